@@ -1,0 +1,17 @@
+import type { WireRequest, WireResponse } from "../services/contract.js";
+
+/** What an entrance does with the client's connection. */
+export type Outcome =
+  | { readonly type: "reply"; readonly response: WireResponse }
+  /** An injected fault: end the connection without a reply. */
+  | { readonly type: "drop" }
+  /** The environment was deleted or has expired. */
+  | { readonly type: "gone" };
+
+/** All that the agent's entrances may do with environments. */
+export interface Gateway {
+  /** The id of the live environment that a proxy password opens. Rejects only if the database is out of reach. */
+  authenticate(password: string): Promise<string | undefined>;
+  /** Answers a request to a simulated host. Never rejects: an outage is a 503 reply. */
+  serve(environmentId: string, request: WireRequest): Promise<Outcome>;
+}

@@ -1,0 +1,141 @@
+import type { Kysely } from "kysely";
+import type { DatabaseOf, Json, RowOf, Tables } from "../store/tables.js";
+
+/** A request whose body has arrived in full, decompressed, so that no lock ever waits on a client. */
+export interface WireRequest {
+  readonly method: string;
+  /** The vendor's URL, whichever entrance the request came through. */
+  readonly url: URL;
+  /** Names are in lower case. */
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: Buffer;
+  /**
+   * Set when the client called the service's direct URL and so has no proxy: that URL, with no final slash.
+   * A URL that the client must call next, such as an upload's, has to start with it.
+   */
+  readonly directBase?: string;
+}
+
+export interface WireResponse {
+  readonly status: number;
+  /** Names are in lower case. */
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string | Buffer;
+}
+
+/** Draws from the environment's seed. Draws of a call that writes nothing are taken back. */
+export interface Ids {
+  /** Has the form of a version 4 UUID. */
+  uuid(): string;
+  characters(alphabet: string, length: number): string;
+  /** From 0 up to, but not including, `bound`. */
+  integer(bound: number): number;
+}
+
+/** One operation that a request asked for: a method, or a top-level GraphQL field. */
+export interface Call {
+  readonly operation: string;
+  /** Decoded, and without the token. */
+  readonly arguments: Readonly<Record<string, Json>>;
+  /** The vendor's error code, if the call failed. */
+  readonly error?: string;
+}
+
+/** Something that the vendor has and the replica lacks. */
+export interface Gap {
+  readonly operation: string;
+  readonly detail: string;
+}
+
+/** All that a service may use to answer one request. It is dead once the request ends. */
+export interface ServiceContext<T extends Tables = Tables> {
+  /**
+   * The environment's tables, in the request's transaction; raw SQL needs no schema name. Any SQL error is a fault
+   * of ours, so check before writing. A write must be a top-level INSERT, UPDATE or DELETE. Objects and arrays are
+   * sent as JSON. Every list needs a total order, since undo moves rows physically.
+   */
+  readonly db: Kysely<DatabaseOf<T>>;
+  /** The same tables. What is written through this handle is marked as bookkeeping. */
+  readonly bookkeeping: Kysely<DatabaseOf<T>>;
+  /** The impersonated user. A token that the seed lists overrides it; that is the service's to resolve. */
+  readonly actorId: string;
+  readonly strictAuth: boolean;
+  /** The environment's time, fixed for the request. Two requests may see the same time. */
+  readonly now: Date;
+  readonly ids: Ids;
+  /** Runs `work`; if it throws, takes back its writes and timers and throws on. Not for concurrent use. */
+  atomically<Result>(work: () => Promise<Result>): Promise<Result>;
+  recordCall(call: Call): void;
+  reportGap(gap: Gap): void;
+  /** Has `runTimer` called with `task` once the environment's time reaches `at`. */
+  schedule(at: Date, task: Json): void;
+}
+
+/** A seed's rows, with known columns and the right types, before defaults are filled in. */
+export type SeedRows<T extends Tables> = { -readonly [Name in keyof T]: Partial<RowOf<T[Name]>>[] };
+export type WholeRows<T extends Tables> = { readonly [Name in keyof T]: readonly RowOf<T[Name]>[] };
+
+/** What the core needs to know of a template's rows. */
+export interface SeedSummary {
+  /** Whom an environment may impersonate. */
+  readonly people: readonly { readonly id: string; readonly email: string | null; readonly name: string }[];
+  /** Tokens that act as their own user. */
+  readonly tokens: readonly string[];
+  /** Timers that the rows imply, such as a reminder's. `at` is an ISO time. */
+  readonly timers: readonly { readonly at: string; readonly task: Json }[];
+}
+
+/** How the vendor answers when something is wrong that is not the operation's own doing. */
+export interface VendorReplies {
+  /** Sent for a fault of ours, after the write is rolled back. */
+  internalError(): WireResponse;
+  /** An outage, with a status from 500 to 599. */
+  serverError(status: number): WireResponse;
+  rateLimited(limit: { retryAfterSeconds: number; now: Date }): WireResponse;
+  expiredToken(): WireResponse;
+}
+
+/** At most `limit` calls to `bucket` in any `windowSeconds`. */
+export interface Quota {
+  readonly bucket: string;
+  readonly limit: number;
+  readonly windowSeconds: number;
+}
+
+/** A replica of one vendor. Importing it must be cheap: load heavy parts inside `handle`. */
+export interface Service<T extends Tables = Tables> {
+  readonly name: string;
+  /** Every host at or below these is answered here, and never forwarded. */
+  readonly domains: readonly string[];
+  /** The hosts that clients are known to call, for tools that cannot match a whole domain. */
+  readonly hosts: readonly string[];
+  /** How the vendor's tokens begin. */
+  readonly tokenPrefixes: readonly string[];
+  /** Query, form or JSON fields that carry a token, to be masked in the request log. */
+  readonly tokenFields: readonly string[];
+  readonly tables: T;
+  readonly replies: VendorReplies;
+
+  /** The vendor's URL for what follows `/services/<name>` in a direct URL: a path and its query. */
+  vendorUrl(directPath: string): URL;
+  /**
+   * Fills in, in place, what a seed may leave out, from the seed alone. Must leave a whole seed as it is, and must
+   * bear missing columns and dangling references, which are reported afterwards. Returns problems of its own finding.
+   */
+  completeSeed(rows: SeedRows<T>): string[];
+  summarise(rows: WholeRows<T>): SeedSummary;
+
+  /** Answers the agent's mistakes in the vendor's words. Throws only for a fault of ours. */
+  handle(request: WireRequest, context: ServiceContext<T>): Promise<WireResponse>;
+  /** `context.now` is the timer's time. A timer cannot be cancelled, so the task may find nothing left to do. */
+  runTimer?(task: Json, context: ServiceContext<T>): Promise<void>;
+  /** The operations that a request asks for, without running it; none if it cannot be read. Used to aim faults. */
+  operationsOf(request: WireRequest): Promise<string[]>;
+  /** Whether the vendor has an operation of this name, implemented here or not. */
+  hasOperation(name: string): Promise<boolean>;
+  /** The vendor's real quotas that a call to `operation` draws on. */
+  quotas(operation: string): readonly Quota[];
+}
+
+/** The time of seeded rows that give none. */
+export const SEED_TIME = "2025-01-01T00:00:00.000Z";

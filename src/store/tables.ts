@@ -1,0 +1,79 @@
+import type { ColumnType } from "kysely";
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+export type Row = Record<string, Json>;
+/** Rows by table name. */
+export type Rows = Record<string, Row[]>;
+
+/** A `time` is an ISO 8601 string in UTC with milliseconds; a `date` is `YYYY-MM-DD`. */
+export type ColumnKind = "text" | "boolean" | "integer" | "number" | "time" | "date" | "json";
+
+export interface ColumnOptions<Value> {
+  /** A nullable column that is left out is null, unless it has a default. */
+  readonly nullable?: boolean;
+  readonly default?: Value;
+  /** The table whose one-column key this column holds. Checked when a seed is loaded. */
+  readonly references?: string;
+  /** The service changes this column by itself, so it counts against neither `strict` nor `closed_world`. */
+  readonly bookkeeping?: boolean;
+}
+
+export interface Column<Value = unknown> extends ColumnOptions<Value> {
+  readonly kind: ColumnKind;
+  /** Never set: carries the column's value type. */
+  readonly valueType?: Value;
+}
+
+export interface Table {
+  readonly key: readonly string[];
+  readonly columns: Readonly<Record<string, Column>>;
+  /** Each index slows the building of a pooled schema, so add one only for a list that can grow long. */
+  readonly indexes?: readonly (readonly string[])[];
+  readonly unique?: readonly (readonly string[])[];
+  /** The service writes every row of this table by itself. */
+  readonly bookkeeping?: boolean;
+}
+
+export type Tables = Readonly<Record<string, Table>>;
+
+type ColumnMaker<Value> = <const Options extends ColumnOptions<Value> = Record<never, never>>(
+  options?: Options,
+) => Column<Value> & Options;
+
+function columnMaker<Value>(kind: ColumnKind): ColumnMaker<Value> {
+  return <Options>(options?: Options) => ({ ...options, kind }) as Column<Value> & Options;
+}
+
+export const text = columnMaker<string>("text");
+export const boolean = columnMaker<boolean>("boolean");
+/** A whole number that a JavaScript number holds exactly. */
+export const integer = columnMaker<number>("integer");
+export const number = columnMaker<number>("number");
+export const time = columnMaker<string>("time");
+export const date = columnMaker<string>("date");
+/** An object or an array, as in `json<string[]>()({ default: [] })`. Write it as it is: the driver serialises it. */
+export const json = <Value extends object = Record<string, Json>>(): ColumnMaker<Value> => columnMaker<Value>("json");
+
+type ValueOf<C> = C extends { valueType?: infer Value } ? Value | (C extends { nullable: true } ? null : never) : never;
+type InsertOf<C> = C extends { nullable: true } | { default: NonNullable<unknown> }
+  ? ValueOf<C> | undefined
+  : ValueOf<C>;
+
+/** The Kysely database type of a set of tables. */
+export type DatabaseOf<T extends Tables> = {
+  [Name in keyof T]: {
+    -readonly [C in keyof T[Name]["columns"]]: ColumnType<
+      ValueOf<T[Name]["columns"][C]>,
+      InsertOf<T[Name]["columns"][C]>,
+      ValueOf<T[Name]["columns"][C]>
+    >;
+  };
+};
+
+/** A whole row of one table. */
+export type RowOf<T extends Table> = { -readonly [C in keyof T["columns"]]: ValueOf<T["columns"][C]> };
+
+/** Names a row within its table. */
+export function keyOf(table: Table, row: Row): string {
+  return JSON.stringify(table.key.map((column) => row[column]));
+}
