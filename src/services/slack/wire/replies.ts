@@ -1,0 +1,25 @@
+import type { VendorReplies, WireResponse } from "../../contract.js";
+
+export function jsonReply(body: object, status = 200, headers: Record<string, string> = {}): WireResponse {
+  return {
+    status,
+    headers: { "content-type": "application/json; charset=utf-8", ...headers },
+    body: JSON.stringify(body),
+  };
+}
+
+export function textReply(body: string, status = 200): WireResponse {
+  return { status, headers: { "content-type": "text/plain; charset=utf-8" }, body };
+}
+
+export const replies: VendorReplies = {
+  // Any other status would make the Node client retry for half an hour.
+  internalError: () => jsonReply({ ok: false, error: "internal_error" }),
+  serverError: (status) =>
+    jsonReply({ ok: false, error: status === 503 ? "service_unavailable" : "fatal_error" }, status),
+  rateLimited: ({ retryAfterSeconds }) =>
+    jsonReply({ ok: false, error: "ratelimited" }, 429, {
+      "retry-after": String(Math.max(1, Math.ceil(retryAfterSeconds))),
+    }),
+  expiredToken: () => jsonReply({ ok: false, error: "token_expired" }),
+};
