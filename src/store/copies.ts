@@ -1,0 +1,75 @@
+import { randomBytes } from "node:crypto";
+import { type Database, prepared, type Queryable, quoteName, type Transaction } from "./database.js";
+import { indexesAndTriggersSql, qualifiedName, tablesSql } from "./ddl.js";
+import type { Tables } from "./tables.js";
+
+const CLAIM = prepared(`
+  UPDATE soundstage.copies SET idle_since = NULL
+  WHERE schema_name = (
+    -- The copy returned last is the likeliest to be in every cache.
+    SELECT schema_name FROM soundstage.copies WHERE version_id = $1 AND idle_since IS NOT NULL
+    ORDER BY idle_since DESC LIMIT 1 FOR UPDATE SKIP LOCKED)
+  RETURNING schema_name AS schema`);
+
+const RETURN = prepared("UPDATE soundstage.copies SET idle_since = clock_timestamp() WHERE schema_name = $1");
+
+/** Leases an idle copy of a template version, if there is one. */
+export async function claimCopy(transaction: Transaction, versionId: string): Promise<string | undefined> {
+  return (await transaction.query<{ schema: string }>(CLAIM, [versionId])).rows[0]?.schema;
+}
+
+/** The copy must equal its template again by the time the transaction commits. */
+export function returnCopy(transaction: Transaction, schema: string): void {
+  transaction.dontWait(transaction.query(RETURN, [schema]));
+}
+
+/** Adds an idle copy to the pool. It is one transaction, so a crash leaves no schema behind. */
+export async function buildCopy(database: Database, versionId: string, tables: Tables): Promise<void> {
+  const schema = `soundstage_${randomBytes(8).toString("hex")}`;
+  await database.transaction(async (transaction) => {
+    transaction.dontWait(transaction.script(tablesSql(schema, tables)));
+    const { rows: filled } = await transaction.query<{ name: string; chunks: number }>(
+      `SELECT table_name AS name, count(*) AS chunks FROM soundstage.template_rows WHERE version_id = $1 GROUP BY 1`,
+      [versionId],
+    );
+    for (const { name } of filled) {
+      const table = qualifiedName(schema, name);
+      const insert = `
+        INSERT INTO ${table} SELECT filled.*
+        FROM soundstage.template_rows stored, jsonb_populate_recordset(null::${table}, stored.rows) filled
+        WHERE stored.version_id = $1 AND stored.table_name = $2`;
+      transaction.dontWait(transaction.query(insert, [versionId, name]));
+    }
+    transaction.dontWait(transaction.script(indexesAndTriggersSql(schema, tables)));
+    // Without statistics the planner guesses well enough for small tables, but not for large ones.
+    for (const { name } of filled.filter(({ chunks }) => chunks > 1)) {
+      transaction.dontWait(transaction.script(`ANALYZE ${qualifiedName(schema, name)}`));
+    }
+    await transaction.query("INSERT INTO soundstage.copies VALUES ($1, $2, clock_timestamp())", [schema, versionId]);
+  });
+}
+
+export async function dropCopy(transaction: Transaction, schema: string): Promise<void> {
+  await transaction.query("DELETE FROM soundstage.copies WHERE schema_name = $1", [schema]);
+  await transaction.script(`DROP SCHEMA IF EXISTS ${quoteName(schema)} CASCADE`);
+}
+
+/** Drops one copy that has been idle for longer than `seconds`. False if there was none. */
+export function dropIdleCopy(database: Database, seconds: number): Promise<boolean> {
+  return database.transaction(async (transaction) => {
+    const { rows } = await transaction.query<{ schema: string }>(
+      `SELECT schema_name AS schema FROM soundstage.copies WHERE idle_since < now() - make_interval(secs => $1)
+       LIMIT 1 FOR UPDATE SKIP LOCKED`,
+      [seconds],
+    );
+    if (rows[0]) await dropCopy(transaction, rows[0].schema);
+    return rows.length > 0;
+  });
+}
+
+export async function countCopies(source: Queryable): Promise<{ leased: number; idle: number }> {
+  const { rows } = await source.query<{ leased: number; idle: number }>(
+    "SELECT count(*) - count(idle_since) AS leased, count(idle_since) AS idle FROM soundstage.copies",
+  );
+  return rows[0]!;
+}

@@ -1,0 +1,51 @@
+import { quoteName, quoteText } from "./database.js";
+import type { Column, ColumnKind, Tables } from "./tables.js";
+
+const SQL_TYPES: Record<ColumnKind, string> = {
+  // Byte order is the one order that every store has.
+  text: 'text COLLATE "C"',
+  boolean: "boolean",
+  integer: "bigint",
+  number: "double precision",
+  time: "timestamptz(3)",
+  date: "date",
+  json: "jsonb",
+};
+
+export const qualifiedName = (schema: string, table: string): string => `${quoteName(schema)}.${quoteName(table)}`;
+
+const nameList = (columns: readonly string[]): string => columns.map(quoteName).join(", ");
+
+function columnSql(name: string, column: Column): string {
+  const parts = [quoteName(name), SQL_TYPES[column.kind]];
+  if (!column.nullable) parts.push("NOT NULL");
+  if (column.default !== undefined && column.default !== null) {
+    parts.push("DEFAULT", quoteText(column.kind === "json" ? JSON.stringify(column.default) : String(column.default)));
+  }
+  return parts.join(" ");
+}
+
+/** The schema and its bare tables. */
+export function tablesSql(schema: string, tables: Tables): string {
+  const statements = Object.entries(tables).map(([name, { columns }]) => {
+    const definitions = Object.entries(columns).map(([column, definition]) => columnSql(column, definition));
+    return `CREATE TABLE ${qualifiedName(schema, name)} (${definitions.join(", ")})`;
+  });
+  return [`CREATE SCHEMA ${quoteName(schema)}`, ...statements].join(";\n");
+}
+
+/** Keys, indexes and journal triggers, which come after the rows. */
+export function indexesAndTriggersSql(schema: string, tables: Tables): string {
+  return Object.entries(tables)
+    .flatMap(([name, { key, unique = [], indexes = [] }]) => {
+      const table = qualifiedName(schema, name);
+      return [
+        `ALTER TABLE ${table} ADD PRIMARY KEY (${nameList(key)})`,
+        ...unique.map((columns) => `CREATE UNIQUE INDEX ON ${table} (${nameList(columns)})`),
+        ...indexes.map((columns) => `CREATE INDEX ON ${table} (${nameList(columns)})`),
+        `CREATE TRIGGER journal AFTER INSERT OR UPDATE OR DELETE ON ${table}
+           FOR EACH ROW EXECUTE FUNCTION soundstage.journal_row()`,
+      ];
+    })
+    .join(";\n");
+}

@@ -1,0 +1,32 @@
+import { PGlite } from "@electric-sql/pglite";
+import pLimit from "p-limit";
+import { type Connection, type Database, type QueryResult, runTransaction, type Statement } from "./database.js";
+import { encodeParameter, PARSERS, SESSION_SETTINGS } from "./values.js";
+
+/** Postgres compiled to WebAssembly. In memory only: its data folders do not survive a kill. */
+export async function startPglite(): Promise<Database> {
+  const pglite = await PGlite.create({ parsers: PARSERS });
+  await pglite.exec(SESSION_SETTINGS);
+  // Parameters are text already.
+  const serializers = Object.fromEntries(Object.keys(pglite.serializers).map((type) => [type, String]));
+  const inOrder = pLimit(1);
+  const alone = pLimit(1);
+
+  const connection: Connection = {
+    query: <R>(statement: Statement, values: readonly unknown[] = []): Promise<QueryResult<R>> =>
+      inOrder(async () => {
+        const text = typeof statement === "string" ? statement : statement.text;
+        const { rows, affectedRows } = await pglite.query<R>(text, values.map(encodeParameter), { serializers });
+        return { rows, written: affectedRows ?? 0 };
+      }),
+    script: (sql) => inOrder(async () => void (await pglite.exec(sql))),
+  };
+
+  return {
+    kind: "pglite",
+    query: (statement, values) => alone(() => connection.query(statement, values)),
+    transaction: (work) => alone(() => runTransaction(connection, work)),
+    listen: (channel, receive) => alone(async () => void (await pglite.listen(channel, receive))),
+    close: () => alone(() => pglite.close()),
+  };
+}

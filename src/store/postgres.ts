@@ -1,0 +1,121 @@
+import pg from "pg";
+import { codeOf, messageOf } from "../errors.js";
+import {
+  type Connection,
+  type Database,
+  DatabaseUnavailable,
+  type QueryResult,
+  quoteName,
+  runTransaction,
+  type Statement,
+} from "./database.js";
+import { encodeParameter, PARSERS, SESSION_SETTINGS } from "./values.js";
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const RELISTEN_AFTER_MS = 500;
+/** A node that hangs or vanishes midway must not hold an environment's lock for ever. */
+const ABANDONED_TRANSACTION = "60s";
+/** Lost connections, a server that is stopping or starting, no free slot. */
+const OUTAGE_CODES = /^(08|57P0|53300|25P03)/;
+const WRITES = new Set(["INSERT", "UPDATE", "DELETE"]);
+
+const types = new pg.TypeOverrides();
+for (const [id, parse] of Object.entries(PARSERS)) types.setTypeParser(Number(id), parse);
+
+function isOutage(error: unknown): boolean {
+  return !(error instanceof pg.DatabaseError) || OUTAGE_CODES.test(codeOf(error) ?? "");
+}
+
+function unavailable(cause: unknown): DatabaseUnavailable {
+  return new DatabaseUnavailable(messageOf(cause), { cause });
+}
+
+/** Holds the socket's writes until the current tick ends, so that statements given together leave together. */
+function gatherWrites(client: pg.Client): void {
+  const { stream } = client.connection;
+  if (stream.writableCorked > 0) return;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
+export function connectPostgres(url: string, maxConnections: number): Database {
+  const config = {
+    connectionString: url,
+    application_name: "soundstage",
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    types,
+  };
+  const pool = new pg.Pool({
+    ...config,
+    max: maxConnections,
+    idleTimeoutMillis: 60_000,
+    // A backend caches the catalogue entries of every schema that it has seen, and only a new one starts afresh.
+    maxUses: 5_000,
+    pipeline: true,
+    onConnect: async (client) => {
+      // The statement in flight, or the next one, reports a lost connection.
+      client.on("error", () => {});
+      await client.query(`${SESSION_SETTINGS}; SET idle_in_transaction_session_timeout = '${ABANDONED_TRANSACTION}'`);
+    },
+  });
+  pool.on("error", () => {});
+  const listeners = new Set<pg.Client>();
+  let closed = false;
+
+  async function withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const client = await pool.connect().catch((error: unknown) => Promise.reject(unavailable(error)));
+    let broken = false;
+    const fail = (error: unknown): never => {
+      if (!isOutage(error)) throw error;
+      broken = true;
+      throw unavailable(error);
+    };
+    const query = <R>(statement: Statement, values: readonly unknown[] = []): Promise<QueryResult<R>> => {
+      const named = typeof statement === "string" ? { text: statement } : statement;
+      gatherWrites(client as unknown as pg.Client);
+      return client.query({ ...named, values: values.map(encodeParameter) }).then(
+        ({ rows, command, rowCount }) => ({ rows: rows as R[], written: WRITES.has(command) ? (rowCount ?? 0) : 0 }),
+        fail,
+      );
+    };
+    try {
+      return await work({ query, script: (sql) => query(sql).then(() => {}) });
+    } finally {
+      client.release(broken);
+    }
+  }
+
+  async function listen(channel: string, receive: (payload: string) => void): Promise<void> {
+    const client = new pg.Client(config);
+    client.on("error", () => {});
+    client.on("notification", ({ payload }) => receive(payload ?? ""));
+    try {
+      await client.connect();
+      await client.query(`LISTEN ${quoteName(channel)}`);
+    } catch (error) {
+      void client.end();
+      throw unavailable(error);
+    }
+    if (closed) return client.end();
+    listeners.add(client);
+    const again = (): void => {
+      if (!closed) setTimeout(() => void listen(channel, receive).catch(again), RELISTEN_AFTER_MS).unref();
+    };
+    client.once("end", () => {
+      listeners.delete(client);
+      again();
+    });
+  }
+
+  return {
+    kind: "postgres",
+    query: (statement, values) => withConnection((connection) => connection.query(statement, values)),
+    transaction: (work) => withConnection((connection) => runTransaction(connection, work)),
+    listen,
+    async close() {
+      closed = true;
+      await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
+    },
+  };
+}

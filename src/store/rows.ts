@@ -1,0 +1,43 @@
+import { type Queryable, quoteName, type Transaction } from "./database.js";
+import { qualifiedName } from "./ddl.js";
+import type { Row, Rows, Table, Tables } from "./tables.js";
+import { isoTime } from "./values.js";
+
+/** A row as Postgres writes it in JSON, with its columns put in the declared order and its times in ours. */
+export function rowFromJson(table: Table, stored: Row): Row {
+  const row: Row = {};
+  for (const name in table.columns) {
+    const value = stored[name] ?? null;
+    row[name] = typeof value === "string" && table.columns[name]!.kind === "time" ? isoTime(value) : value;
+  }
+  return row;
+}
+
+/** Every row of a schema, in key order. */
+export async function readRows(source: Queryable, schema: string, tables: Tables): Promise<Rows> {
+  const entries = Object.entries(tables).map(async ([name, { key }]): Promise<[string, Row[]]> => {
+    const sql = `SELECT * FROM ${qualifiedName(schema, name)} ORDER BY ${key.map(quoteName).join(", ")}`;
+    return [name, (await source.query<Row>(sql)).rows];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** Swaps rows without journalling it. All leave before any arrives, so no unique index objects on the way. */
+export function replaceRows(
+  transaction: Transaction,
+  target: { schema: string; name: string; table: Table },
+  leaving: readonly Row[],
+  arriving: readonly Row[],
+): void {
+  const table = qualifiedName(target.schema, target.name);
+  const { key } = target.table;
+  const records = `jsonb_populate_recordset(null::${table}, $1::jsonb)`;
+  if (leaving.length > 0) {
+    const keys = leaving.map((row) => Object.fromEntries(key.map((column) => [column, row[column]])));
+    const same = key.map((column) => `found.${quoteName(column)} = given.${quoteName(column)}`).join(" AND ");
+    transaction.dontWait(transaction.query(`DELETE FROM ${table} found USING ${records} given WHERE ${same}`, [keys]));
+  }
+  if (arriving.length > 0) {
+    transaction.dontWait(transaction.query(`INSERT INTO ${table} SELECT * FROM ${records}`, [arriving]));
+  }
+}

@@ -1,0 +1,114 @@
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type QueryResult,
+} from "kysely";
+import type { Transaction } from "./database.js";
+import { BOOKKEEPING_MARK } from "./journal.js";
+
+const adapter = new PostgresAdapter();
+const compiler = new PostgresQueryCompiler();
+const nothing = (): Promise<void> => Promise.resolve();
+const refuse = (): never => {
+  throw new Error("A service runs in the request's transaction, and neither streams nor starts its own");
+};
+
+/**
+ * A service's hold on a transaction, for one request. Once closed it runs nothing, so a handler's stray promise
+ * cannot reach the connection's next user.
+ */
+export class Session {
+  /** Rows written and not taken back. */
+  written = 0;
+  /** The first SQL error. It makes the request a fault of ours even if the service swallowed it. */
+  failure: unknown;
+  private open = true;
+  private readonly running = new Set<Promise<unknown>>();
+
+  /** `setup` is SQL that holds for the session's length. */
+  constructor(
+    private readonly transaction: Transaction,
+    setup: string,
+  ) {
+    transaction.dontWait(transaction.script(`${setup}; SAVEPOINT request`));
+  }
+
+  /** A query builder over this session. */
+  kysely<Tables>(marking: "plain" | "bookkeeping"): Kysely<Tables> {
+    const prefix = marking === "bookkeeping" ? BOOKKEEPING_MARK : "";
+    const connection: DatabaseConnection = {
+      executeQuery: <R>({ sql, parameters }: CompiledQuery) => this.execute<R>(prefix + sql, parameters),
+      streamQuery: refuse,
+    };
+    const driver: Driver = {
+      init: nothing,
+      destroy: nothing,
+      acquireConnection: () => Promise.resolve(connection),
+      releaseConnection: nothing,
+      beginTransaction: refuse,
+      commitTransaction: refuse,
+      rollbackTransaction: refuse,
+    };
+    return new Kysely<Tables>({
+      dialect: {
+        createDriver: () => driver,
+        createAdapter: () => adapter,
+        createQueryCompiler: () => compiler,
+        createIntrospector: (db) => new PostgresIntrospector(db),
+      },
+    });
+  }
+
+  /** Runs `work`, and takes back its writes if it throws. */
+  async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
+    const before = this.written;
+    // Until something is written, the request's own savepoint marks the same place.
+    const savepoint = before === 0 ? "request" : `written_${before}`;
+    if (before > 0) await this.execute(`SAVEPOINT ${savepoint}`, []);
+    try {
+      return await work();
+    } catch (error) {
+      await this.settle();
+      if (this.written > before && !this.failure) await this.execute(`ROLLBACK TO ${savepoint}`, []);
+      this.written = before;
+      throw error;
+    }
+  }
+
+  /** Ends the service's access. The writes are kept only if `keep` holds and no statement failed. */
+  async close(keep: boolean): Promise<void> {
+    this.open = false;
+    if (this.running.size > 0) await this.settle();
+    const kept = keep && !this.failure;
+    if (!kept) this.written = 0;
+    const reset = "RELEASE request; SET LOCAL search_path = DEFAULT; SET LOCAL statement_timeout = DEFAULT";
+    this.transaction.dontWait(this.transaction.script(kept ? reset : `ROLLBACK TO request; ${reset}`));
+  }
+
+  private async settle(): Promise<void> {
+    while (this.running.size > 0) await Promise.allSettled(this.running);
+  }
+
+  private execute<R>(sql: string, parameters: readonly unknown[]): Promise<QueryResult<R>> {
+    if (!this.open) return Promise.reject(new Error("The request has ended"));
+    const query: Promise<QueryResult<R>> = this.transaction.query<R>(sql, parameters).then(
+      ({ rows, written }) => {
+        this.running.delete(query);
+        this.written += written;
+        return { rows, numAffectedRows: BigInt(written) };
+      },
+      (error: unknown) => {
+        this.running.delete(query);
+        this.failure ??= error;
+        throw error;
+      },
+    );
+    this.running.add(query);
+    return query;
+  }
+}

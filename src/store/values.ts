@@ -1,0 +1,48 @@
+// Values cross to and from every store as text, through these functions, so that all stores agree.
+
+const UNSTORABLE_IN_JSON = /\\u(0000|d[89a-f])/;
+const ESCAPE_IN_JSON = /\\(u0000|ud[89a-f]..|.)/g;
+
+/** Postgres can hold neither NUL nor half a surrogate pair; each becomes U+FFFD. */
+export function storableText(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+export function storableJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  if (!UNSTORABLE_IN_JSON.test(json)) return json;
+  return json.replace(ESCAPE_IN_JSON, (escape, name: string) => (name.length > 1 ? "\uFFFD" : escape));
+}
+
+export function encodeParameter(value: unknown): string | null {
+  if (value === null || value === undefined) return null;
+  if (typeof value === "string") return storableText(value);
+  if (value instanceof Date) return value.toISOString();
+  return typeof value === "object" ? storableJson(value) : String(value);
+}
+
+const UTC_TIME = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.(\d+))?\+00(?::00)?$/;
+
+/** Turns Postgres's text or JSON form of a UTC time into the one that JavaScript writes. */
+export function isoTime(text: string): string {
+  const parts = UTC_TIME.exec(text);
+  return parts ? `${parts[1]}T${parts[2]}.${(parts[3] ?? "").padEnd(3, "0").slice(0, 3)}Z` : text;
+}
+
+const INT8 = 20;
+const DATE = 1082;
+const TIMESTAMPTZ = 1184;
+const NUMERIC = 1700;
+
+/** By type id; other types are left to the driver. */
+export const PARSERS: Readonly<Record<number, (text: string) => unknown>> = {
+  [INT8]: Number,
+  [NUMERIC]: Number,
+  [DATE]: String,
+  [TIMESTAMPTZ]: isoTime,
+};
+
+/** Run on each new connection. Compiling a query to machine code costs far more than any query of ours. */
+export const SESSION_SETTINGS = `
+  SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET extra_float_digits = 1; SET jit = off;
+  SET default_transaction_isolation = 'read committed'; SET client_min_messages = error`;
