@@ -1,0 +1,34 @@
+import type { Service } from "../contract.js";
+import { replies, REQUESTS_PER_HOUR } from "./replies.js";
+import { completeSeed } from "./seed/complete.js";
+import { tables, type LinearTables } from "./tables/index.js";
+
+const ALL_REQUESTS = { bucket: "requests", limit: REQUESTS_PER_HOUR, windowSeconds: 3600 };
+const SEARCHES = { bucket: "search", limit: 30, windowSeconds: 60 };
+
+let loading: Promise<typeof import("./graphql/endpoint.js")> | undefined;
+/** GraphQL and the schema are loaded on first use. */
+const endpoint = (): NonNullable<typeof loading> => (loading ??= import("./graphql/endpoint.js"));
+
+export const linear: Service<LinearTables> = {
+  name: "linear",
+  domains: ["linear.app"],
+  hosts: ["api.linear.app"],
+  tokenPrefixes: ["lin_api_", "lin_oauth_"],
+  tokenFields: ["access_token", "refresh_token", "client_secret"],
+  tables,
+  replies,
+
+  vendorUrl: (directPath) => new URL(`https://api.linear.app${directPath.startsWith("/") ? "" : "/"}${directPath}`),
+  completeSeed,
+  summarise: ({ users, api_tokens }) => ({
+    people: users.map(({ id, email, name }) => ({ id, email, name })),
+    tokens: api_tokens.map(({ token }) => token),
+    timers: [],
+  }),
+
+  handle: async (request, context) => (await endpoint()).handle(request, context),
+  operationsOf: async (request) => (await endpoint()).operationsOf(request),
+  hasOperation: async (name) => (await endpoint()).hasOperation(name),
+  quotas: (operation) => (/^search|Search$/.test(operation) ? [ALL_REQUESTS, SEARCHES] : [ALL_REQUESTS]),
+};

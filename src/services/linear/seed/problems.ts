@@ -1,0 +1,93 @@
+// Mistakes in a seed that column types and references do not catch.
+import type { Row } from "../../../store/tables.js";
+import { DEFAULT_PROJECT_STATUSES, STATE_TYPES } from "../rules/workflow.js";
+import type { TableName } from "../tables/index.js";
+import { byId, type Seed } from "./support.js";
+
+const PRIORITIES = [0, 1, 2, 3, 4];
+const HEALTHS = ["onTrack", "atRisk", "offTrack"];
+const RESOLUTIONS = ["month", "quarter", "halfYear", "year"];
+const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+const CHOICES: [TableName, string, readonly unknown[]][] = [
+  ["organizations", "projectUpdateRemindersDay", DAYS],
+  ["organizations", "initiativeUpdateRemindersDay", DAYS],
+  ["workflow_states", "type", STATE_TYPES],
+  ["issues", "priority", PRIORITIES],
+  ["issue_labels", "groupType", ["singleSelect", "multiSelect"]],
+  ["issue_relations", "type", ["blocks", "duplicate", "related", "similar"]],
+  ["projects", "priority", PRIORITIES],
+  ["projects", "health", HEALTHS],
+  ["projects", "startDateResolution", RESOLUTIONS],
+  ["projects", "targetDateResolution", RESOLUTIONS],
+  ["project_labels", "groupType", ["singleSelect", "multiSelect"]],
+  ["project_statuses", "type", DEFAULT_PROJECT_STATUSES.map(({ type }) => type)],
+  ["project_updates", "health", HEALTHS],
+  ["initiatives", "priority", PRIORITIES],
+  ["initiatives", "health", HEALTHS],
+  ["initiatives", "status", ["Proposed", "Planned", "Active", "Completed", "Canceled"]],
+  ["initiatives", "targetDateResolution", RESOLUTIONS],
+  ["initiative_updates", "health", HEALTHS],
+];
+
+/** Columns that hold a list of text, and the table whose ids those are, if any. */
+const LISTS: [TableName, string, TableName?][] = [
+  ["projects", "teamIds", "teams"],
+  ["projects", "memberIds", "users"],
+  ["projects", "labelIds", "project_labels"],
+  ["issues", "previousIdentifiers"],
+  ["webhooks", "resourceTypes"],
+  ["api_tokens", "scopes"],
+];
+
+const TREES = ["issues", "teams", "comments", "issue_labels", "project_labels"] as const;
+
+export function findProblems(seed: Seed): string[] {
+  const problems: string[] = [];
+  const rowsOf = (table: TableName): Partial<Row>[] => seed[table] as Partial<Row>[];
+  function check(
+    table: TableName,
+    column: string,
+    problemOf: (value: NonNullable<Row[string]>, row: Partial<Row>) => string | false,
+  ): void {
+    for (const [index, row] of rowsOf(table).entries()) {
+      const value = row[column];
+      const problem = value != null && problemOf(value, row);
+      if (problem) problems.push(`${table}[${index}].${column}: ${JSON.stringify(value)} ${problem}`);
+    }
+  }
+
+  if (seed.organizations.length > 1) problems.push("organizations: a seed is one workspace, so give at most one");
+  for (const [table, column, choices] of CHOICES) {
+    check(table, column, (value) => !choices.includes(value) && `is not one of ${choices.join(", ")}`);
+  }
+  for (const [table, column, target] of LISTS) {
+    const ids = target && new Set(rowsOf(target).map((row) => row.id));
+    check(table, column, (value) => {
+      if (!Array.isArray(value) || value.some((item) => typeof item !== "string")) return "is not a list of text";
+      const unknown = ids && value.find((id) => !ids.has(id));
+      return unknown !== undefined && `holds ${JSON.stringify(unknown)}, which is not in ${target}`;
+    });
+  }
+
+  check("teams", "key", (key, team) => {
+    const first = rowsOf("teams").find((other) => other.key === key && !other.archivedAt);
+    return !team.archivedAt && first !== team && "is another team's key";
+  });
+  const stateOf = byId(seed.workflow_states);
+  check("issues", "stateId", (id, issue) => {
+    const state = stateOf(id as string);
+    return (
+      state !== undefined && issue.teamId !== undefined && state.teamId !== issue.teamId && "is a state of another team"
+    );
+  });
+  for (const table of TREES) {
+    const parents = new Map(rowsOf(table).map((row) => [row.id, row.parentId]));
+    check(table, "parentId", (parentId, row) => {
+      const seen = new Set();
+      for (let id: Row[string] | undefined = parentId; id != null && !seen.has(id); id = parents.get(id)) seen.add(id);
+      return seen.has(row.id) && "makes the row its own ancestor";
+    });
+  }
+  return problems;
+}
