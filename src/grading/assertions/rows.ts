@@ -1,0 +1,93 @@
+import { describeChange, latestRow, ownColumns, type RowChange, visibleColumns } from "../evidence.js";
+import { readObject } from "../problems.js";
+import { rowsShape } from "../spec.js";
+import { firstFew } from "../wording.js";
+import type { AssertionCompiler, Grading, Moment, Outcome } from "./assertion.js";
+import { Count } from "./count.js";
+import { Selector } from "./selector.js";
+
+/** `added`, `removed`, `changed` and `unchanged`. */
+export const compileRows: AssertionCompiler = (written, compilation) => {
+  const { place } = compilation;
+  const shape = readObject(rowsShape, written, place);
+  const selector = shape && Selector.compile(shape, compilation);
+  if (!shape || !selector) return undefined;
+
+  const { id, description, diff_type: type } = shape;
+  const unchanged = type === "unchanged";
+  if (unchanged && (shape.expected_count ?? 0) !== 0) place.at("expected_count").report('"unchanged" takes no count');
+  const count = new Count(unchanged ? 0 : shape.expected_count, place.at("expected_count"));
+  const ignored = [...(shape.ignore ?? []), ...(shape.ignore_fields ?? [])];
+  const expectedColumns = selector.expectedColumns.length ? [...selector.expectedColumns, ...ignored] : undefined;
+  const strict = shape.strict ?? compilation.strict;
+
+  function evaluate(grading: Grading, selector: Selector): Outcome {
+    const { evidence } = grading;
+    const inTable = selector
+      .inTable(evidence.netChanges)
+      .filter((change) => shape?.bookkeeping !== false || change.bookkeeping !== true);
+    const selected = inTable.filter((change) => (unchanged || change.type === type) && selector.selects(change, grading));
+    const matched = selected.filter((change) => selector.changedAsExpected(change, grading, ignored));
+    const tooFew = matched.length < count.min;
+    const nearest = tooFew ? nearestRow(selector, type, inTable, new Set(matched), grading) : null;
+    const tooMany = matched.length > count.max ? `: ${firstFew(matched, (change) => describeChange(change))}` : "";
+
+    return {
+      passed: count.admits(matched.length),
+      found: `${matched.length || "none"}${tooMany}`,
+      nearest,
+      requests: matched.length || !nearest ? evidence.requestsBehind(matched) : nearest.requests,
+      rows: matched.map(latestRow),
+      moments: matched.flatMap((change) => momentOf(change, selector, grading)),
+      claims: matched
+        .filter((change) => change.bookkeeping !== true)
+        .slice(0, count.max)
+        .map((change) => ({ change, columns: expectedColumns })),
+      sideEffects: (strict && expectedColumns ? selected : []).map((change) => ({
+        change,
+        columns: ownColumns(change).filter((column) => !expectedColumns?.includes(column)),
+      })),
+    };
+  }
+
+  return {
+    id,
+    description,
+    wanted: `${unchanged ? "no change to" : `${count.describe(`${type} row`)} in`} ${selector.text}`,
+    ...(count.max > 0 && { fields: selector.fields, isEvent: true }),
+    evaluate: (grading) => evaluate(grading, selector),
+  };
+};
+
+/** The write that made the change what it is. */
+function momentOf(change: RowChange, { expectedColumns }: Selector, { evidence }: Grading): Moment[] {
+  const writes = evidence.writesTo(change);
+  const columns = expectedColumns.length ? expectedColumns : visibleColumns(change);
+  const decisive = writes.findLast((write) =>
+    change.type === "changed"
+      ? write.type === "added" || write.columns.some((column) => columns.includes(column))
+      : write.type === change.type,
+  );
+  const write = decisive ?? writes.at(-1);
+  return write ? [{ request: write.request, among: "writes", step: write.step }] : [];
+}
+
+function nearestRow(
+  selector: Selector,
+  type: string,
+  candidates: readonly RowChange[],
+  matched: ReadonlySet<RowChange>,
+  grading: Grading,
+): Outcome["nearest"] {
+  const [nearest] = candidates
+    .filter((change) => !matched.has(change))
+    .map((change) => {
+      const mismatches = selector.mismatches(change, grading);
+      if (change.type !== type) mismatches.unshift({ column: "diff_type", wanted: type, found: change.type });
+      const onlyBookkeeping = change.type === "changed" ? !ownColumns(change).length : change.bookkeeping === true;
+      if (!mismatches.length) mismatches.push({ column: "diff_type", wanted: type, found: "changed in ignored columns" });
+      return { change, mismatches, distance: mismatches.length + (onlyBookkeeping ? 0.5 : 0) };
+    })
+    .sort((a, b) => a.distance - b.distance);
+  return nearest ? { ...grading.evidence.report(nearest.change), mismatches: nearest.mismatches } : null;
+}

@@ -1,0 +1,52 @@
+import { createContext, Script } from "node:vm";
+import { show } from "../wording.js";
+
+const BUDGET_MS = 250;
+const MOST_TRIES = 5;
+
+export class RunawayPattern extends Error {
+  constructor(pattern: string) {
+    super(`the pattern ${show(pattern)} was cut off after ${BUDGET_MS} ms; rewrite it to backtrack less`);
+  }
+}
+
+// A script's timeout is the only way to stop a match that is under way on this thread.
+const script = new Script("work()");
+let sandbox: { work?: () => void } | undefined;
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** The time that the patterns of one grade may take together. */
+export class PatternBudget {
+  #leftMs = BUDGET_MS;
+
+  /** Throws `RunawayPattern` once the budget is spent. */
+  test(pattern: RegExp, written: string, text: string): boolean {
+    sandbox ??= createContext({});
+    // Time in which the machine ran something else is not the pattern's, so a match that was starved is tried again.
+    for (let tries = 0; tries < MOST_TRIES && this.#leftMs > 0; tries++) {
+      let matched: boolean | undefined;
+      let elapsedMs = Infinity;
+      sandbox.work = () => {
+        const start = performance.now();
+        matched = pattern.test(text);
+        elapsedMs = performance.now() - start;
+      };
+      const cpuBefore = cpuMs();
+      try {
+        script.runInContext(sandbox, { timeout: BUDGET_MS });
+      } catch (error) {
+        // V8 gives up on a pattern that outgrows its stack.
+        if (error instanceof RangeError || error instanceof SyntaxError) break;
+        if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      }
+      this.#leftMs -= Math.min(elapsedMs, cpuMs() - cpuBefore);
+      if (matched !== undefined) return matched;
+      if (this.#leftMs < BUDGET_MS / 5) break;
+    }
+    throw new RunawayPattern(written);
+  }
+}

@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Row } from "../../store/tables.js";
+import { isObject, type Place, unknownName } from "../problems.js";
+import type { Mismatch } from "../result.js";
+import { show } from "../wording.js";
+import {
+  allOf,
+  BROKEN,
+  compileCondition,
+  type Condition,
+  connect,
+  CONNECTIVES,
+  type References,
+  type Scope,
+} from "./condition.js";
+import type { FieldFinder } from "./fields.js";
+import { valueAt } from "./values.js";
+
+/** One entry of a `where` or of `expected_changes`, which can say how a subject falls short. */
+export interface Clause<Subject> extends Condition<Subject> {
+  /** The columns that it reads. */
+  readonly columns: readonly string[];
+  mismatch(subject: Subject): Mismatch;
+}
+
+export interface Transition {
+  readonly before: Row | null;
+  readonly after: Row | null;
+}
+
+export function mismatchesOf<Subject>(clauses: readonly Clause<Subject>[], subject: Subject, scope: Scope): Mismatch[] {
+  return clauses.filter((clause) => !clause.holds(subject, scope)).map((clause) => clause.mismatch(subject));
+}
+
+function entriesOf(written: unknown, place: Place): [string, unknown][] {
+  if (written === undefined || written === null) return [];
+  return isObject(written) ? Object.entries(written) : (place.report("expected an object, keyed by column") ?? []);
+}
+
+export function compileWhere(
+  written: unknown,
+  findField: FieldFinder,
+  place: Place,
+  references: References,
+): Clause<Row>[] {
+  return entriesOf(written, place).flatMap(([key, operand]): Clause<Row>[] => {
+    if (CONNECTIVES.includes(key)) {
+      const columns = new Set<string>();
+      const joined = connect(key, operand, place.at(key), (inner, at) => {
+        if (!isObject(inner) || Object.keys(inner).length === 0) return at.report("expected some columns") ?? BROKEN;
+        const clauses = compileWhere(inner, findField, at, references);
+        for (const column of clauses.flatMap((clause) => clause.columns)) columns.add(column);
+        return allOf(clauses);
+      });
+      const read = [...columns];
+      const found = (row: Row) => read.map((column) => show(valueAt(row, [column]))).join(", ");
+      return [
+        { ...joined, columns: read, mismatch: (row) => ({ column: read.join(", "), wanted: joined.text, found: found(row) }) },
+      ];
+    }
+    const field = findField(key, place.at(key));
+    if (!field) return [];
+    const condition = compileCondition(operand, field.kind, place.at(key), references);
+    return [
+      {
+        text: `${key} ${condition.text}`,
+        columns: [field.column],
+        holds: (row, scope) => condition.holds(valueAt(row, field.path), scope),
+        mismatch: (row) => ({ column: key, wanted: condition.text, found: show(valueAt(row, field.path)) }),
+      },
+    ];
+  });
+}
+
+export function compileExpectedChanges(
+  written: unknown,
+  findField: FieldFinder,
+  place: Place,
+  references: References,
+): Clause<Transition>[] {
+  return entriesOf(written, place).flatMap(([key, operand]): Clause<Transition>[] => {
+    const at = place.at(key);
+    const field = findField(key, at);
+    if (!field) return [];
+    const hasEnds = isObject(operand) && ("from" in operand || "to" in operand || Object.keys(operand).length === 0);
+    const ends = Object.entries(hasEnds ? operand : { to: operand }).map(([end, condition]) => {
+      if (end !== "from" && end !== "to") at.at(end).report(unknownName("key", end, ["from", "to"]));
+      return { end, condition: compileCondition(condition, field.kind, hasEnds ? at.at(end) : at, references) };
+    });
+    const wanted = ["changed", ...ends.map(({ end, condition }) => `${end} ${condition.text.replace(/^= /, "")}`)];
+    const valuesOf = ({ before, after }: Transition) => [valueAt(before, field.path), valueAt(after, field.path)] as const;
+    return [
+      {
+        text: `${key} ${wanted.join(" ")}`,
+        columns: [field.column],
+        holds(transition, scope) {
+          const [from, to] = valuesOf(transition);
+          if (isDeepStrictEqual(from, to)) return false;
+          return ends.every(({ end, condition }) => condition.holds(end === "from" ? from : to, scope));
+        },
+        mismatch(transition) {
+          const [from, to] = valuesOf(transition);
+          const found = isDeepStrictEqual(from, to) ? `still ${show(to)}` : `changed from ${show(from)} to ${show(to)}`;
+          return { column: key, wanted: wanted.join(" "), found };
+        },
+      },
+    ];
+  });
+}

@@ -1,0 +1,103 @@
+import { distance } from "fastest-levenshtein";
+import type { z } from "zod";
+
+export type Path = readonly (string | number)[];
+
+export interface Problem {
+  readonly path: Path;
+  readonly message: string;
+}
+
+const MOST_SHOWN = 20;
+
+/** A spec or a suite that cannot be used, with all that is wrong with it. */
+export class InvalidInput extends Error {
+  constructor(readonly problems: readonly Problem[]) {
+    const shown = problems.slice(0, MOST_SHOWN).map(describeProblem);
+    if (problems.length > MOST_SHOWN) shown.push(`and ${problems.length - MOST_SHOWN} more`);
+    super(shown.join("\n"));
+  }
+}
+
+export function describeProblem({ path, message }: Problem): string {
+  const place = path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step));
+  return path.length ? `${place.join("")}: ${message}` : message;
+}
+
+/** A place in a document, at which problems can be reported. */
+export class Place {
+  constructor(
+    readonly problems: Problem[] = [],
+    readonly path: Path = [],
+  ) {}
+
+  at(...steps: Path): Place {
+    return new Place(this.problems, [...this.path, ...steps]);
+  }
+
+  report(message: string): undefined {
+    this.problems.push({ path: this.path, message });
+  }
+
+  throwIfAny(): void {
+    if (this.problems.length) throw new InvalidInput(this.problems);
+  }
+}
+
+export function unknownName(what: string, name: string, known: Iterable<string>): string {
+  const names = [...known];
+  const simple = (text: string) => text.slice(0, 100).toLowerCase().replaceAll("_", "");
+  const given = simple(name);
+  const cost = (other: string) => {
+    const edits = distance(given, simple(other));
+    return given.length > 2 && simple(other).includes(given) ? Math.min(edits, 1.5) : edits;
+  };
+  const [closest] = names.toSorted((a, b) => cost(a) - cost(b));
+  const start = `unknown ${what} ${JSON.stringify(name.slice(0, 100))}`;
+  if (closest === undefined) return start;
+  if (cost(closest) <= Math.max(2, given.length / 3)) return `${start}; did you mean "${closest}"?`;
+  return `${start}; expected one of ${names.slice(0, 60).join(", ")}${names.length > 60 ? ", ..." : ""}`;
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * Reads an object that a person wrote: notes (`metadata` and `_` keys) are dropped, and any other unknown key is
+ * reported with a suggestion.
+ */
+export function readObject<Shape extends z.ZodObject>(
+  shape: Shape,
+  value: unknown,
+  place: Place,
+): z.output<Shape> | undefined {
+  if (!isObject(value)) return place.report("expected an object");
+  const known = Object.keys(shape.shape);
+  for (const key of Object.keys(value)) {
+    if (known.includes(key) || key.startsWith("_") || key === "metadata") continue;
+    place
+      .at(key)
+      .report(
+        key === "aggregates"
+          ? "aggregates are not supported; use assertions with expected_count"
+          : unknownName("key", key, known),
+      );
+  }
+  const parsed = shape.safeParse(Object.fromEntries(Object.entries(value).filter(([key]) => known.includes(key))), {
+    error: (issue) => {
+      if (issue.input === undefined) return "is required";
+      if (issue.code !== "invalid_value" || typeof issue.input !== "string") return undefined;
+      return unknownName("value", issue.input, issue.values.map(String));
+    },
+  });
+  if (parsed.success) return parsed.data;
+  for (const issue of parsed.error.issues) place.at(...(issue.path as Path)).report(issue.message);
+  return undefined;
+}
+
+/** Whether `value` nests deeper than `levels`, as a YAML alias of its own parent does. */
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
