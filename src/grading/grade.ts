@@ -12,7 +12,10 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
     .flatMap(({ number, service, gaps }) => gaps.map((gap) => ({ request: number, service, ...gap })));
   const faults = record.requests.filter(({ error }) => error !== null);
   if (faults.length) {
-    return errorGrade([firstFew(faults, ({ number, error }) => `Soundstage failed in request ${number}: ${error}`)], gaps);
+    return errorGrade(
+      [firstFew(faults, ({ number, error }) => `Soundstage failed in request ${number}: ${error}`)],
+      gaps,
+    );
   }
   try {
     return { ...judge(spec, new Evidence(record, spec.entities)), gaps };

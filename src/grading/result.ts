@@ -37,7 +37,9 @@ export const gradeSchema = z.object({
   failures: z.array(z.string()),
   assertions: z.array(assertionResult).describe("In the order of the spec"),
   unexpectedChanges: z.array(unexpectedChange),
-  gaps: z.array(z.object({ request: z.int(), service: z.string().nullable(), operation: z.string(), detail: z.string() })),
+  gaps: z.array(
+    z.object({ request: z.int(), service: z.string().nullable(), operation: z.string(), detail: z.string() }),
+  ),
 });
 
 export type Grade = z.output<typeof gradeSchema>;

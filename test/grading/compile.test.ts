@@ -26,7 +26,10 @@ test.each([
   [guard({ diff_type: "unchanged", expected_count: 1 }), "takes no count"],
   [where({ titel: "x" }), 'assertions[0].where.titel: unknown column "titel"; did you mean "title"?'],
   [where(JSON.parse('{"__proto__": "x"}')), 'unknown column "__proto__"'],
-  [where({ or: [{ title: { contain: "x" } }] }), 'where.or[0].title.contain: unknown operator "contain"; did you mean "contains"?'],
+  [
+    where({ or: [{ title: { contain: "x" } }] }),
+    'where.or[0].title.contain: unknown operator "contain"; did you mean "contains"?',
+  ],
   [where({ title: { regex: "(" } }), "broken pattern: unterminated group"],
   [where({ title: { regex: "[a" } }), "broken pattern"],
   [where({ title: 1700000000.0001 }), "in quotes"],
@@ -43,8 +46,19 @@ test.each([
   [where({ due: { gt: "03/04/2025" } }), "expected a time"],
   [where({ title: { ref: "later.title" } }), 'unknown earlier assertion on rows "later"'],
   [where({ extra: { in: [{ ref: "a.b" }] } }), "cannot take this reference"],
-  [{ assertions: [{ call: "tasks.destroy", expected_count: 0 }] }, '"tasks.destroy" is not an operation of desk or chat'],
-  [{ assertions: [{ id: "a", answer: "x" }, { id: "a", answer: "y" }] }, 'also called "a"'],
+  [
+    { assertions: [{ call: "tasks.destroy", expected_count: 0 }] },
+    '"tasks.destroy" is not an operation of desk or chat',
+  ],
+  [
+    {
+      assertions: [
+        { id: "a", answer: "x" },
+        { id: "a", answer: "y" },
+      ],
+    },
+    'also called "a"',
+  ],
   [{ assertions: [{ id: "a", call: "*" }, { order: ["a", "b"] }] }, "assertions[1].order[1]"],
   [{ assertions: [{ never: { entity: "tasks", where: { nope: 1 } } }] }, "assertions[0].never.where.nope"],
   [{ assertions: [{ anwser: "x" }] }, "expected one of the keys"],
@@ -66,7 +80,12 @@ test("refuses nesting that would overflow the stack", async () => {
 
 test("accepts notes, an empty where and ignore lists of unknown columns", async () => {
   const notes = { description: "d", metadata: { a: 1 }, _why: 1 };
-  const spec = { ...guard({ ...notes, where: {} }), ...notes, version: "0.1", ignore_fields: { global: ["x"], y: ["z"] } };
+  const spec = {
+    ...guard({ ...notes, where: {} }),
+    ...notes,
+    version: "0.1",
+    ignore_fields: { global: ["x"], y: ["z"] },
+  };
   expect((await compileSpec(spec, services)).assertions).toHaveLength(1);
 });
 
@@ -76,18 +95,27 @@ test("any spec gives a grade or a list of problems", async () => {
     fc.string({ unit: fc.constantFrom(..."a1 ()[]{}|\\^$.*+?-,#P<>=iZbw") }),
   );
   const scalar = fc.oneof(text, fc.integer({ min: -1, max: 3 }), fc.double(), fc.boolean(), fc.constant(null));
-  const rarely = (usual) => fc.oneof({ arbitrary: usual, weight: 30 }, { arbitrary: fc.jsonValue({ maxDepth: 2 }), weight: 1 });
+  const rarely = (usual) =>
+    fc.oneof({ arbitrary: usual, weight: 30 }, { arbitrary: fc.jsonValue({ maxDepth: 2 }), weight: 1 });
   const keyed = (keys, value) => fc.dictionary(fc.constantFrom(...keys), value, { minKeys: 1, maxKeys: 1 });
   const reference = fc.record({ ref: fc.constantFrom("first.title", "first.extra", "first.points", "first.due") });
   const operand = rarely(fc.oneof(text, scalar, fc.array(scalar, { maxLength: 2 }), reference));
   const simple = fc.oneof(scalar, keyed([...operators.keys()], operand), keyed([...operators.keys()], operand));
-  const condition = fc.oneof(simple, simple, keyed(["not"], simple), keyed(["and", "or"], fc.array(simple, { maxLength: 2 })));
+  const condition = fc.oneof(
+    simple,
+    simple,
+    keyed(["not"], simple),
+    keyed(["and", "or"], fc.array(simple, { maxLength: 2 })),
+  );
   const clause = rarely(keyed(["title", "points", "done", "due", "closedAt", "extra", "extra.a"], condition));
   const optional = (required, others) => fc.record({ ...required, ...others }, { requiredKeys: Object.keys(required) });
   const count = rarely(fc.oneof(fc.nat(2), fc.record({ min: fc.nat(2) })));
   const table = { entity: rarely(fc.constant("tasks")) };
   const assertion = fc.oneof(
-    optional({ ...table, diff_type: fc.constantFrom("added", "removed", "unchanged"), where: clause }, { expected_count: count }),
+    optional(
+      { ...table, diff_type: fc.constantFrom("added", "removed", "unchanged"), where: clause },
+      { expected_count: count },
+    ),
     optional({ ...table, diff_type: fc.constant("changed") }, { where: clause, expected_changes: clause }),
     fc.record({ never: rarely(optional(table, { where: clause })) }),
     optional({ call: rarely(fc.constant("*")) }, { arguments: clause, expected_count: count }),
@@ -96,11 +124,18 @@ test("any spec gives a grade or a list of problems", async () => {
   const first = { id: "first", diff_type: "added", entity: "tasks" };
   const specs = optional(
     { assertions: rarely(assertion.map((one) => [first, one])) },
-    { closed_world: rarely(fc.boolean()), allow: rarely(fc.array(optional(table, { where: clause }), { maxLength: 1 })) },
+    {
+      closed_world: rarely(fc.boolean()),
+      allow: rarely(fc.array(optional(table, { where: clause }), { maxLength: 1 })),
+    },
   );
   const row = { id: "a", title: "a (10", points: 1, done: true, due: "2025-03-01", closedAt: null, extra: { a: [1] } };
   const record = recordOf(
-    [add("tasks", row), edit("tasks", { ...row, id: "b" }, { title: null, points: 2 }), remove("tasks", { ...row, id: "c" })],
+    [
+      add("tasks", row),
+      edit("tasks", { ...row, id: "b" }, { title: null, points: 2 }),
+      remove("tasks", { ...row, id: "c" }),
+    ],
     { answer: "10", requests: [request(1, [{ operation: "tasks.list", arguments: row }])] },
   );
 

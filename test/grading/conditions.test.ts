@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { add, gradeOf } from "./world.js";
 
 async function matches(where, row) {
-  const { status } = await gradeOf([{ diff_type: "added", entity: "tasks", where }], [add("tasks", { id: "t", ...row })]);
+  const { status } = await gradeOf(
+    [{ diff_type: "added", entity: "tasks", where }],
+    [add("tasks", { id: "t", ...row })],
+  );
   expect(status).not.toBe("error");
   return status === "passed";
 }
@@ -47,8 +50,10 @@ const cases = [
 ] as const;
 
 test.each(cases)("%s %j", async (column, condition, meeting, failing) => {
-  for (const value of meeting) expect(await matches({ [column]: condition }, { [column]: value }), `${value}`).toBe(true);
-  for (const value of failing) expect(await matches({ [column]: condition }, { [column]: value }), `${value}`).toBe(false);
+  for (const value of meeting)
+    expect(await matches({ [column]: condition }, { [column]: value }), `${value}`).toBe(true);
+  for (const value of failing)
+    expect(await matches({ [column]: condition }, { [column]: value }), `${value}`).toBe(false);
 });
 
 test("paths reach into JSON, and not into prototypes", async () => {
@@ -71,7 +76,22 @@ describe("text", () => {
     [
       { word: 10 },
       ["10", "It is 10.", "**10**", "_10_", "(10)", "10.0", "10, I think", "- 10", "a 10-day gap", "有10个", "so...10"],
-      ["100", "110", "10.5", "0.10", ".10", "-10", "−10", "10,000", "10.000", "10:30", "9:10", "ENG-10", "10k", "10-12"],
+      [
+        "100",
+        "110",
+        "10.5",
+        "0.10",
+        ".10",
+        "-10",
+        "−10",
+        "10,000",
+        "10.000",
+        "10:30",
+        "9:10",
+        "ENG-10",
+        "10k",
+        "10-12",
+      ],
     ],
     [{ word: -10 }, ["-10", "is −10."], ["10", "ENG-10", "-100"]],
     [{ word: 1200.5 }, ["1,200.5", "$1200.50"], ["1200.55", "11200.5"]],

@@ -17,13 +17,20 @@ describe("rows", () => {
     [{ min: 2 }, [2, 3], [1]],
     [{ max: 1 }, [0, 1], [2]],
   ])("expected_count %j", async (expected_count, enough, wrong) => {
-    const run = (count) => passes([{ ...hello, expected_count }], Array.from({ length: count }, (_, n) => note(`n${n}`)));
+    const run = (count) =>
+      passes(
+        [{ ...hello, expected_count }],
+        Array.from({ length: count }, (_, n) => note(`n${n}`)),
+      );
     for (const count of enough) expect(await run(count)).toBe(true);
     for (const count of wrong) expect(await run(count)).toBe(false);
   });
 
   test("a failure says what was wanted, what was found and the nearest row", async () => {
-    const spec = [{ ...hello, where: { body: "hello", taskId: "t1" } }, { diff_type: "unchanged", entity: "tasks" }];
+    const spec = [
+      { ...hello, where: { body: "hello", taskId: "t1" } },
+      { diff_type: "unchanged", entity: "tasks" },
+    ];
     const result = await gradeOf(spec, [note("far", "bye", "t2"), note("near", "hullo")]);
     expect(gradeSchema.parse(result)).toEqual(result);
     expect(result).toMatchObject({ status: "failed", score: { passed: 1, total: 2, percent: 50 }, reward: 0.5 });
@@ -35,9 +42,15 @@ describe("rows", () => {
   });
 
   test("where matches a changed row before or after", async () => {
-    const rename = (title) => [{ diff_type: "changed", entity: "tasks", where: { title }, expected_changes: { title: {} } }];
+    const rename = (title) => [
+      { diff_type: "changed", entity: "tasks", where: { title }, expected_changes: { title: {} } },
+    ];
     const writes = [edit("tasks", task, { title: "New" })];
-    expect(await Promise.all(["Old", "New", "Other"].map((title) => passes(rename(title), writes)))).toEqual([true, true, false]);
+    expect(await Promise.all(["Old", "New", "Other"].map((title) => passes(rename(title), writes)))).toEqual([
+      true,
+      true,
+      false,
+    ]);
   });
 
   test("an expected column must have changed, from and to the right values", async () => {
@@ -50,7 +63,9 @@ describe("rows", () => {
 
   test("strict forbids other changes, bookkeeping and what is ignored or allowed aside", async () => {
     const writes = [edit("tasks", task, { done: true, title: "New", updatedAt: later })];
-    expect((await gradeOf([finish], writes)).failures[0]).toMatch(/strict forbids: tasks \(id "t1"\) changed in title$/);
+    expect((await gradeOf([finish], writes)).failures[0]).toMatch(
+      /strict forbids: tasks \(id "t1"\) changed in title$/,
+    );
     for (const spec of [
       [{ ...finish, ignore: ["title", "no_such_column"] }],
       [{ ...finish, strict: false }],
@@ -65,7 +80,8 @@ describe("rows", () => {
 
   test("a forbidden change cannot hide behind another one", async () => {
     const writes = [edit("tasks", task, { done: true, title: "New" })];
-    for (const strict of [true, false]) expect(await passes([{ ...finish, expected_count: 0, strict }], writes)).toBe(false);
+    for (const strict of [true, false])
+      expect(await passes([{ ...finish, expected_count: 0, strict }], writes)).toBe(false);
   });
 
   test("unchanged sees every kind of change", async () => {
@@ -88,7 +104,9 @@ describe("bookkeeping", () => {
 
   test("alone does not make a row changed, unless it is named", async () => {
     expect(await passes([{ diff_type: "changed", entity: "tasks" }], bump)).toBe(false);
-    expect(await passes(closed([{ diff_type: "unchanged", entity: "tasks" }, { never: { entity: "tasks" } }]), bump)).toBe(true);
+    expect(
+      await passes(closed([{ diff_type: "unchanged", entity: "tasks" }, { never: { entity: "tasks" } }]), bump),
+    ).toBe(true);
     expect(await passes([{ ...finish, expected_changes: { updatedAt: { exists: true } } }], bump)).toBe(true);
   });
 
@@ -111,7 +129,9 @@ describe("the closed world", () => {
     const writes = [note("n1"), remove("tasks", task)];
     const open = await gradeOf([hello], writes);
     expect(open.passed).toBe(true);
-    expect(open.unexpectedChanges).toMatchObject([{ type: "removed", table: "tasks", key: { id: "t1" }, requests: [2] }]);
+    expect(open.unexpectedChanges).toMatchObject([
+      { type: "removed", table: "tasks", key: { id: "t1" }, requests: [2] },
+    ]);
     expect(await gradeOf(closed([hello]), writes)).toMatchObject({
       status: "failed",
       score: { passed: 0, total: 1, percent: 0 },
@@ -143,7 +163,12 @@ describe("the closed world", () => {
   });
 
   test("allow covers only what it names", async () => {
-    const spec = closed([hello], { allow: [{ diff_type: "added", entity: "notes", max: 1 }, { entity: "tasks", fields: ["owner"] }] });
+    const spec = closed([hello], {
+      allow: [
+        { diff_type: "added", entity: "notes", max: 1 },
+        { entity: "tasks", fields: ["owner"] },
+      ],
+    });
     expect(await passes(spec, [note("a"), note("b", "fyi"), edit("tasks", task, { owner: "me" })])).toBe(true);
     expect(await passes(spec, [note("a"), note("b", "fyi"), note("c", "fyi")])).toBe(false);
     expect(await passes(spec, [note("a"), edit("tasks", task, { owner: "me", points: 2 })])).toBe(false);
@@ -168,7 +193,10 @@ describe("references", () => {
   });
 
   test("to a row that is missing fail, even when negated", async () => {
-    const { assertions } = await gradeOf([created, { ...hello, where: { taskId: { ne: { ref: "task.id" } } } }], [note("a")]);
+    const { assertions } = await gradeOf(
+      [created, { ...hello, where: { taskId: { ne: { ref: "task.id" } } } }],
+      [note("a")],
+    );
     expect(assertions[1]).toMatchObject({ passed: false, found: expect.stringContaining('"task" matched no row') });
   });
 
@@ -184,7 +212,12 @@ describe("history", () => {
   test("never sees a write that was undone, but not the script's", async () => {
     const spec = [{ never: { entity: "tasks", expected_changes: { done: true } } }];
     expect((await gradeOf(spec, undone)).assertions[0]).toMatchObject({ passed: false, requests: [1] });
-    expect(await passes(spec, undone.map((write) => ({ ...write, origin: "script" })))).toBe(true);
+    expect(
+      await passes(
+        spec,
+        undone.map((write) => ({ ...write, origin: "script" })),
+      ),
+    ).toBe(true);
     expect(await passes(spec, [add("tasks", task), edit("tasks", task, { points: 2 })])).toBe(true);
   });
 
@@ -209,7 +242,9 @@ describe("history", () => {
 
   test("a call stands in an order by its first match", async () => {
     const spec = [{ id: "look", call: "tasks.list" }, { ...hello, id: "tell" }, { order: ["look", "tell"] }];
-    const looks = (...numbers) => ({ requests: numbers.map((number) => request(number, [{ operation: "tasks.list" }])) });
+    const looks = (...numbers) => ({
+      requests: numbers.map((number) => request(number, [{ operation: "tasks.list" }])),
+    });
     expect(await passes(spec, [{ ...note("a"), request: 2 }], looks(1, 3))).toBe(true);
     expect(await passes(spec, [{ ...note("a"), request: 2 }], looks(3))).toBe(false);
   });
@@ -224,7 +259,9 @@ describe("history", () => {
 
   test("arguments match whether they came as a form or as JSON", async () => {
     const spec = [{ call: "tasks.list", arguments: { limit: 2, all: true } }];
-    const sent = (values, more = {}) => ({ requests: [request(1, [{ operation: "tasks.list", arguments: values }], more)] });
+    const sent = (values, more = {}) => ({
+      requests: [request(1, [{ operation: "tasks.list", arguments: values }], more)],
+    });
     expect(await passes(spec, [], sent({ limit: "2", all: "true" }))).toBe(true);
     expect(await passes(spec, [], sent({ limit: 2, all: true }))).toBe(true);
     expect(await passes(spec, [], sent({ limit: "20", all: true }))).toBe(false);
@@ -246,5 +283,10 @@ test("a fault of ours gives no score; a gap is listed and still graded", async (
     gaps: [{ request: 1, operation: "tasks.merge" }],
   });
   const result = await gradeOf([hello], [note("a")], { requests: [request(1, [], { error: "disk full" })] });
-  expect(result).toMatchObject({ status: "error", passed: false, reward: null, failures: [expect.stringContaining("disk full")] });
+  expect(result).toMatchObject({
+    status: "error",
+    passed: false,
+    reward: null,
+    failures: [expect.stringContaining("disk full")],
+  });
 });

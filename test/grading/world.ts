@@ -35,7 +35,12 @@ export const services = [
 
 export const add = (table, after, more = {}) => ({ table, before: null, after, ...more });
 export const remove = (table, before, more = {}) => ({ table, before, after: null, ...more });
-export const edit = (table, before, changes, more = {}) => ({ table, before, after: { ...before, ...changes }, ...more });
+export const edit = (table, before, changes, more = {}) => ({
+  table,
+  before,
+  after: { ...before, ...changes },
+  ...more,
+});
 
 /** The record of a run that made `writes`, by default one to a request. */
 export function recordOf(writes, more = {}) {

@@ -40,7 +40,8 @@ export const compileCall: AssertionCompiler = (written, { place, references, ope
       const shown = matched.length > count.max ? matched : nearMisses;
       const listed = firstFew(
         shown,
-        (call) => `${call.operation} ${show(call.arguments)}${call.error ? ` (${call.error})` : ""} in request ${call.request}`,
+        (call) =>
+          `${call.operation} ${show(call.arguments)}${call.error ? ` (${call.error})` : ""} in request ${call.request}`,
       );
       return {
         passed: count.admits(matched.length),

@@ -25,7 +25,10 @@ export const compileOrder: AssertionCompiler = (written, { place, events }) => {
     description: shape.description,
     wanted: shape.order.join(" before "),
     evaluate(grading) {
-      const steps = shape.order.map((id) => ({ id, moments: (grading.outcomeOf(id).moments ?? []).toSorted(inSequence) }));
+      const steps = shape.order.map((id) => ({
+        id,
+        moments: (grading.outcomeOf(id).moments ?? []).toSorted(inSequence),
+      }));
       const passed = steps.every(({ moments: [first] }, index) => {
         const previous = steps[index - 1]?.moments.at(-1);
         return first !== undefined && (!previous || precedes(previous, first));

@@ -26,7 +26,9 @@ export const compileRows: AssertionCompiler = (written, compilation) => {
     const inTable = selector
       .inTable(evidence.netChanges)
       .filter((change) => shape?.bookkeeping !== false || change.bookkeeping !== true);
-    const selected = inTable.filter((change) => (unchanged || change.type === type) && selector.selects(change, grading));
+    const selected = inTable.filter(
+      (change) => (unchanged || change.type === type) && selector.selects(change, grading),
+    );
     const matched = selected.filter((change) => selector.changedAsExpected(change, grading, ignored));
     const tooFew = matched.length < count.min;
     const nearest = tooFew ? nearestRow(selector, type, inTable, new Set(matched), grading) : null;
@@ -85,7 +87,8 @@ function nearestRow(
       const mismatches = selector.mismatches(change, grading);
       if (change.type !== type) mismatches.unshift({ column: "diff_type", wanted: type, found: change.type });
       const onlyBookkeeping = change.type === "changed" ? !ownColumns(change).length : change.bookkeeping === true;
-      if (!mismatches.length) mismatches.push({ column: "diff_type", wanted: type, found: "changed in ignored columns" });
+      if (!mismatches.length)
+        mismatches.push({ column: "diff_type", wanted: type, found: "changed in ignored columns" });
       return { change, mismatches, distance: mismatches.length + (onlyBookkeeping ? 0.5 : 0) };
     })
     .sort((a, b) => a.distance - b.distance);

@@ -1,7 +1,13 @@
 import type { Row } from "../../store/tables.js";
 import { allOf, type Scope } from "../conditions/condition.js";
 import { type FieldFinder, fieldsOf } from "../conditions/fields.js";
-import { type Clause, compileExpectedChanges, compileWhere, mismatchesOf, type Transition } from "../conditions/where.js";
+import {
+  type Clause,
+  compileExpectedChanges,
+  compileWhere,
+  mismatchesOf,
+  type Transition,
+} from "../conditions/where.js";
 import type { Entity } from "../entities.js";
 import { type RowChange, visibleColumns } from "../evidence.js";
 import type { Mismatch } from "../result.js";

@@ -55,7 +55,11 @@ export function compileWhere(
       const read = [...columns];
       const found = (row: Row) => read.map((column) => show(valueAt(row, [column]))).join(", ");
       return [
-        { ...joined, columns: read, mismatch: (row) => ({ column: read.join(", "), wanted: joined.text, found: found(row) }) },
+        {
+          ...joined,
+          columns: read,
+          mismatch: (row) => ({ column: read.join(", "), wanted: joined.text, found: found(row) }),
+        },
       ];
     }
     const field = findField(key, place.at(key));
@@ -88,7 +92,8 @@ export function compileExpectedChanges(
       return { end, condition: compileCondition(condition, field.kind, hasEnds ? at.at(end) : at, references) };
     });
     const wanted = ["changed", ...ends.map(({ end, condition }) => `${end} ${condition.text.replace(/^= /, "")}`)];
-    const valuesOf = ({ before, after }: Transition) => [valueAt(before, field.path), valueAt(after, field.path)] as const;
+    const valuesOf = ({ before, after }: Transition) =>
+      [valueAt(before, field.path), valueAt(after, field.path)] as const;
     return [
       {
         text: `${key} ${wanted.join(" ")}`,
