@@ -1,0 +1,62 @@
+import type { IncomingMessage } from "node:http";
+import type { Logger } from "pino";
+import type { Gateway } from "../environments/gateway.js";
+import type { Connections } from "./connections.js";
+import { proxyPassword } from "./credential.js";
+import { type Egress, VIA } from "./egress.js";
+import type { Intercept } from "./intercept.js";
+import { Refusal } from "./refusal.js";
+import { formatTarget, type Target } from "./target.js";
+import { BodyError } from "./wire.js";
+
+/** What the proxy's handlers share. */
+export interface ProxyContext {
+  readonly gateway: Gateway;
+  readonly egress: Egress;
+  readonly intercept: Intercept;
+  readonly connections: Connections;
+  readonly maxBodyBytes: number;
+  readonly logger: Logger;
+}
+
+export const badCredential = (): Refusal =>
+  new Refusal(407, "The proxy credential is missing, wrong or expired. Use a live environment's proxyUrl.");
+
+/** The environment that the request's proxy credential opens. */
+export async function admit({ connections, gateway, logger }: ProxyContext, request: IncomingMessage): Promise<string> {
+  connections.checkRoom();
+  const password = proxyPassword(request.headers["proxy-authorization"]);
+  if (password === undefined) throw badCredential();
+  const environmentId = await gateway.authenticate(password).catch((error: unknown) => {
+    logger.warn({ err: error }, "Could not check a proxy credential");
+    throw new Refusal(503, "The database is out of reach. Try again shortly.");
+  });
+  if (environmentId === undefined) throw badCredential();
+  return environmentId;
+}
+
+/** Runs `leave`, which reaches for a host that is not simulated, and logs how that went. */
+export async function logEgress<Result>(
+  { logger }: ProxyContext,
+  { request, environmentId, target }: { request: IncomingMessage; environmentId: string; target: Target },
+  leave: () => Promise<Result>,
+): Promise<Result> {
+  const fields = { environmentId, target: formatTarget(target) };
+  try {
+    if (request.headers.via?.includes(VIA)) throw new Refusal(508, "The server's own HTTPS_PROXY leads to Soundstage.");
+    const result = await leave();
+    logger.info(fields, "Passed through to another host");
+    return result;
+  } catch (error) {
+    logger.warn(fields, (error as Error).message);
+    throw error;
+  }
+}
+
+/** What to tell the client about `error`. */
+export function refusalFor({ logger }: ProxyContext, error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof BodyError) return new Refusal(error.status, error.message);
+  logger.error({ err: error }, "The proxy failed to handle a request");
+  return new Refusal(500, "The proxy failed. The server's log has the cause.");
+}

@@ -1,0 +1,49 @@
+import { STATUS_CODES } from "node:http";
+import { Http2ServerResponse } from "node:http2";
+import type { Socket } from "node:net";
+import { type NodeResponse, writeResponse } from "./wire.js";
+
+/** The proxy's own "no", as against a vendor's. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+    this.name = "Refusal";
+  }
+}
+
+/** How long a refused client has to read the reason. */
+const LINGER_MS = 5_000;
+
+function render({ status, message }: Refusal): { status: number; headers: Record<string, string>; body: string } {
+  const headers: Record<string, string> = { "content-type": "text/plain; charset=utf-8" };
+  // git and Java send their credential only after a challenge.
+  if (status === 407) headers["proxy-authenticate"] = 'Basic realm="Soundstage"';
+  if (status === 503) headers["retry-after"] = "1";
+  return { status, headers, body: `Soundstage: ${message}\n` };
+}
+
+/** Answers a connection that no HTTP server is reading, and closes it. */
+export function refuseSocket(socket: Socket, refusal: Refusal): void {
+  const { status, headers, body } = render(refusal);
+  const fields = Object.entries({ ...headers, "content-length": Buffer.byteLength(body), connection: "close" });
+  // Some clients match these names by case.
+  const lines = fields.map(([name, value]) => `${name.replace(/\b\w/g, (first) => first.toUpperCase())}: ${value}\r\n`);
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines.join("")}\r\n${body}`).resume();
+  setTimeout(() => socket.destroy(), LINGER_MS).unref();
+}
+
+export function refuseRequest(response: NodeResponse, refusal: Refusal): void {
+  if (response.headersSent) response.destroy();
+  else writeResponse(response, render(refusal));
+}
+
+/** Has the connection end once `response` is sent. */
+export function closeAfter(response: NodeResponse): void {
+  if (response instanceof Http2ServerResponse) {
+    const { session } = response.stream;
+    response.once("close", () => session?.close());
+  } else if (!response.headersSent) response.setHeader("connection", "close");
+}

@@ -1,0 +1,86 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { constants, Http2ServerResponse } from "node:http2";
+import { serviceForHost } from "../services/registry.js";
+import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "./context.js";
+import { forwardRequest } from "./forward.js";
+import { type Tunnel, tunnelOf } from "./intercept.js";
+import { closeAfter, Refusal, refuseRequest } from "./refusal.js";
+import { targetOfUrl } from "./target.js";
+import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "./wire.js";
+
+/** After these the connection is of no more use. */
+const FINAL_STATUSES = new Set([407, 408, 410, 501, 503]);
+
+function refuseWebSocket(request: NodeRequest): void {
+  if (request.headers.upgrade?.toLowerCase() === "websocket") {
+    throw new Refusal(501, "WebSocket connections are not supported here.");
+  }
+}
+
+/** The host is the tunnel's, whatever the request says. */
+function vendorUrl(host: string, requestTarget = ""): URL {
+  if (requestTarget.startsWith("/")) return new URL(`https://${host}${requestTarget}`);
+  const url = URL.parse(requestTarget);
+  if (!url?.pathname.startsWith("/")) throw new Refusal(400, "The request needs a path.");
+  return new URL(`https://${host}${url.pathname}${url.search}`);
+}
+
+async function simulate(
+  { gateway, connections, maxBodyBytes }: ProxyContext,
+  { environmentId, host }: Tunnel,
+  request: NodeRequest,
+  response: NodeResponse,
+): Promise<void> {
+  refuseWebSocket(request);
+  const url = vendorUrl(host, request.url);
+  const body = await readBody(request, maxBodyBytes);
+  const headers = wireHeaders(request, body);
+  headers.host = host;
+  const outcome = await gateway.serve(environmentId, { method: request.method!, url, headers, body });
+
+  if (outcome.type === "reply") {
+    if (connections.draining) closeAfter(response);
+    writeResponse(response, outcome.response);
+  } else if (outcome.type === "gone") {
+    // Inside a tunnel, a 407 would seem to come from the vendor, and fetch hides it.
+    throw tunnelOf(request.socket) ? new Refusal(410, "This environment was deleted or has expired.") : badCredential();
+  } else if (response instanceof Http2ServerResponse) {
+    // The fault is meant for this request, not for those that share its connection.
+    response.stream.close(constants.NGHTTP2_INTERNAL_ERROR);
+  } else request.socket.destroy();
+}
+
+/** A request with a whole URL and a credential of its own, sent in place of a CONNECT. */
+async function answerAbsolute(
+  context: ProxyContext,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const url = URL.parse(request.url ?? "");
+  const target = url && targetOfUrl(url);
+  if (!url || !target)
+    throw new Refusal(400, "This is the proxy's port. Set HTTPS_PROXY to an environment's proxyUrl.");
+  const environmentId = await admit(context, request);
+  if (serviceForHost(target.host)) return simulate(context, { environmentId, host: target.host }, request, response);
+  refuseWebSocket(request);
+  await logEgress(context, { request, environmentId, target }, () =>
+    forwardRequest(context.egress, { url, target }, request, response),
+  );
+}
+
+/** Answers a request, in a tunnel or outside one. Never rejects. */
+export function answerRequest(context: ProxyContext, request: NodeRequest, response: NodeResponse): Promise<void> {
+  return context.connections.during(response, async () => {
+    try {
+      const tunnel = tunnelOf(request.socket);
+      if (context.connections.draining) context.connections.checkRoom();
+      if (tunnel) await simulate(context, tunnel, request, response);
+      else if (response instanceof Http2ServerResponse) response.destroy();
+      else await answerAbsolute(context, request as IncomingMessage, response);
+    } catch (error) {
+      const refusal = refusalFor(context, error);
+      if (FINAL_STATUSES.has(refusal.status)) closeAfter(response);
+      refuseRequest(response, refusal);
+    }
+  });
+}

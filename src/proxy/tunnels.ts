@@ -1,0 +1,74 @@
+import type { IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
+import { serviceForHost } from "../services/registry.js";
+import { peek, serverName, startsTls } from "./client-hello.js";
+import { admit, logEgress, type ProxyContext, refusalFor } from "./context.js";
+import { type Tunnel, tunnelOf } from "./intercept.js";
+import { HANDSHAKE_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "./limits.js";
+import { relay } from "./network.js";
+import { Refusal, refuseSocket } from "./refusal.js";
+import { parseTarget } from "./target.js";
+
+const ESTABLISHED = "HTTP/1.1 200 Connection established\r\n\r\n";
+
+async function simulate({ intercept }: ProxyContext, socket: Socket, tunnel: Tunnel, port: number): Promise<void> {
+  socket.write(ESTABLISHED);
+  if (port === 443) return intercept(socket, tunnel, "tls");
+  // Some clients tunnel http:// URLs too.
+  const limit = setTimeout(() => socket.destroy(), HANDSHAKE_TIMEOUT_MS);
+  const first = await peek(socket);
+  clearTimeout(limit);
+  intercept(socket, tunnel, startsTls(first) ? "tls" : "plain");
+}
+
+async function passThrough(
+  context: ProxyContext,
+  socket: Socket,
+  remote: Socket,
+  environmentId: string,
+): Promise<void> {
+  const giveUp = (): void => void socket.destroy();
+  remote.setTimeout(SILENCE_TIMEOUT_MS, giveUp);
+  socket.once("close", () => remote.destroySoon());
+  socket.write(ESTABLISHED);
+
+  // The other host may speak first, so its side flows at once. Ours waits for a look at the server name: a client
+  // that resolves names itself asks for a vendor by address, and must not get through to the real one.
+  const hangUp = (): void => socket.destroySoon();
+  remote.on("error", giveUp).once("close", hangUp).pipe(socket);
+  const host = serverName(await peek(socket));
+  if (host === undefined || !serviceForHost(host)) {
+    if (socket.readableEnded) remote.end();
+    return relay(socket, remote);
+  }
+  remote.off("close", hangUp).unpipe(socket).destroy();
+  context.intercept(socket, { environmentId, host }, "tls");
+}
+
+/** Answers a CONNECT. Never rejects. */
+export async function openTunnel(
+  context: ProxyContext,
+  request: IncomingMessage,
+  socket: Socket,
+  head: Buffer,
+): Promise<void> {
+  try {
+    if (head.length > 0) socket.unshift(head);
+    if (tunnelOf(socket)) throw new Refusal(405, "A tunnel cannot be opened inside another.");
+    const environmentId = await admit(context, request);
+    const target = parseTarget(request.url ?? "");
+    if (!target) throw new Refusal(400, "CONNECT needs a host and a port.");
+    if (socket.destroyed) return;
+    context.connections.addTunnel(environmentId, socket);
+    // The HTTP server's timer would otherwise go on holding the socket.
+    socket.setTimeout(0);
+
+    const { host, port } = target;
+    if (serviceForHost(host)) return await simulate(context, socket, { environmentId, host }, port);
+    const remote = await logEgress(context, { request, environmentId, target }, () => context.egress.connect(target));
+    if (socket.destroyed) remote.destroy();
+    else await passThrough(context, socket, remote, environmentId);
+  } catch (error) {
+    refuseSocket(socket, refusalFor(context, error));
+  }
+}
