@@ -68,7 +68,10 @@ test("it can vouch for the simulated domains alone", async () => {
 
 test("serial numbers are positive and differ", async () => {
   const authority = await load();
-  const serials = Array.from({ length: 20 }, (_, n) => new X509Certificate(authority.leaf(`h${n}.slack.com`).cert).serialNumber);
+  const serials = Array.from(
+    { length: 20 },
+    (_, n) => new X509Certificate(authority.leaf(`h${n}.slack.com`).cert).serialNumber,
+  );
   expect(new Set(serials).size).toBe(20);
   for (const serial of serials) expect(serial).toMatch(/^[0-7]/);
 });

@@ -48,13 +48,19 @@ describe("tunnels", () => {
   });
 
   test("the other host may speak first", async () => {
-    const proxy = await outside({}, createServer((socket) => socket.end("220 ready")));
+    const proxy = await outside(
+      {},
+      createServer((socket) => socket.end("220 ready")),
+    );
     expect(await readAll((await proxy.tunnel("model.example:25")).socket)).toBe("220 ready");
   });
 
   test("a vendor asked for by address is still intercepted", async () => {
     const received: Buffer[] = [];
-    const proxy = await outside({}, createServer((socket) => socket.on("data", (chunk) => received.push(chunk))));
+    const proxy = await outside(
+      {},
+      createServer((socket) => socket.on("data", (chunk) => received.push(chunk))),
+    );
     const socket = await proxy.tls("slack.com", { target: `${PUBLIC}:443` });
     socket.write("GET / HTTP/1.1\r\nHost: slack.com\r\nConnection: close\r\n\r\n");
     expect(await readAll(socket)).toContain('"environmentId":"a"');

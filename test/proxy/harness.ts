@@ -20,7 +20,10 @@ export function recordingLogger() {
 
 export const basic = (password: string) => `Basic ${Buffer.from(`agent:${password}`).toString("base64")}`;
 
-export const reply = (body: string | Buffer): Outcome => ({ type: "reply", response: { status: 200, headers: {}, body } });
+export const reply = (body: string | Buffer): Outcome => ({
+  type: "reply",
+  response: { status: 200, headers: {}, body },
+});
 
 const echo: Gateway["serve"] = async (environmentId, { method, url, headers, body }) =>
   reply(JSON.stringify({ environmentId, method, url, headers, body: body.toString() }));
@@ -64,7 +67,14 @@ export async function testProxy(overrides: Partial<Gateway> & { egress?: Partial
       authenticate: overrides.authenticate ?? (async (password) => password.match(/^key-(.+)/)?.[1]),
       serve: (id, request) => (served.push(request), (overrides.serve ?? echo)(id, request)),
     },
-    egress: { mode: "allow", allowHosts: [], managementPort: 8000, network: noNetwork, variables: {}, ...overrides.egress },
+    egress: {
+      mode: "allow",
+      allowHosts: [],
+      managementPort: 8000,
+      network: noNetwork,
+      variables: {},
+      ...overrides.egress,
+    },
   });
   onTestFinished(() => proxy.close());
   const ca = authority.certificate();

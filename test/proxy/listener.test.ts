@@ -75,12 +75,16 @@ describe("simulated hosts", () => {
     socket.write("GET //example.com/x HTTP/1.1\r\nHost: example.com\r\n\r\n");
     socket.write("GET https://example.com/y HTTP/1.1\r\nHost: example.com\r\nConnection: close\r\n\r\n");
     await readAll(socket);
-    expect(proxy.served.map(({ url }) => url.href)).toEqual(["https://slack.com//example.com/x", "https://slack.com/y"]);
+    expect(proxy.served.map(({ url }) => url.href)).toEqual([
+      "https://slack.com//example.com/x",
+      "https://slack.com/y",
+    ]);
   });
 
   test("each absolute-form request on a connection has its own credential, which no service sees", async () => {
     const proxy = await testProxy();
-    const get = (password: string) => GET.replace("/api", "https://slack.com/api").replace("\r\n", `\r\nProxy-Authorization: ${basic(password)}\r\n`);
+    const get = (password: string) =>
+      GET.replace("/api", "https://slack.com/api").replace("\r\n", `\r\nProxy-Authorization: ${basic(password)}\r\n`);
     const text = await proxy.raw(get("key-a") + get("key-b") + get("wrong"));
     expect(text.match(/"environmentId":"\w"|407/g)).toEqual(['"environmentId":"a"', '"environmentId":"b"', "407"]);
     expect(text).not.toContain("proxy-authorization");
@@ -171,7 +175,9 @@ describe("outcomes", () => {
 
   test("a reply that cannot be written is a 500, and the proxy lives", async () => {
     const response = { status: 200, headers: { bad: "a\nb" }, body: "" };
-    const proxy = await testProxy({ serve: async (_, { url }) => (url.search ? { type: "reply", response } : reply("ok")) });
+    const proxy = await testProxy({
+      serve: async (_, { url }) => (url.search ? { type: "reply", response } : reply("ok")),
+    });
     expect((await proxy.fetch("https://slack.com/?bad")).status).toBe(500);
     expect(await (await proxy.fetch("https://slack.com/")).text()).toBe("ok");
   });
@@ -182,7 +188,15 @@ describe("the listener", () => {
     const { authority, logger } = await testProxy();
     const port = await listen(createServer());
     const egress = { mode: "deny", allowHosts: [], managementPort: 1 } as const;
-    const started = startProxy({ host: "127.0.0.1", port, authority, logger, egress, gateway: {} as any, maxBodyBytes: 1 });
+    const started = startProxy({
+      host: "127.0.0.1",
+      port,
+      authority,
+      logger,
+      egress,
+      gateway: {} as any,
+      maxBodyBytes: 1,
+    });
     await expect(started).rejects.toMatchObject({ code: "EADDRINUSE" });
   });
 
