@@ -1,27 +1,19 @@
-import { distance } from "fastest-levenshtein";
 import type { z } from "zod";
-
-export type Path = readonly (string | number)[];
+import { DocumentProblems, type Path, pathText } from "../files/document.js";
+import { suggestion } from "../files/suggestion.js";
 
 export interface Problem {
   readonly path: Path;
   readonly message: string;
 }
 
-const MOST_SHOWN = 20;
+const MOST_NAMES_LISTED = 60;
 
-/** A spec or a suite that cannot be used, with all that is wrong with it. */
-export class InvalidInput extends Error {
-  constructor(readonly problems: readonly Problem[]) {
-    const shown = problems.slice(0, MOST_SHOWN).map(describeProblem);
-    if (problems.length > MOST_SHOWN) shown.push(`and ${problems.length - MOST_SHOWN} more`);
-    super(shown.join("\n"));
+/** A spec or a test that cannot be used, with all that is wrong with it. */
+export class InvalidInput extends DocumentProblems {
+  constructor(readonly places: readonly Problem[]) {
+    super(places.map(({ path, message }) => (path.length ? `${pathText(path)}: ${message}` : message)));
   }
-}
-
-export function describeProblem({ path, message }: Problem): string {
-  const place = path.map((step, index) => (typeof step === "number" ? `[${step}]` : index ? `.${step}` : step));
-  return path.length ? `${place.join("")}: ${message}` : message;
 }
 
 /** A place in a document, at which problems can be reported. */
@@ -46,17 +38,9 @@ export class Place {
 
 export function unknownName(what: string, name: string, known: Iterable<string>): string {
   const names = [...known];
-  const simple = (text: string) => text.slice(0, 100).toLowerCase().replaceAll("_", "");
-  const given = simple(name);
-  const cost = (other: string) => {
-    const edits = distance(given, simple(other));
-    return given.length > 2 && simple(other).includes(given) ? Math.min(edits, 1.5) : edits;
-  };
-  const [closest] = names.toSorted((a, b) => cost(a) - cost(b));
-  const start = `unknown ${what} ${JSON.stringify(name.slice(0, 100))}`;
-  if (closest === undefined) return start;
-  if (cost(closest) <= Math.max(2, given.length / 3)) return `${start}; did you mean "${closest}"?`;
-  return `${start}; expected one of ${names.slice(0, 60).join(", ")}${names.length > 60 ? ", ..." : ""}`;
+  const listed = [...names.slice(0, MOST_NAMES_LISTED), ...(names.length > MOST_NAMES_LISTED ? ["..."] : [])];
+  const hint = suggestion(name, names) || (names.length ? `; expected one of ${listed.join(", ")}` : "");
+  return `unknown ${what} ${JSON.stringify(name.slice(0, 100))}${hint}`;
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {

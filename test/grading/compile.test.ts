@@ -68,8 +68,8 @@ test.each([
 });
 
 test("reports every problem at once", async () => {
-  const { problems } = await compileSpec(where({ a: 1, b: 2, title: { nope: 1 } }), services).catch((error) => error);
-  expect(problems.map(({ path }) => path.slice(3).join("."))).toEqual(["a", "b", "title.nope"]);
+  const { places } = await compileSpec(where({ a: 1, b: 2, title: { nope: 1 } }), services).catch((error) => error);
+  expect(places.map(({ path }) => path.slice(3).join("."))).toEqual(["a", "b", "title.nope"]);
 });
 
 test("refuses nesting that would overflow the stack", async () => {

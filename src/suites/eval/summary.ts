@@ -1,0 +1,76 @@
+import { plural } from "../../grading/wording.js";
+import type { Outline } from "./episode.js";
+import { type PassRate, passRate, type Repeats, repeats, type Tally } from "./statistics.js";
+
+/** What `summary.json` holds. */
+export interface Summary {
+  readonly suite: string;
+  readonly tests: number;
+  readonly episodes: number;
+  readonly passed: number;
+  readonly failed: number;
+  /** Episodes in which Soundstage failed. They are in no rate. */
+  readonly errors: number;
+  /** These three are graded like any other, and counted here as well. */
+  readonly withGaps: number;
+  readonly timedOut: number;
+  readonly crashed: number;
+  /** Null if nothing was graded. */
+  readonly passRate: PassRate | null;
+  readonly repeats: Repeats[];
+  readonly byTag: Record<string, PassRate | null>;
+}
+
+function talliesOf(episodes: readonly Outline[]): Tally[] {
+  const byTest = new Map<string, Tally>();
+  for (const { testId, status } of episodes) {
+    const { passed, graded } = byTest.get(testId) ?? { passed: 0, graded: 0 };
+    byTest.set(testId, { passed: passed + Number(status === "passed"), graded: graded + Number(status !== "error") });
+  }
+  return [...byTest.values()];
+}
+
+export function summarise(episodes: readonly Outline[]): Summary {
+  const count = (test: (episode: Outline) => boolean) => episodes.filter(test).length;
+  const tallies = talliesOf(episodes);
+  const tags = [...new Set(episodes.flatMap(({ tags }) => tags))].sort();
+  return {
+    suite: episodes[0]?.suite ?? "",
+    tests: tallies.length,
+    episodes: episodes.length,
+    passed: count(({ status }) => status === "passed"),
+    failed: count(({ status }) => status === "failed"),
+    errors: count(({ status }) => status === "error"),
+    withGaps: count(({ gaps }) => gaps.length > 0),
+    timedOut: count(({ timedOut }) => timedOut),
+    crashed: count(({ crashed }) => crashed),
+    passRate: passRate(tallies),
+    repeats: repeats(tallies),
+    byTag: Object.fromEntries(
+      tags.map((tag) => [tag, passRate(talliesOf(episodes.filter(({ tags }) => tags.includes(tag))))]),
+    ),
+  };
+}
+
+const percent = (fraction: number) => `${Number((fraction * 100).toFixed(1))}%`;
+
+export function summaryLines(summary: Summary): string[] {
+  const { passRate: overall, passed, failed } = summary;
+  const lines = [`${summary.suite}: ${plural(summary.tests, "test")}, ${plural(summary.episodes, "episode")}`];
+  lines.push(
+    overall
+      ? `Pass rate: ${percent(overall.rate)} (${passed} of ${passed + failed}; 95% interval ${overall.interval.map(percent).join(" to ")})`
+      : "Pass rate: none, since no episode was graded",
+  );
+  for (const { k, any, all } of summary.repeats) {
+    const isPowerOfTwo = (k & (k - 1)) === 0;
+    if (k > 1 && (isPowerOfTwo || k === summary.repeats.length)) lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}`);
+  }
+  const notes: [number, string][] = [
+    [summary.errors, "left out of the rate, since Soundstage failed"],
+    [summary.withGaps, "called something that the replica lacks"],
+    [summary.timedOut, "hit the time limit"],
+    [summary.crashed, "ended with the agent's command failing"],
+  ];
+  return [...lines, ...notes.filter(([count]) => count > 0).map(([count, what]) => `${plural(count, "episode")} ${what}`)];
+}

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { messageOf } from "../errors.js";
+import { asText, valueAt } from "../grading/conditions/values.js";
+import { isObject, type Place, readObject, unknownName } from "../grading/problems.js";
+import { name, part } from "../grading/spec.js";
+import type { Json } from "../store/tables.js";
+
+export const solutionCallShape = z.object({
+  id: name.optional(),
+  description: z.string().optional(),
+  service: z.string().optional(),
+  path: z.string().min(1),
+  body: z.unknown().optional(),
+  may_fail: z.boolean().optional(),
+});
+
+export const solutionShape = z.object({
+  description: z.string().optional(),
+  calls: z.array(part("solutionCall")).optional(),
+  answer: z.union([z.string(), z.number()]).optional(),
+});
+
+export const solutionSchema = z.object({
+  description: z.string().optional(),
+  calls: z.array(solutionCallShape),
+  answer: z.string().optional(),
+});
+
+export type SolutionCall = z.output<typeof solutionCallShape>;
+export type Solution = z.output<typeof solutionSchema>;
+
+const PLACEHOLDER = /\{\{\s*([A-Za-z_][\w-]*)\.([\w.-]+)\s*\}\}/g;
+const ONE_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
+
+/** The ids of the calls whose replies `value` uses. */
+function repliesUsedBy(value: unknown): string[] {
+  return Array.from(JSON.stringify(value ?? null).matchAll(PLACEHOLDER), (match) => match[1]!);
+}
+
+export function readSolution(written: unknown, place: Place): Solution | undefined {
+  const shape = readObject(solutionShape, written, place);
+  if (!shape) return undefined;
+  const ids = new Set<string>();
+  const checkPlaceholders = (value: unknown, at: Place) => {
+    for (const id of new Set(repliesUsedBy(value))) if (!ids.has(id)) at.report(unknownName("earlier call", id, ids));
+  };
+  const calls = (shape.calls ?? []).flatMap((item, index) => {
+    const at = place.at("calls", index);
+    const call = readObject(solutionCallShape, item, at);
+    if (!call) return [];
+    checkPlaceholders([call.path, call.body], at);
+    if (call.id && ids.has(call.id)) at.at("id").report(`an earlier call is also called "${call.id}"`);
+    if (call.id) ids.add(call.id);
+    return [call];
+  });
+  checkPlaceholders(shape.answer, place.at("answer"));
+  return { description: shape.description, calls, answer: shape.answer?.toString() };
+}
+
+/** A placeholder names a reply that never came, or a value that is not in it. */
+class MissingValue extends Error {}
+
+function fill(value: unknown, replies: ReadonlyMap<string, Json>, encode = (text: string) => text): unknown {
+  if (Array.isArray(value)) return value.map((item) => fill(item, replies));
+  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, replies)]));
+  if (typeof value !== "string") return value;
+  const find = (id: string, path: string): Json => {
+    const found = valueAt(replies.get(id), path.split("."));
+    if (found === null) throw new MissingValue(`the reply to "${id}" has no ${path}`);
+    return found;
+  };
+  const [, id, path] = ONE_PLACEHOLDER.exec(value) ?? [];
+  if (id && path) return find(id, path);
+  return value.replace(PLACEHOLDER, (_, id: string, path: string) => encode(asText(find(id, path))!));
+}
+
+/** Posts a call whose placeholders are filled in, and gives the reply: parsed if it is JSON. */
+export type Send = (call: SolutionCall) => Promise<Json>;
+
+export interface Playback {
+  /** The indexes of the calls that were sent. */
+  readonly sent: number[];
+  readonly answer: string | undefined;
+  /** Why a call or the answer could not be made. */
+  readonly troubles: string[];
+}
+
+/** Plays all of a solution that can be played. A call that needs a missing reply is left out. */
+export async function playSolution(solution: Solution, send: Send, omitted?: number): Promise<Playback> {
+  const replies = new Map<string, Json>();
+  const sent: number[] = [];
+  const troubles: string[] = [];
+  const filled = <Value>(what: string, make: () => Value): Value | undefined => {
+    try {
+      return make();
+    } catch (error) {
+      if (!(error instanceof MissingValue)) throw error;
+      troubles.push(`${what}: ${error.message}`);
+      return undefined;
+    }
+  };
+
+  for (const [index, written] of solution.calls.entries()) {
+    if (index === omitted) continue;
+    const call = filled(describeCall(written, index), () => ({
+      ...written,
+      path: String(fill(written.path, replies, encodeURIComponent)),
+      body: fill(written.body, replies),
+    }));
+    if (!call) continue;
+    sent.push(index);
+    try {
+      const reply = await send(call);
+      if (call.id) replies.set(call.id, reply);
+    } catch (error) {
+      if (!(error instanceof NoReply)) throw error;
+      if (!call.may_fail) troubles.push(`${describeCall(call, index)}: ${messageOf(error)}`);
+    }
+  }
+  const answer = filled("the answer", () => asText((fill(solution.answer, replies) ?? null) as Json));
+  return { sent, answer, troubles };
+}
+
+/** The connection ended without a reply, as an injected fault can make it. */
+export class NoReply extends Error {}
+
+export function describeCall({ id, path }: SolutionCall, index: number): string {
+  return `call ${index + 1} (${id ?? path})`;
+}
