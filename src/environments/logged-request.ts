@@ -1,14 +1,15 @@
 import type { Call, Gap } from "../services/contract.js";
 import type { Origin } from "../store/changes.js";
+import type { ScriptStep } from "./options.js";
 
 /** A line of the request log, less what was sent and answered. Enough to grade on. */
 export interface RequestSummary {
   /** Counts from 1 within the environment. */
   readonly number: number;
-  /** An HTTP call, a timer that came due, or an advance of the clock. */
-  readonly kind: "call" | "timer" | "advance";
+  /** An HTTP call, a timer that came due, an advance of the clock, or steps added to the script. */
+  readonly kind: "call" | "timer" | "advance" | "script";
   readonly origin: Origin;
-  /** Null for an advance. */
+  /** Null unless `kind` is `call` or `timer`. */
   readonly service: string | null;
   /** The environment's time. */
   readonly at: string;
@@ -31,7 +32,9 @@ export interface LoggedMessage {
 export interface LoggedRequest extends RequestSummary {
   readonly actorId: string | null;
   readonly durationMs: number;
-  /** Both are null unless `kind` is `call`. */
+  /** What the management API was told, for an advance or a script. */
+  readonly instruction?: { readonly seconds: number } | { readonly steps: readonly ScriptStep[] };
+  /** Both are null unless `kind` is `call`. `response` is null too if the connection was dropped before the call. */
   readonly request:
     | (LoggedMessage & { readonly method: string; readonly url: string; readonly directBase?: string })
     | null;

@@ -1,0 +1,87 @@
+import { messageOf } from "../errors.js";
+import type { Service, WireRequest, WireResponse } from "../services/contract.js";
+import { FaultInjector } from "./faults.js";
+import type { Outcome } from "./gateway.js";
+import type { LoggedRequest } from "./logged-request.js";
+import { maskExchange } from "./masking.js";
+import { type Actor, CLOCK_STEP_MS, type Turn } from "./turn.js";
+
+export interface Answer {
+  readonly outcome: Outcome;
+  /** An injected latency, to be waited out once the lock is free. */
+  readonly delayMs: number;
+  readonly entry?: LoggedRequest;
+  readonly wrote: boolean;
+}
+
+/** A refusal of Soundstage's own, where the vendor has no words for the cause. */
+export function ownReply(status: number, detail: string): WireResponse {
+  return { status, headers: { "content-type": "application/json" }, body: JSON.stringify({ ok: false, error: detail, detail }) };
+}
+
+const elapsedSince = (start: number): number => Math.round((performance.now() - start) * 100) / 100;
+
+/** Runs one HTTP call and logs it. Only the agent's calls meet faults. */
+export async function runCall(
+  turn: Turn,
+  service: Service,
+  request: WireRequest,
+  actor: Actor,
+  now: Date = turn.now(),
+): Promise<Answer> {
+  const start = performance.now();
+  const { settings } = turn.environment;
+  const line = { kind: "call", service: service.name, at: now.toISOString(), ...actor } as const;
+  const faulty = actor.origin === "agent" && settings.faults.length > 0;
+  const operations = faulty ? await service.operationsOf(request) : [];
+  const injector = faulty ? new FaultInjector(settings, turn.state, service, operations) : undefined;
+  const injection = injector?.beforeCall(now);
+  const delayMs = injection?.delayMs ?? 0;
+
+  if (injection?.instead) {
+    const response = injection.instead === "drop" ? undefined : injection.instead;
+    const entry = turn.log({
+      ...line,
+      ...maskExchange(service, request, response),
+      calls: operations.map((operation) => ({ operation, arguments: {}, error: injection.type })),
+      fault: injection.type,
+    });
+    return { outcome: response ? { type: "reply", response } : { type: "drop" }, delayMs, entry, wrote: false };
+  }
+
+  const { result, failure, wrote, calls, gaps } = await turn.perform(service, actor, now, (context) =>
+    service.handle(request, context),
+  );
+  const response = result ?? service.replies.internalError();
+  const lost = wrote && injector?.losesReply() === true;
+  const entry = turn.log(
+    {
+      ...line,
+      ...maskExchange(service, request, response),
+      calls,
+      gaps,
+      fault: lost ? "lost_reply" : (injection?.type ?? null),
+      error: failure === undefined ? null : messageOf(failure),
+      durationMs: elapsedSince(start),
+    },
+    failure,
+  );
+  if (wrote && settings.clock !== null) turn.state.time = Math.max(turn.state.time, now.getTime() + CLOCK_STEP_MS);
+  return { outcome: lost ? { type: "drop" } : { type: "reply", response }, delayMs, entry, wrote };
+}
+
+/** Runs a call of the agent's, or says why the environment cannot take it. */
+export async function runAgentCall(turn: Turn, service: Service, request: WireRequest): Promise<Answer> {
+  const refusal = (response: WireResponse): Answer => ({
+    outcome: { type: "reply", response },
+    delayMs: 0,
+    wrote: false,
+  });
+  const limit = turn.exhausted();
+  if (limit) return refusal(ownReply(429, `This Soundstage environment has reached its limit of ${limit}`));
+  const lease = turn.leaseOf(service.name);
+  if (lease) return runCall(turn, service, request, { origin: "agent", actorId: lease.actorId });
+  const response = ownReply(404, `This Soundstage environment has no ${service.name} template`);
+  const line = { kind: "call", origin: "agent", service: service.name, at: turn.now().toISOString() } as const;
+  return { ...refusal(response), entry: turn.log({ ...line, ...maskExchange(service, request, response) }) };
+}

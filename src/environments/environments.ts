@@ -1,0 +1,223 @@
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
+import { Refusal } from "../errors.js";
+import type { WireRequest } from "../services/contract.js";
+import { findService, serviceForHost } from "../services/registry.js";
+import type { Diff } from "../store/changes.js";
+import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
+import { readRows } from "../store/rows.js";
+import type { Rows } from "../store/tables.js";
+import { type Answer, ownReply, runAgentCall } from "./calls.js";
+import { type Blueprint, draftBlueprint, insertEnvironment } from "./creation.js";
+import { deleteEnvironment } from "./deletion.js";
+import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease, wasIssued } from "./environment.js";
+import { type Fork, forkAt } from "./forks.js";
+import type { Gateway, Outcome } from "./gateway.js";
+import { diffBetween, type RequestPage, requestPage } from "./history.js";
+import type { LoggedRequest } from "./logged-request.js";
+import type { EnvironmentPlan, ScriptStep } from "./options.js";
+import { Pool } from "./pool.js";
+import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./runs.js";
+import { addScript } from "./script.js";
+import { findSnapshot, firstMark, restore, takeSnapshot } from "./snapshots.js";
+import type { Templates } from "./templates/templates.js";
+import { advanceClock, fireTimers } from "./timers.js";
+import type { Turn } from "./turn.js";
+import { type TurnOptions, Turns } from "./turns.js";
+
+export interface EnvironmentsOptions {
+  readonly database: Database;
+  readonly templates: Templates;
+  readonly logger: Logger;
+  readonly idleSeconds: number;
+  readonly maxEnvironments: number;
+}
+
+const AUTHENTICATE = prepared(`
+  SELECT id FROM soundstage.environments WHERE password = $1 AND expires_at > clock_timestamp()`);
+
+const GET = prepared(`
+  SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments WHERE id = $1 AND expires_at > clock_timestamp()`);
+
+const USED: TurnOptions = { used: true };
+
+/** Every entrance's way to environments. It emits `request` for each line of a request log, once committed. */
+export class Environments extends EventEmitter<{ request: [LoggedRequest] }> implements Gateway {
+  readonly turns: Turns;
+  private readonly pool: Pool;
+  private readonly database: Database;
+
+  constructor(private readonly options: EnvironmentsOptions) {
+    super();
+    this.database = options.database;
+    this.turns = new Turns(options.database, (turn) => this.report(turn));
+    this.pool = new Pool(options.database, options.maxEnvironments);
+  }
+
+  async authenticate(password: string): Promise<string | undefined> {
+    return (await this.database.query<{ id: string }>(AUTHENTICATE, [password])).rows[0]?.id;
+  }
+
+  async serve(id: string, request: WireRequest): Promise<Outcome> {
+    try {
+      const { outcome, delayMs } = await this.answer(id, request);
+      if (delayMs > 0) await sleep(delayMs);
+      return outcome;
+    } catch (error) {
+      if (error instanceof EnvironmentMissing) return { type: "gone" };
+      const outage = error instanceof DatabaseUnavailable;
+      this.options.logger[outage ? "warn" : "error"]({ err: error, environment: id }, "Could not serve a request");
+      const response = outage
+        ? ownReply(503, "Soundstage cannot reach its database; try again shortly")
+        : ownReply(500, "Soundstage failed; see its log");
+      return { type: "reply", response };
+    }
+  }
+
+  /** Runs one call of the agent's, and whatever it sets off. */
+  answer(id: string, request: WireRequest, realTime?: number): Promise<Answer> {
+    const service = serviceForHost(request.url.hostname);
+    if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
+    const work = async (turn: Turn): Promise<Answer> => {
+      const answer = await runAgentCall(turn, service, request);
+      await fireTimers(turn);
+      return answer;
+    };
+    return this.turns.take(id, work, { used: true, realTime });
+  }
+
+  async create(plan: EnvironmentPlan): Promise<Environment> {
+    const { templates, idleSeconds } = this.options;
+    const chosen = await Promise.all(plan.templates.map(({ name }) => templates.get(name)));
+    return this.createFrom(await draftBlueprint(plan, chosen, idleSeconds, new Date()));
+  }
+
+  createFrom(blueprint: Blueprint): Promise<Environment> {
+    return this.pool.supply(() => this.database.transaction((transaction) => insertEnvironment(transaction, blueprint)));
+  }
+
+  async get(id: string): Promise<Environment> {
+    const [environment] = (await this.database.query<Environment>(GET, [id])).rows;
+    if (!environment) throw new EnvironmentMissing(id);
+    return environment;
+  }
+
+  /** Newest first. */
+  async list(): Promise<Environment[]> {
+    const { rows } = await this.database.query<Environment>(`
+      SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments WHERE expires_at > clock_timestamp()
+      ORDER BY created_at DESC, id`);
+    return rows;
+  }
+
+  /** Deleting one that has ended already is no error. */
+  async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
+    if (!wasIssued(id)) throw new EnvironmentMissing(id);
+    await this.turns.inQueue(id, () => deleteEnvironment(this.database, id, when, this.options.logger));
+  }
+
+  snapshot(id: string): Promise<string> {
+    return this.turns.take(id, async (turn) => takeSnapshot(turn));
+  }
+
+  /** Without a snapshot, goes back to the templates. */
+  restore(id: string, snapshotId?: string): Promise<void> {
+    const work = async (turn: Turn): Promise<void> =>
+      restore(turn, await (snapshotId === undefined ? firstMark(turn) : findSnapshot(turn, snapshotId)));
+    return this.turns.take(id, work, USED);
+  }
+
+  /** All the forks start from the same point, and either all are made or none. */
+  async fork(id: string, count: number, snapshotId?: string): Promise<Fork[]> {
+    const from = snapshotId ?? (await this.snapshot(id));
+    const forks: Fork[] = [];
+    try {
+      while (forks.length < count) {
+        forks.push(await this.pool.supply(() => this.turns.take(id, (turn) => forkAt(turn, from))));
+      }
+    } catch (error) {
+      await Promise.allSettled(forks.map(({ environment }) => this.delete(environment.id)));
+      throw error;
+    }
+    return forks;
+  }
+
+  /** Resolves with the new time. */
+  advance(id: string, by: { seconds: number } | { to: Date }): Promise<Date> {
+    return this.turns.take(id, (turn) => advanceClock(turn, by).then(() => turn.now()), USED);
+  }
+
+  /** Adds steps to the environment's script. Resolves with the calls of those that ran at once. */
+  async addScript(id: string, steps: readonly ScriptStep[], realTime?: number): Promise<LoggedRequest[]> {
+    const { leases } = await this.get(id);
+    const versions = await Promise.all(leases.map(({ versionId }) => this.options.templates.versions.get(versionId)));
+    const cast = new Map(versions.map(({ service, summary }) => [service, summary.people]));
+    const work = async (turn: Turn): Promise<LoggedRequest[]> => {
+      const limit = turn.exhausted();
+      if (limit) throw new Refusal(429, `the environment has reached its limit of ${limit}`);
+      const now = turn.now();
+      addScript(turn.state, steps, cast, now.getTime());
+      const { number } = turn.log({ kind: "script", origin: "script", at: now.toISOString(), instruction: { steps } });
+      await fireTimers(turn);
+      return turn.logged.map(({ entry }) => entry).filter((entry) => entry.number > number && entry.kind === "call");
+    };
+    return this.turns.take(id, work, { used: true, realTime });
+  }
+
+  diff(id: string, from?: string, to?: string): Promise<Diff> {
+    return this.turns.take(id, (turn) => diffBetween(turn, from, to));
+  }
+
+  /** The diff from a snapshot to now, and a new snapshot of now. */
+  diffSince(id: string, snapshotId: string, what?: string): Promise<{ diff: Diff; snapshotId: string }> {
+    return this.turns.take(id, async (turn) => {
+      const { position } = await findSnapshot(turn, snapshotId, what);
+      return { diff: await diffBetween(turn, String(position), undefined), snapshotId: takeSnapshot(turn, "after") };
+    });
+  }
+
+  requests(id: string, after: number, limit: number): Promise<RequestPage> {
+    return this.turns.take(id, (turn) => requestPage(turn, after, limit));
+  }
+
+  /** The present rows of one service, which may be left out if there is no other; of all its tables or of some. */
+  rows(id: string, service?: string, only?: readonly string[]): Promise<{ lease: Lease; rows: Rows }> {
+    return this.turns.take(id, async ({ environment: { leases }, transaction }) => {
+      const lease = service === undefined && leases.length === 1 ? leases[0] : leases.find((l) => l.service === service);
+      if (!lease) throw new Refusal(400, `service: must be one of ${leases.map((l) => l.service).join(", ")}`);
+      const tables = Object.entries(findService(lease.service)!.tables);
+      const unknown = only?.find((name) => !tables.some(([known]) => known === name));
+      if (unknown !== undefined) throw new Refusal(400, `${lease.service} has no table "${unknown}"`);
+      const chosen = Object.fromEntries(tables.filter(([name]) => only?.includes(name) ?? true));
+      return { lease, rows: await readRows(transaction, lease.schema, chosen) };
+    });
+  }
+
+  startRun(id: string, test: { testId?: string; testSuiteId?: string } = {}): Promise<Run> {
+    return this.turns.inQueue(id, () => startRun(this.database, id, test));
+  }
+
+  findRun(runId: string): Promise<Run> {
+    return findRun(this.database, runId);
+  }
+
+  async runRecord(runId: string): Promise<RunRecord> {
+    const run = await this.findRun(runId);
+    return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run));
+  }
+
+  private report({ environment: { id }, logged }: Turn): void {
+    const { logger } = this.options;
+    for (const { entry, failure } of logged) {
+      const place = { environment: id, request: entry.number };
+      if (failure !== undefined) logger.error({ ...place, err: failure }, `${entry.service} failed on a request`);
+      for (const { operation, detail } of entry.gaps) logger.warn(place, `Not implemented: ${operation}: ${detail}`);
+      if (logger.isLevelEnabled("debug")) {
+        const operations = entry.calls.map(({ operation, error }) => (error ? `${operation} (${error})` : operation));
+        logger.debug({ ...place, ms: entry.durationMs }, `${entry.service ?? entry.kind} ${operations.join(", ")}`);
+      }
+      this.emit("request", entry);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { Refusal } from "../errors.js";
+import type { Change, Diff } from "../store/changes.js";
+import { foldDiff } from "../store/diff.js";
+import { readChanges } from "../store/journal.js";
+import type { LoggedRequest } from "./logged-request.js";
+import { readRequests } from "./request-log.js";
+import { findSnapshot } from "./snapshots.js";
+import type { Turn } from "./turn.js";
+
+export interface RequestPage {
+  readonly requests: (LoggedRequest & { readonly changes: Diff })[];
+  /** The `after` of the next page, or null on the last. */
+  readonly next: number | null;
+}
+
+const PAGE_BYTES = 16 * 1024 * 1024;
+
+/** A point is a snapshot's id or a request's number. */
+async function positionOf(turn: Turn, point: string): Promise<number> {
+  if (!/^\d+$/.test(point)) return (await findSnapshot(turn, point)).position;
+  if (Number(point) > turn.position) throw new Refusal(400, `there is no request ${point}; the last is ${turn.position}`);
+  return Number(point);
+}
+
+export async function diffBetween(turn: Turn, from: string | undefined, to: string | undefined): Promise<Diff> {
+  const after = from === undefined ? 0 : await positionOf(turn, from);
+  const upTo = to === undefined ? turn.position : await positionOf(turn, to);
+  if (after > upTo) throw new Refusal(400, "from is later than to");
+  return foldDiff(await readChanges(turn.transaction, turn.environment.id, turn.placements, { after, upTo }));
+}
+
+/** Requests numbered above `after`, each with the rows that it changed. */
+export async function requestPage(turn: Turn, after: number, limit: number): Promise<RequestPage> {
+  const { transaction, environment, position } = turn;
+  if (after >= position) return { requests: [], next: null };
+  const lines = await readRequests(transaction, environment.id, { after, upTo: after + limit }, PAGE_BYTES);
+  const upTo = lines.at(-1)?.number ?? after;
+  const byRequest = new Map<number, Change[]>(lines.map(({ number }) => [number, []]));
+  for (const change of await readChanges(transaction, environment.id, turn.placements, { after, upTo })) {
+    byRequest.get(change.request)!.push(change);
+  }
+  return {
+    requests: lines.map((line) => ({ ...line, changes: foldDiff(byRequest.get(line.number)!) })),
+    next: upTo < position ? upTo : null,
+  };
+}

@@ -1,0 +1,16 @@
+/** Each is set well above real use; docs/operation.md lists them. */
+export const LIMITS = {
+  /** Of a request to a service, after decompression. */
+  serviceBodyBytes: 16 * 1024 * 1024,
+  /** Of a request to the management API, which may carry a whole seed. */
+  managementBodyBytes: 128 * 1024 * 1024,
+  jsonDepth: 100,
+  statementSeconds: 10,
+  requestsPerEnvironment: 50_000,
+  rowsWrittenPerEnvironment: 200_000,
+  logBytesPerEnvironment: 256 * 1024 * 1024,
+  forksAtOnce: 256,
+} as const;
+
+export const DEFAULT_MAX_ENVIRONMENTS = 10_000;
+export const DEFAULT_IDLE_SECONDS = 30 * 60;

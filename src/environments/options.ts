@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { parseTime, timeProblem } from "../files/times.js";
+
+const MAX_SECONDS = 100 * 365 * 24 * 3600;
+const MAX_LATENCY_MS = 10 * 60 * 1000;
+
+export const isoTime = z
+  .string()
+  .refine((text) => parseTime(text) !== undefined, { error: ({ input }) => timeProblem(String(input)) })
+  .meta({ description: "An ISO time; without a zone it is UTC", example: "2026-03-16T09:00:00Z" });
+
+export const seconds = z.number().min(0).max(MAX_SECONDS);
+
+const aim = {
+  service: z.string().optional().meta({ description: "Only calls to this service count" }),
+  operation: z.string().optional().meta({ description: "Only calls of this method or top-level GraphQL field count" }),
+};
+
+const timing = {
+  ...aim,
+  nth: z.int().min(1).optional().meta({ description: "The first counted call to be hit" }),
+  every: z.int().min(1).optional().meta({ description: "Hit one counted call in this many" }),
+  probability: z.number().min(0).max(1).optional().meta({ description: "Drawn from the environment's seed" }),
+  times: z.int().min(1).optional().meta({ description: "At most this many hits; 1 if only `nth` is given" }),
+};
+
+export const faultRule = z
+  .discriminatedUnion("type", [
+    z.strictObject({ type: z.literal("rate_limit"), ...timing, retryAfterSeconds: z.int().min(1).optional() }),
+    z.strictObject({ type: z.literal("quota"), ...aim }),
+    z.strictObject({ type: z.literal("server_error"), ...timing, status: z.int().min(500).max(599).optional() }),
+    z.strictObject({ type: z.literal("latency"), ...timing, ms: z.int().min(0).max(MAX_LATENCY_MS) }),
+    z.strictObject({ type: z.literal("drop"), ...timing }),
+    z.strictObject({ type: z.literal("expired_token"), ...timing }),
+    z.strictObject({ type: z.literal("lost_reply"), ...timing }),
+  ])
+  .meta({ id: "Fault" });
+
+export const scriptStep = z
+  .strictObject({
+    as: z.string().meta({ description: "The id or email of the user who acts" }),
+    service: z.string().optional().meta({ description: "Needed when the environment has several" }),
+    path: z.string().meta({ description: "What follows the service's direct URL", example: "chat.postMessage" }),
+    body: z.record(z.string(), z.unknown()).optional().meta({ description: "Posted as JSON" }),
+    at: isoTime.optional(),
+    afterSeconds: seconds.optional().meta({ description: "A delay by the environment's clock" }),
+  })
+  .refine((step) => step.at === undefined || step.afterSeconds === undefined, "give `at` or `afterSeconds`, not both")
+  .meta({ id: "ScriptStep" });
+
+/** What `initEnv`, or a test, may set for an environment. */
+export const environmentOptions = z.object({
+  clock: isoTime.optional(),
+  randomSeed: z.union([z.string().max(200), z.number()]).optional(),
+  strictAuth: z.boolean().optional(),
+  faults: z.array(faultRule).max(100).optional(),
+  script: z.array(scriptStep).max(1_000).optional(),
+});
+
+export type FaultRule = z.infer<typeof faultRule>;
+export type ScriptStep = z.infer<typeof scriptStep>;
+export type EnvironmentOptions = z.infer<typeof environmentOptions>;
+
+export interface TemplateChoice {
+  /** A template's name or id. */
+  readonly name: string;
+  /** If given, the template must be this service's. */
+  readonly service?: string;
+  readonly impersonateUserId?: string;
+  readonly impersonateEmail?: string;
+}
+
+/** All that is needed to make an environment. */
+export interface EnvironmentPlan extends EnvironmentOptions {
+  readonly templates: readonly TemplateChoice[];
+  /** A fixed lifetime. Without it the environment lasts until it has gone unused for the server's idle time. */
+  readonly ttlSeconds?: number;
+  readonly testId?: string;
+}

@@ -1,0 +1,53 @@
+import { readdirSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { messageOf, StartupError } from "../../errors.js";
+import { type Document, DOCUMENT_EXTENSIONS, DocumentProblems, readDocument } from "../../files/document.js";
+import { isPlainObject } from "../../files/nesting.js";
+import type { Service } from "../../services/contract.js";
+import { findService, services } from "../../services/registry.js";
+import { loadSeed, type Seed } from "./load.js";
+
+export const templateNameOf = (path: string): string => basename(path, extname(path));
+
+/** The seed files in a folder and in its subfolders that are named for a service. */
+export function seedFilesIn(folder: string): string[] {
+  let entries: string[];
+  try {
+    entries = readdirSync(folder).sort();
+  } catch (error) {
+    throw new StartupError(`Cannot read the seed folder ${folder} (${messageOf(error)}). Correct --seeds.`);
+  }
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry);
+    if (findService(entry)) return seedFilesIn(path);
+    return !entry.startsWith(".") && DOCUMENT_EXTENSIONS.includes(extname(entry).toLowerCase()) ? [path] : [];
+  });
+}
+
+/** The service that a seed file's name or folder gives. */
+export function serviceOfPath(path: string): Service | undefined {
+  const prefix = /^[a-z]+/.exec(basename(path).toLowerCase())?.[0] ?? "";
+  return findService(prefix) ?? findService(basename(dirname(resolve(path))));
+}
+
+/** The service that has the most of a seed's tables, if one alone has. */
+export function serviceOfTables({ value, name }: Document): Service {
+  const given = isPlainObject(value) ? Object.entries(value) : [];
+  // Services share table names such as `users`, so their columns count too.
+  const scoreOf = ({ tables }: Service): number =>
+    given.reduce((score, [table, rows]) => {
+      if (!Object.hasOwn(tables, table)) return score;
+      const first: unknown = Array.isArray(rows) ? rows[0] : undefined;
+      const columns = isPlainObject(first) ? Object.keys(first) : [];
+      return score + 1 + columns.filter((column) => Object.hasOwn(tables[table]!.columns, column)).length;
+    }, 0);
+  const [best, second] = services.map((service) => ({ service, score: scoreOf(service) })).sort((a, b) => b.score - a.score);
+  if (best && best.score > (second?.score ?? 0)) return best.service;
+  const prefixes = services.map((service) => `${service.name}_`).join(" or ");
+  throw new DocumentProblems([`${name}: cannot tell which service this seed is for; start its name with ${prefixes}`]);
+}
+
+export async function loadSeedFile(path: string, service: Service | undefined = serviceOfPath(path)): Promise<Seed> {
+  const document = await readDocument(path);
+  return loadSeed(document, service ?? serviceOfTables(document));
+}

@@ -1,0 +1,66 @@
+import { LRUCache } from "lru-cache";
+import { Refusal } from "../../errors.js";
+import type { SeedSummary } from "../../services/contract.js";
+import { findService } from "../../services/registry.js";
+import type { Database } from "../../store/database.js";
+import { rowFromJson } from "../../store/rows.js";
+import type { Row, Rows } from "../../store/tables.js";
+import type { Seed } from "../seeds/load.js";
+
+/** One state of a template's rows. Its id is their fingerprint, so it never changes and is safe to cache. */
+export interface TemplateVersion {
+  readonly id: string;
+  readonly service: string;
+  readonly summary: SeedSummary;
+}
+
+const ROWS_PER_CHUNK = 1_000;
+const CACHED_VERSIONS = 200;
+
+export class TemplateVersions {
+  private readonly cache = new LRUCache<string, TemplateVersion>({ max: CACHED_VERSIONS });
+
+  constructor(private readonly database: Database) {}
+
+  /** Stores a seed's rows, unless they are stored already. */
+  async store({ fingerprint: id, service, summary, rows }: Seed): Promise<void> {
+    await this.database.transaction(async (transaction) => {
+      const { written } = await transaction.query(
+        "INSERT INTO soundstage.template_versions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+        [id, service, summary],
+      );
+      if (written === 0) return;
+      for (const [table, all] of Object.entries(rows)) {
+        for (let chunk = 0; chunk * ROWS_PER_CHUNK < all.length; chunk += 1) {
+          const part = all.slice(chunk * ROWS_PER_CHUNK, (chunk + 1) * ROWS_PER_CHUNK);
+          const insert = "INSERT INTO soundstage.template_rows VALUES ($1, $2, $3, $4)";
+          await transaction.query(insert, [id, table, chunk, part]);
+        }
+      }
+    });
+    this.cache.set(id, { id, service, summary });
+  }
+
+  async get(id: string): Promise<TemplateVersion> {
+    const cached = this.cache.get(id);
+    if (cached) return cached;
+    const select = "SELECT id, service, summary FROM soundstage.template_versions WHERE id = $1";
+    const [version] = (await this.database.query<TemplateVersion>(select, [id])).rows;
+    if (!version) throw new Refusal(404, "template version not found");
+    this.cache.set(id, version);
+    return version;
+  }
+
+  async rowsOf({ id, service }: TemplateVersion): Promise<Rows> {
+    const { tables } = findService(service)!;
+    const { rows: chunks } = await this.database.query<{ name: string; rows: Row[] }>(
+      "SELECT table_name AS name, rows FROM soundstage.template_rows WHERE version_id = $1 ORDER BY chunk",
+      [id],
+    );
+    const rows: Rows = Object.fromEntries(Object.keys(tables).map((name) => [name, []]));
+    for (const chunk of chunks) {
+      rows[chunk.name]!.push(...chunk.rows.map((row) => rowFromJson(tables[chunk.name]!, row)));
+    }
+    return rows;
+  }
+}

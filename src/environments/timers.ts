@@ -1,0 +1,43 @@
+import { messageOf, Refusal } from "../errors.js";
+import { findService } from "../services/registry.js";
+import { runStep } from "./script.js";
+import type { Turn } from "./turn.js";
+
+const LAST_TIME = Date.parse("9000-01-01T00:00:00Z");
+
+/** Runs, in order, every timer that is due by `until` or by the environment's time. Each is a request of its own. */
+export async function fireTimers(turn: Turn, until = 0): Promise<void> {
+  const { timers } = turn.state;
+  while (timers[0] && timers[0].at <= Math.max(until, turn.now().getTime()) && !turn.exhausted()) {
+    const timer = timers.shift()!;
+    const at = new Date(Math.max(timer.at, turn.state.time));
+    if ("step" in timer) {
+      await runStep(turn, timer.step, at);
+      continue;
+    }
+    const service = findService(timer.service)!;
+    const { origin, actorId } = timer;
+    const { failure, gaps } = await turn.perform(service, timer, at, async (context) =>
+      service.runTimer?.(timer.task, context),
+    );
+    const error = failure === undefined ? null : messageOf(failure);
+    turn.log({ kind: "timer", origin, actorId, service: service.name, at: at.toISOString(), gaps, error }, failure);
+  }
+}
+
+/** Moves a set clock forward, delivering what comes due on the way. */
+export async function advanceClock(turn: Turn, by: { seconds: number } | { to: Date }): Promise<void> {
+  if (turn.environment.settings.clock === null) {
+    throw new Refusal(409, "this environment runs on real time; create it with a clock to advance it");
+  }
+  const from = turn.now();
+  const to = "to" in by ? by.to.getTime() : from.getTime() + Math.round(by.seconds * 1000);
+  if (to < from.getTime()) throw new Refusal(400, `the clock is at ${from.toISOString()} and cannot go back`);
+  if (to > LAST_TIME) throw new Refusal(400, "the clock cannot go beyond the year 9000");
+  const instruction = { seconds: (to - from.getTime()) / 1000 };
+  turn.log({ kind: "advance", origin: "script", at: from.toISOString(), instruction });
+  await fireTimers(turn, to);
+  const limit = turn.exhausted();
+  if (limit) throw new Refusal(429, `the advance would pass the environment's limit of ${limit}`);
+  turn.state.time = Math.max(turn.state.time, to);
+}
