@@ -2,6 +2,7 @@ import { createPrivateKey, generateKeyPairSync, type KeyObject, X509Certificate 
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
+import { messageOf, StartupError } from "../errors.js";
 import { createOnce, readIfPresent, replace } from "./authority-folder.js";
 import { authorityName, DAY_MS, issueAuthority, issueLeaf, permittedDomains } from "./certificates.js";
 
@@ -70,7 +71,7 @@ function openRoot({ dir, domains }: AuthorityOptions): Root {
     return rootInFolder(dir, domains);
   } catch (cause) {
     const cure = `Choose another folder with --ca-dir, or make this one writable and remove ${CERTIFICATE_FILE} and ${KEY_FILE} to get a new CA`;
-    throw new Error(`Cannot use the CA folder ${dir}: ${(cause as Error).message}. ${cure}.`, { cause });
+    throw new StartupError(`Cannot use the CA folder ${dir}: ${messageOf(cause)}. ${cure}.`, { cause });
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { DRAIN_TIMEOUT_MS, MAX_CONNECTIONS, MAX_TUNNELS_PER_ENVIRONMENT } from "./limits.js";
-import { Refusal } from "./refusal.js";
+import { ProxyRefusal } from "./refusal.js";
 import type { NodeResponse } from "./wire.js";
 
 /** Counts what is open, to bound it and to drain it. */
@@ -24,9 +24,9 @@ export class Connections {
 
   /** Throws if the proxy cannot take on more work. */
   checkRoom(): void {
-    if (this.#draining) throw new Refusal(503, "The server is shutting down.");
+    if (this.#draining) throw new ProxyRefusal(503, "The server is shutting down.");
     if (this.#sockets.size > MAX_CONNECTIONS) {
-      throw new Refusal(503, `The proxy is at its limit of ${MAX_CONNECTIONS} connections.`);
+      throw new ProxyRefusal(503, `The proxy is at its limit of ${MAX_CONNECTIONS} connections.`);
     }
   }
 
@@ -34,7 +34,7 @@ export class Connections {
   addTunnel(environmentId: string, socket: Socket): void {
     const open = this.#tunnels.get(environmentId) ?? 0;
     if (open >= MAX_TUNNELS_PER_ENVIRONMENT) {
-      throw new Refusal(429, `This environment is at its limit of ${MAX_TUNNELS_PER_ENVIRONMENT} open tunnels.`);
+      throw new ProxyRefusal(429, `This environment is at its limit of ${MAX_TUNNELS_PER_ENVIRONMENT} open tunnels.`);
     }
     this.#tunnels.set(environmentId, open + 1);
     socket.once("close", () => {

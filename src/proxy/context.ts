@@ -5,7 +5,7 @@ import type { Connections } from "./connections.js";
 import { proxyPassword } from "./credential.js";
 import { type Egress, VIA } from "./egress.js";
 import type { Intercept } from "./intercept.js";
-import { Refusal } from "./refusal.js";
+import { ProxyRefusal } from "./refusal.js";
 import { formatTarget, type Target } from "./target.js";
 import { BodyError } from "./wire.js";
 
@@ -19,8 +19,8 @@ export interface ProxyContext {
   readonly logger: Logger;
 }
 
-export const badCredential = (): Refusal =>
-  new Refusal(407, "The proxy credential is missing, wrong or expired. Use a live environment's proxyUrl.");
+export const badCredential = (): ProxyRefusal =>
+  new ProxyRefusal(407, "The proxy credential is missing, wrong or expired. Use a live environment's proxyUrl.");
 
 /** The environment that the request's proxy credential opens. */
 export async function admit({ connections, gateway, logger }: ProxyContext, request: IncomingMessage): Promise<string> {
@@ -29,7 +29,7 @@ export async function admit({ connections, gateway, logger }: ProxyContext, requ
   if (password === undefined) throw badCredential();
   const environmentId = await gateway.authenticate(password).catch((error: unknown) => {
     logger.warn({ err: error }, "Could not check a proxy credential");
-    throw new Refusal(503, "The database is out of reach. Try again shortly.");
+    throw new ProxyRefusal(503, "The database is out of reach. Try again shortly.");
   });
   if (environmentId === undefined) throw badCredential();
   return environmentId;
@@ -43,7 +43,8 @@ export async function logEgress<Result>(
 ): Promise<Result> {
   const fields = { environmentId, target: formatTarget(target) };
   try {
-    if (request.headers.via?.includes(VIA)) throw new Refusal(508, "The server's own HTTPS_PROXY leads to Soundstage.");
+    if (request.headers.via?.includes(VIA))
+      throw new ProxyRefusal(508, "The server's own HTTPS_PROXY leads to Soundstage.");
     const result = await leave();
     logger.info(fields, "Passed through to another host");
     return result;
@@ -54,9 +55,9 @@ export async function logEgress<Result>(
 }
 
 /** What to tell the client about `error`. */
-export function refusalFor({ logger }: ProxyContext, error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  if (error instanceof BodyError) return new Refusal(error.status, error.message);
+export function refusalFor({ logger }: ProxyContext, error: unknown): ProxyRefusal {
+  if (error instanceof ProxyRefusal) return error;
+  if (error instanceof BodyError) return new ProxyRefusal(error.status, error.message);
   logger.error({ err: error }, "The proxy failed to handle a request");
-  return new Refusal(500, "The proxy failed. The server's log has the cause.");
+  return new ProxyRefusal(500, "The proxy failed. The server's log has the cause.");
 }

@@ -1,9 +1,17 @@
 import { isIP, type Socket } from "node:net";
 import { serviceForHost } from "../services/registry.js";
 import { isLoopback, isPublic, isThisMachine } from "./addresses.js";
-import { matchesHost, parseHostPattern } from "./host-patterns.js";
-import { dialProxy, type Network, proxyHeaders, requestTunnel, systemNetwork } from "./network.js";
-import { Refusal } from "./refusal.js";
+import { LOCAL_HOSTS, matchesHost, parseHostPattern } from "./host-patterns.js";
+import {
+  dialProxy,
+  type Network,
+  type NextHop,
+  proxyHeaders,
+  requestTunnel,
+  secure,
+  systemNetwork,
+} from "./network.js";
+import { ProxyRefusal, unreachable } from "./refusal.js";
 import { formatTarget, type Target } from "./target.js";
 import { upstreamFrom } from "./upstream.js";
 
@@ -19,12 +27,12 @@ export interface EgressOptions {
   readonly variables?: Readonly<Record<string, string | undefined>>;
 }
 
-/** Connections to hosts that are not simulated. Both methods reject with a `Refusal`. */
+/** Connections to hosts that are not simulated. Both methods reject with a `ProxyRefusal`. */
 export interface Egress {
   /** A socket whose other end is `target`. */
   connect(target: Target): Promise<Socket>;
-  /** For one plain HTTP request. With `proxyHeaders`, the other end is a proxy, which wants them and a whole URL. */
-  connectPlain(target: Target): Promise<{ socket: Socket; proxyHeaders?: Record<string, string> }>;
+  /** For one HTTP request. With `https:`, the socket has verified the host's certificate. */
+  connectForRequest(target: Target, protocol: string): Promise<NextHop>;
 }
 
 /** Marks what we send upstream, so that a server whose HTTPS_PROXY names itself does not go round for ever. */
@@ -39,28 +47,30 @@ export function createEgress(options: EgressOptions): Egress {
   const isListed = (target: Target): boolean => patterns.some((pattern) => matchesHost(pattern, target));
 
   /** Whoever allows `localhost` or `127.0.0.1` means both. */
-  const isLoopbackListed = (port: number): boolean =>
-    ["localhost", "127.0.0.1", "::1"].some((host) => isListed({ host, port }));
+  const isLoopbackListed = (port: number): boolean => LOCAL_HOSTS.some((host) => isListed({ host, port }));
   const isAllowed = (target: Target): boolean =>
-    isListed(target) || (["localhost", "127.0.0.1", "::1"].includes(target.host) && isLoopbackListed(target.port));
+    isListed(target) || (LOCAL_HOSTS.includes(target.host) && isLoopbackListed(target.port));
 
   /** Those of `addresses` that may be dialled. Throws if there is none. */
   function permitted(target: Target, addresses: string[]): string[] {
     const { port } = target;
     if (port === options.managementPort && addresses.some(isThisMachine)) {
-      throw new Refusal(403, "The management API cannot be reached through the proxy.");
+      throw new ProxyRefusal(403, "The management API cannot be reached through the proxy.");
     }
     const open = isAllowed(target) ? addresses : addresses.filter((host) => isPublic(host) || isListed({ host, port }));
     if (open.length > 0) return open;
     const name = formatTarget(target);
-    throw new Refusal(403, `${name} is not a public address. To reach it, start the server with --allow-host ${name}.`);
+    throw new ProxyRefusal(
+      403,
+      `${name} is not a public address. To reach it, start the server with --allow-host ${name}.`,
+    );
   }
 
   async function route(target: Target, scheme: "http" | "https"): Promise<URL | string[]> {
     const { host } = target;
-    if (serviceForHost(host)) throw new Refusal(403, `${host} is simulated, and is never forwarded.`);
+    if (serviceForHost(host)) throw new ProxyRefusal(403, `${host} is simulated, and is never forwarded.`);
     if (options.mode === "deny" && !isAllowed(target)) {
-      throw new Refusal(403, `Egress is denied. To reach ${host}, start the server with --allow-host ${host}.`);
+      throw new ProxyRefusal(403, `Egress is denied. To reach ${host}, start the server with --allow-host ${host}.`);
     }
     const upstream = isLocalName(host) ? undefined : upstreamFor(target, scheme);
     let addresses: string[];
@@ -75,7 +85,7 @@ export function createEgress(options: EgressOptions): Egress {
     return upstream && !open.some(isLoopback) ? upstream : open;
   }
 
-  async function open(target: Target, scheme: "http" | "https"): ReturnType<Egress["connectPlain"]> {
+  async function open(target: Target, scheme: "http" | "https"): Promise<NextHop> {
     try {
       const way = await route(target, scheme);
       if (Array.isArray(way)) return { socket: await network.dial(way, target.port) };
@@ -84,17 +94,16 @@ export function createEgress(options: EgressOptions): Egress {
       if (scheme === "http") return { socket, proxyHeaders: headers };
       return { socket: await requestTunnel(socket, target, headers) };
     } catch (error) {
-      throw error instanceof Refusal ? error : unreachable(target, error);
+      throw unreachable(target, error);
     }
   }
 
   return {
     connect: async (target) => (await open(target, "https")).socket,
-    connectPlain: (target) => open(target, "http"),
+    async connectForRequest(target, protocol) {
+      if (protocol === "http:") return open(target, "http");
+      const { socket } = await open(target, "https");
+      return { socket: await secure(socket, target.host).catch((error) => Promise.reject(unreachable(target, error))) };
+    },
   };
-}
-
-export function unreachable(target: Target, error: unknown): Refusal {
-  const { code, message } = error as NodeJS.ErrnoException;
-  return new Refusal(502, `Cannot reach ${formatTarget(target)}: ${code ?? message}.`);
 }

@@ -1,8 +1,7 @@
 import { type IncomingMessage, request as httpRequest, type ServerResponse } from "node:http";
 import { pipeline } from "node:stream";
-import { type Egress, unreachable } from "./egress.js";
-import { secure } from "./network.js";
-import { Refusal } from "./refusal.js";
+import type { NextHop } from "./network.js";
+import { unreachable } from "./refusal.js";
 import type { Target } from "./target.js";
 import { CONNECTION_HEADERS } from "./wire.js";
 
@@ -15,20 +14,15 @@ function endToEndHeaders({ headers, rawHeaders }: IncomingMessage, ...dropped: s
   });
 }
 
-async function connect(egress: Egress, url: URL, target: Target): ReturnType<Egress["connectPlain"]> {
-  if (url.protocol === "http:") return egress.connectPlain(target);
-  return { socket: await secure(await egress.connect(target), target.host) };
-}
-
 /** Passes on a request that came with a whole URL in place of a CONNECT, streaming both ways. */
 export async function forwardRequest(
-  egress: Egress,
+  connect: () => Promise<NextHop>,
   { url, target }: { url: URL; target: Target },
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   try {
-    const { socket, proxyHeaders } = await connect(egress, url, target);
+    const { socket, proxyHeaders } = await connect();
     if (request.socket.destroyed) return void socket.destroy();
     response.once("close", () => socket.destroy());
     const outgoing = httpRequest({
@@ -48,6 +42,6 @@ export async function forwardRequest(
     response.writeHead(reply.statusCode!, endToEndHeaders(reply)).flushHeaders();
     pipeline(reply, response, () => socket.destroy());
   } catch (error) {
-    throw error instanceof Refusal ? error : unreachable(target, error);
+    throw unreachable(target, error);
   }
 }

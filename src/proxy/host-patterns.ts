@@ -1,5 +1,9 @@
 import { isIPv6 } from "node:net";
+import { StartupError } from "../errors.js";
 import { canonicalHost, parseTarget, type Target } from "./target.js";
+
+/** The usual names of this machine. */
+export const LOCAL_HOSTS: readonly string[] = ["localhost", "127.0.0.1", "::1"];
 
 /** A value of `--allow-host`: `host`, `host:port` or `*.domain`. */
 export interface HostPattern {
@@ -16,7 +20,7 @@ export function parseHostPattern(text: string): HostPattern {
   const bare = isIPv6(rest) ? canonicalHost(rest) : parseTarget(`${rest}:1`)?.host;
   const target = bare === undefined ? parseTarget(rest) : { host: bare };
   if (!target) {
-    throw new Error(
+    throw new StartupError(
       `${JSON.stringify(text)} is not a host to allow. Write it like api.example.com, *.example.com or localhost:11434.`,
     );
   }

@@ -4,7 +4,7 @@ import { connect, isIP, type LookupFunction, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import { proxyAuthorization } from "./credential.js";
 import { DIAL_TIMEOUT_MS } from "./limits.js";
-import { Refusal } from "./refusal.js";
+import { ProxyRefusal } from "./refusal.js";
 import { formatTarget, type Target, targetOfUrl } from "./target.js";
 
 /** All that egress does to the outside world. */
@@ -12,6 +12,12 @@ export interface Network {
   resolve(host: string): Promise<string[]>;
   /** Connects to one of `addresses`, and looks nothing up. */
   dial(addresses: readonly string[], port: number): Promise<Socket>;
+}
+
+/** Where one HTTP request goes. With `proxyHeaders`, that is a proxy, which wants them and a whole URL. */
+export interface NextHop {
+  readonly socket: Socket;
+  readonly proxyHeaders?: Record<string, string>;
 }
 
 /** Rejects, and destroys the socket, if `event` does not come in time. */
@@ -62,7 +68,7 @@ export function requestTunnel(socket: Socket, target: Target, headers: Record<st
         clearTimeout(limit);
         if (statusCode !== 200) {
           socket.destroy();
-          return reject(new Refusal(502, `The next proxy answered ${statusCode} for ${path}.`));
+          return reject(new ProxyRefusal(502, `The next proxy answered ${statusCode} for ${path}.`));
         }
         if (head.length > 0) socket.unshift(head);
         resolve(socket);

@@ -1,23 +1,30 @@
 import { STATUS_CODES } from "node:http";
 import { Http2ServerResponse } from "node:http2";
 import type { Socket } from "node:net";
+import { codeOf, messageOf } from "../errors.js";
+import { formatTarget, type Target } from "./target.js";
 import { type NodeResponse, writeResponse } from "./wire.js";
 
 /** The proxy's own "no", as against a vendor's. */
-export class Refusal extends Error {
+export class ProxyRefusal extends Error {
   constructor(
     readonly status: number,
     message: string,
   ) {
     super(message);
-    this.name = "Refusal";
+    this.name = "ProxyRefusal";
   }
+}
+
+export function unreachable(target: Target, error: unknown): ProxyRefusal {
+  if (error instanceof ProxyRefusal) return error;
+  return new ProxyRefusal(502, `Cannot reach ${formatTarget(target)}: ${codeOf(error) ?? messageOf(error)}.`);
 }
 
 /** How long a refused client has to read the reason. */
 const LINGER_MS = 5_000;
 
-function render({ status, message }: Refusal): { status: number; headers: Record<string, string>; body: string } {
+function render({ status, message }: ProxyRefusal): { status: number; headers: Record<string, string>; body: string } {
   const headers: Record<string, string> = { "content-type": "text/plain; charset=utf-8" };
   // git and Java send their credential only after a challenge.
   if (status === 407) headers["proxy-authenticate"] = 'Basic realm="Soundstage"';
@@ -26,7 +33,7 @@ function render({ status, message }: Refusal): { status: number; headers: Record
 }
 
 /** Answers a connection that no HTTP server is reading, and closes it. */
-export function refuseSocket(socket: Socket, refusal: Refusal): void {
+export function refuseSocket(socket: Socket, refusal: ProxyRefusal): void {
   const { status, headers, body } = render(refusal);
   const fields = Object.entries({ ...headers, "content-length": Buffer.byteLength(body), connection: "close" });
   // Some clients match these names by case.
@@ -35,7 +42,7 @@ export function refuseSocket(socket: Socket, refusal: Refusal): void {
   setTimeout(() => socket.destroy(), LINGER_MS).unref();
 }
 
-export function refuseRequest(response: NodeResponse, refusal: Refusal): void {
+export function refuseRequest(response: NodeResponse, refusal: ProxyRefusal): void {
   if (response.headersSent) response.destroy();
   else writeResponse(response, render(refusal));
 }

@@ -4,7 +4,7 @@ import { serviceForHost } from "../services/registry.js";
 import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "./context.js";
 import { forwardRequest } from "./forward.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
-import { closeAfter, Refusal, refuseRequest } from "./refusal.js";
+import { closeAfter, ProxyRefusal, refuseRequest } from "./refusal.js";
 import { targetOfUrl } from "./target.js";
 import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "./wire.js";
 
@@ -13,7 +13,7 @@ const FINAL_STATUSES = new Set([407, 408, 410, 501, 503]);
 
 function refuseWebSocket(request: NodeRequest): void {
   if (request.headers.upgrade?.toLowerCase() === "websocket") {
-    throw new Refusal(501, "WebSocket connections are not supported here.");
+    throw new ProxyRefusal(501, "WebSocket connections are not supported here.");
   }
 }
 
@@ -21,7 +21,7 @@ function refuseWebSocket(request: NodeRequest): void {
 function vendorUrl(host: string, requestTarget = ""): URL {
   if (requestTarget.startsWith("/")) return new URL(`https://${host}${requestTarget}`);
   const url = URL.parse(requestTarget);
-  if (!url?.pathname.startsWith("/")) throw new Refusal(400, "The request needs a path.");
+  if (!url?.pathname.startsWith("/")) throw new ProxyRefusal(400, "The request needs a path.");
   return new URL(`https://${host}${url.pathname}${url.search}`);
 }
 
@@ -43,7 +43,9 @@ async function simulate(
     writeResponse(response, outcome.response);
   } else if (outcome.type === "gone") {
     // Inside a tunnel, a 407 would seem to come from the vendor, and fetch hides it.
-    throw tunnelOf(request.socket) ? new Refusal(410, "This environment was deleted or has expired.") : badCredential();
+    throw tunnelOf(request.socket)
+      ? new ProxyRefusal(410, "This environment was deleted or has expired.")
+      : badCredential();
   } else if (response instanceof Http2ServerResponse) {
     // The fault is meant for this request, not for those that share its connection.
     response.stream.close(constants.NGHTTP2_INTERNAL_ERROR);
@@ -59,12 +61,12 @@ async function answerAbsolute(
   const url = URL.parse(request.url ?? "");
   const target = url && targetOfUrl(url);
   if (!url || !target)
-    throw new Refusal(400, "This is the proxy's port. Set HTTPS_PROXY to an environment's proxyUrl.");
+    throw new ProxyRefusal(400, "This is the proxy's port. Set HTTPS_PROXY to an environment's proxyUrl.");
   const environmentId = await admit(context, request);
   if (serviceForHost(target.host)) return simulate(context, { environmentId, host: target.host }, request, response);
   refuseWebSocket(request);
   await logEgress(context, { request, environmentId, target }, () =>
-    forwardRequest(context.egress, { url, target }, request, response),
+    forwardRequest(() => context.egress.connectForRequest(target, url.protocol), { url, target }, request, response),
   );
 }
 

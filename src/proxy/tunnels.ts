@@ -6,7 +6,7 @@ import { admit, logEgress, type ProxyContext, refusalFor } from "./context.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
 import { HANDSHAKE_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "./limits.js";
 import { relay } from "./network.js";
-import { Refusal, refuseSocket } from "./refusal.js";
+import { ProxyRefusal, refuseSocket } from "./refusal.js";
 import { parseTarget } from "./target.js";
 
 const ESTABLISHED = "HTTP/1.1 200 Connection established\r\n\r\n";
@@ -54,10 +54,10 @@ export async function openTunnel(
 ): Promise<void> {
   try {
     if (head.length > 0) socket.unshift(head);
-    if (tunnelOf(socket)) throw new Refusal(405, "A tunnel cannot be opened inside another.");
+    if (tunnelOf(socket)) throw new ProxyRefusal(405, "A tunnel cannot be opened inside another.");
     const environmentId = await admit(context, request);
     const target = parseTarget(request.url ?? "");
-    if (!target) throw new Refusal(400, "CONNECT needs a host and a port.");
+    if (!target) throw new ProxyRefusal(400, "CONNECT needs a host and a port.");
     if (socket.destroyed) return;
     context.connections.addTunnel(environmentId, socket);
     // The HTTP server's timer would otherwise go on holding the socket.

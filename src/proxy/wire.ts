@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Http2ServerRequest, Http2ServerResponse } from "node:http2";
 import { promisify } from "node:util";
 import { brotliDecompress, gunzip, inflate, inflateRaw } from "node:zlib";
+import { codeOf } from "../errors.js";
 import type { WireResponse } from "../services/contract.js";
 import { BODY_PAUSE_TIMEOUT_MS, BODY_TIMEOUT_MS } from "./limits.js";
 
@@ -89,7 +90,7 @@ async function decompress(body: Buffer, encoding: string, maxBytes: number): Pro
   try {
     return await decode(body, { maxOutputLength: maxBytes });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") throw tooLarge(maxBytes);
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(maxBytes);
     throw new BodyError(400, `The request's body is not valid ${encoding}.`);
   }
 }
