@@ -1,0 +1,95 @@
+"""Points the Python clients that ignore HTTPS_PROXY at Soundstage, then runs the sitecustomize that this one hides."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+# Importing typing would slow the start of every interpreter.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_HERE = os.path.dirname(os.path.abspath(__file__))
+
+
+def _trust_environment(aiohttp: Any) -> None:
+    original = aiohttp.ClientSession.__init__
+
+    def __init__(self: Any, *args: Any, **kwargs: Any) -> None:
+        original(self, *args, **{**kwargs, "trust_env": True})
+
+    __init__.__wrapped__ = original  # type: ignore[attr-defined]
+    aiohttp.ClientSession.__init__ = __init__
+
+
+def _resolve_to_relay(socket: Any) -> None:
+    """A client that looks up a simulated host is about to go direct, so it is given the relay's address and port."""
+    import json
+
+    with open(os.path.join(_HERE, os.pardir, "settings.json"), encoding="utf-8") as file:
+        settings = json.load(file)
+    original = socket.getaddrinfo
+
+    def getaddrinfo(host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
+        name = host.decode("latin-1") if isinstance(host, bytes) else str(host)
+        if ("." + name.lower().rstrip(".")).endswith(tuple("." + domain for domain in settings["domains"])):
+            host, port = settings["relayHost"], int(settings["relayPort"])
+        return original(host, port, *args, **kwargs)
+
+    socket.getaddrinfo = getaddrinfo
+
+
+class _AfterImport:
+    """A finder that patches a module once it has loaded, so that nothing is imported for the sake of patching it."""
+
+    def __init__(self, patches: dict[str, Callable[[Any], None]]) -> None:
+        self._patches = patches
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        if name not in self._patches:
+            return None
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        specs = (finder.find_spec(name, path, target) for finder in later if hasattr(finder, "find_spec"))
+        spec = next(filter(None, specs), None)
+        if spec is not None and spec.loader is not None:
+            spec.loader = _PatchingLoader(spec.loader, self._patches[name])  # type: ignore[assignment]
+        return spec
+
+
+class _PatchingLoader:
+    def __init__(self, loader: Any, patch: Callable[[Any], None]) -> None:
+        self._loader = loader
+        self._patch = patch
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def exec_module(self, module: Any) -> None:
+        module.__loader__ = module.__spec__.loader = self._loader
+        self._loader.exec_module(module)
+        self._patch(module)
+
+
+def _install() -> None:
+    patches = {"aiohttp": _trust_environment, "socket": _resolve_to_relay}
+    for name in patches.keys() & sys.modules.keys():
+        patches.pop(name)(sys.modules[name])
+    sys.meta_path.insert(0, _AfterImport(patches))
+
+
+def _run_hidden_sitecustomize() -> None:
+    from importlib.machinery import PathFinder
+
+    folders = [os.path.abspath(folder) for folder in sys.path]
+    spec = PathFinder.find_spec("sitecustomize", folders[folders.index(_HERE) + 1 :])
+    if spec is not None and spec.loader is not None:
+        from importlib.util import module_from_spec
+
+        module = sys.modules["sitecustomize"] = module_from_spec(spec)
+        spec.loader.exec_module(module)
+
+
+_install()
+_run_hidden_sitecustomize()
