@@ -1,3 +1,4 @@
+import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { compileAnswer } from "./assertions/answer.js";
 import type { Assertion, AssertionCompiler, Compilation } from "./assertions/assertion.js";
 import { compileCall } from "./assertions/calls.js";
@@ -7,7 +8,7 @@ import { compileRows } from "./assertions/rows.js";
 import { type Allowance, compileAllowance } from "./closed-world.js";
 import type { FieldFinder } from "./conditions/fields.js";
 import { Entities, type ServiceDescription } from "./entities.js";
-import { InvalidInput, isObject, nestsDeeperThan, Place, readObject } from "./problems.js";
+import { InvalidInput, Place, readObject } from "./problems.js";
 import { ignoreListsOf, specShape } from "./spec.js";
 
 export const DEEPEST_SPEC = 64;
@@ -31,7 +32,7 @@ const COMPILERS: Record<string, AssertionCompiler> = {
 };
 
 const compileAssertion: AssertionCompiler = (written, compilation) => {
-  if (!isObject(written)) return compilation.place.report("expected an object");
+  if (!isPlainObject(written)) return compilation.place.report("expected an object");
   const kind = Object.keys(COMPILERS).find((key) => Object.hasOwn(written, key));
   if (kind) return COMPILERS[kind]!(written, compilation);
   if ("entity" in written) return compileRows(written, compilation);
@@ -41,7 +42,7 @@ const compileAssertion: AssertionCompiler = (written, compilation) => {
 /** Throws `InvalidInput`, with every problem that can be found at once. */
 export async function compileSpec(written: unknown, services: readonly ServiceDescription[]): Promise<CompiledSpec> {
   const place = new Place();
-  const spec = nestsDeeperThan(DEEPEST_SPEC, written)
+  const spec = isNestedDeeperThan(written, DEEPEST_SPEC)
     ? place.report(`a spec may nest at most ${DEEPEST_SPEC} levels`)
     : readObject(specShape, written, place);
   if (!spec) throw new InvalidInput(place.problems);

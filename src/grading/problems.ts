@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { DocumentProblems, type Path, pathText } from "../files/document.js";
+import { isPlainObject } from "../files/nesting.js";
 import { suggestion } from "../files/suggestion.js";
 
 export interface Problem {
@@ -43,10 +44,6 @@ export function unknownName(what: string, name: string, known: Iterable<string>)
   return `unknown ${what} ${JSON.stringify(name.slice(0, 100))}${hint}`;
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /**
  * Reads an object that a person wrote: notes (`metadata` and `_` keys) are dropped, and any other unknown key is
  * reported with a suggestion.
@@ -56,7 +53,7 @@ export function readObject<Shape extends z.ZodObject>(
   value: unknown,
   place: Place,
 ): z.output<Shape> | undefined {
-  if (!isObject(value)) return place.report("expected an object");
+  if (!isPlainObject(value)) return place.report("expected an object");
   const known = Object.keys(shape.shape);
   for (const key of Object.keys(value)) {
     if (known.includes(key) || key.startsWith("_") || key === "metadata") continue;
@@ -78,10 +75,4 @@ export function readObject<Shape extends z.ZodObject>(
   if (parsed.success) return parsed.data;
   for (const issue of parsed.error.issues) place.at(...(issue.path as Path)).report(issue.message);
   return undefined;
-}
-
-/** Whether `value` nests deeper than `levels`, as a YAML alias of its own parent does. */
-export function nestsDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { isPlainObject } from "../files/nesting.js";
 import { messageOf } from "../errors.js";
 import { asText, valueAt } from "../grading/conditions/values.js";
-import { isObject, type Place, readObject, unknownName } from "../grading/problems.js";
+import { type Place, readObject, unknownName } from "../grading/problems.js";
 import { name, part } from "../grading/spec.js";
 import type { Json } from "../store/tables.js";
 
@@ -62,7 +63,7 @@ class MissingValue extends Error {}
 
 function fill(value: unknown, replies: ReadonlyMap<string, Json>, encode = (text: string) => text): unknown {
   if (Array.isArray(value)) return value.map((item) => fill(item, replies));
-  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, replies)]));
+  if (isPlainObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, replies)]));
   if (typeof value !== "string") return value;
   const find = (id: string, path: string): Json => {
     const found = valueAt(replies.get(id), path.split("."));

@@ -1,5 +1,6 @@
+import { isPlainObject } from "../../files/nesting.js";
 import type { Json, Row } from "../../store/tables.js";
-import { isObject, type Place, unknownName } from "../problems.js";
+import { type Place, unknownName } from "../problems.js";
 import { show } from "../wording.js";
 import type { FieldFinder } from "./fields.js";
 import { type Operator, operators, type Test } from "./operators.js";
@@ -59,7 +60,7 @@ export function connect<Subject>(
 }
 
 export function compileCondition(written: unknown, kind: ValueKind, place: Place, references: References): Condition {
-  if (!isObject(written)) return compileOperator("eq", written ?? null, kind, place, references);
+  if (!isPlainObject(written)) return compileOperator("eq", written ?? null, kind, place, references);
   const entries = Object.entries(written);
   if (entries.length === 0) return place.report("expected a value or an operator") ?? BROKEN;
   return allOf(
@@ -105,7 +106,7 @@ function compileOperator(
 }
 
 function isReference(operand: unknown): operand is { ref: unknown } {
-  return isObject(operand) && Object.keys(operand).join() === "ref";
+  return isPlainObject(operand) && Object.keys(operand).join() === "ref";
 }
 
 function compileReference(

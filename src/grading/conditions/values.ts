@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { parseTime } from "../../files/times.js";
 import type { ColumnKind, Json } from "../../store/tables.js";
 import { show } from "../wording.js";
 
@@ -10,7 +11,6 @@ export class BadOperand extends Error {}
 
 const DAY_MS = 86_400_000;
 const DECIMAL = /^-?\d+(?:\.\d+)?$/;
-const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
 export function asNumber(value: unknown): number | undefined {
   if (typeof value === "number") return Number.isFinite(value) ? value : undefined;
@@ -28,14 +28,9 @@ interface Moment {
 }
 
 function asMoment(value: unknown): Moment | undefined {
-  const [, day, time, zone = "Z"] = (typeof value === "string" && MOMENT.exec(value)) || [];
-  if (!day) return undefined;
-  const midnight = new Date(`${day}T00:00Z`);
-  // Date would take February 30 for a day in March.
-  if (Number.isNaN(midnight.getTime()) || !midnight.toISOString().startsWith(day)) return undefined;
-  const offset = zone.length === 1 ? "Z" : `${zone.slice(0, 3)}:${zone.slice(3).replace(":", "") || "00"}`;
-  const ms = time ? Date.parse(`${day}T${time}${offset}`) : midnight.getTime();
-  return Number.isNaN(ms) ? undefined : { ms, wholeDay: !time };
+  if (typeof value !== "string") return undefined;
+  const time = parseTime(value);
+  return time && { ms: time.getTime(), wholeDay: !value.includes(":") };
 }
 
 /** Below, at or above zero as a value is before, at or after the operand; undefined if the two cannot be compared. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { isPlainObject } from "../../files/nesting.js";
 import type { Row } from "../../store/tables.js";
-import { isObject, type Place, unknownName } from "../problems.js";
+import { type Place, unknownName } from "../problems.js";
 import type { Mismatch } from "../result.js";
 import { show } from "../wording.js";
 import {
@@ -34,7 +35,7 @@ export function mismatchesOf<Subject>(clauses: readonly Clause<Subject>[], subje
 
 function entriesOf(written: unknown, place: Place): [string, unknown][] {
   if (written === undefined || written === null) return [];
-  return isObject(written) ? Object.entries(written) : (place.report("expected an object, keyed by column") ?? []);
+  return isPlainObject(written) ? Object.entries(written) : (place.report("expected an object, keyed by column") ?? []);
 }
 
 export function compileWhere(
@@ -47,7 +48,7 @@ export function compileWhere(
     if (CONNECTIVES.includes(key)) {
       const columns = new Set<string>();
       const joined = connect(key, operand, place.at(key), (inner, at) => {
-        if (!isObject(inner) || Object.keys(inner).length === 0) return at.report("expected some columns") ?? BROKEN;
+        if (!isPlainObject(inner) || Object.keys(inner).length === 0) return at.report("expected some columns") ?? BROKEN;
         const clauses = compileWhere(inner, findField, at, references);
         for (const column of clauses.flatMap((clause) => clause.columns)) columns.add(column);
         return allOf(clauses);
@@ -86,7 +87,7 @@ export function compileExpectedChanges(
     const at = place.at(key);
     const field = findField(key, at);
     if (!field) return [];
-    const hasEnds = isObject(operand) && ("from" in operand || "to" in operand || Object.keys(operand).length === 0);
+    const hasEnds = isPlainObject(operand) && ("from" in operand || "to" in operand || Object.keys(operand).length === 0);
     const ends = Object.entries(hasEnds ? operand : { to: operand }).map(([end, condition]) => {
       if (end !== "from" && end !== "to") at.at(end).report(unknownName("key", end, ["from", "to"]));
       return { end, condition: compileCondition(condition, field.kind, hasEnds ? at.at(end) : at, references) };

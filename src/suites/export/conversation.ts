@@ -1,4 +1,4 @@
-import { isObject } from "../../grading/problems.js";
+import { isPlainObject } from "../../files/nesting.js";
 import type { Episode } from "../eval/episode.js";
 import type { Transcript } from "../eval/transcript.js";
 
@@ -50,7 +50,7 @@ function argumentsOf(written: unknown): unknown {
   if (typeof written !== "string") return written;
   try {
     const parsed: unknown = JSON.parse(written);
-    if (isObject(parsed)) return parsed;
+    if (isPlainObject(parsed)) return parsed;
   } catch {
     // A model may write arguments that are not JSON. They are kept, below, since failures are training data too.
   }

@@ -1,0 +1,29 @@
+import { isDeepStrictEqual } from "node:util";
+import { Refusal } from "../../errors.js";
+import { grade } from "../../grading/grade.js";
+import { InvalidInput } from "../../grading/problems.js";
+import { foldAgentDiff } from "../../store/diff.js";
+import { compiledSpec } from "../compiled-specs.js";
+import type { Test } from "../suite.js";
+import { type Episode, verdictOf } from "./episode.js";
+
+/** Whether an agent would meet the same task and world in both tests, however it is then graded. */
+export function isSameTask(a: Test, b: Test): boolean {
+  const task = ({ prompt, templates, options }: Test): unknown => JSON.parse(JSON.stringify([prompt, templates, options]));
+  return isDeepStrictEqual(task(a), task(b));
+}
+
+/** A saved episode, graded against another version of its test. It needs no server. */
+export async function regrade(episode: Episode, test: Test): Promise<Episode> {
+  // Soundstage failed before the run could be read, so there is still nothing to grade.
+  if (!episode.diff) return episode;
+  const spec = await compiledSpec(test.expected_output, episode.services).catch((error: unknown) => {
+    throw error instanceof InvalidInput ? new Refusal(400, `test ${test.key}:\n${error.message}`) : error;
+  });
+  const { requests, answer } = episode;
+  const changes = requests.flatMap((request) => request.changes);
+  const verdict = verdictOf(grade(spec, { agentDiff: foldAgentDiff(changes), changes, requests, answer }));
+  // The task stays the one that the agent was given.
+  const { prompt, templates, seed_template, options } = episode.test;
+  return { ...episode, ...verdict, tags: test.tags, test: { ...test, prompt, templates, seed_template, options } };
+}

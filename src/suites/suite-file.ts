@@ -1,0 +1,70 @@
+import { stat } from "node:fs/promises";
+import { basename, extname } from "node:path";
+import { v5 as uuidOfName } from "uuid";
+import { z } from "zod";
+import { type Document, DocumentProblems, type Path, problemAt, readDocument } from "../files/document.js";
+import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
+import { DEEPEST_SPEC } from "../grading/compile.js";
+import { Place, type Problem, readObject } from "../grading/problems.js";
+import { part } from "../grading/spec.js";
+import type { Suite } from "./suite.js";
+import { identifier, readTests, settingsShape } from "./written-test.js";
+
+const ID_NAMESPACE = "0c5a3f7e-9b64-4d2a-8e17-52d9b6a4c0f3";
+
+export const suiteShape = z.object({
+  $schema: z.string().optional(),
+  id: identifier.optional(),
+  name: z.string().optional(),
+  description: z.string().optional(),
+  // Agent Diff's files carry these. A test's templates say which services it has.
+  service: z.string().optional(),
+  owner: z.string().optional(),
+  ...settingsShape.shape,
+  tests: z.array(part("test")).min(1),
+});
+
+export const fileSlug = (path: string): string => basename(path, extname(path)).replace(/\s+/g, "-");
+
+export function isSuiteDocument({ value }: Document): boolean {
+  return isPlainObject(value) && Object.hasOwn(value, "tests");
+}
+
+export function slugOf({ name, value }: Document): string {
+  const id = identifier.safeParse(isPlainObject(value) ? value.id : undefined);
+  return id.success ? String(id.data) : fileSlug(name);
+}
+
+export function problemsIn(document: Document, problems: readonly Problem[]): DocumentProblems {
+  return new DocumentProblems(problems.map(({ path, message }) => problemAt(document, path, message)));
+}
+
+/** An unquoted decimal as long as `1700000000.000100` is a name, whose digits a number would not keep. */
+function keepingDigits(document: Document, value: unknown, path: Path): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => keepingDigits(document, item, [...path, index]));
+  if (isPlainObject(value)) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keepingDigits(document, item, [...path, key])]));
+  }
+  const source = typeof value === "number" && value >= 1e8 ? document.sourceOf(path) : undefined;
+  return source && /^\d{9,}\.\d{6,}$/.test(source) ? source : value;
+}
+
+/** Checks a suite's form. `validateTest` checks each test against its templates. */
+export async function readSuite(document: Document, slug = slugOf(document)): Promise<Suite> {
+  const place = new Place();
+  const written = isNestedDeeperThan(document.value, DEEPEST_SPEC)
+    ? place.report(`may nest at most ${DEEPEST_SPEC} levels`)
+    : readObject(suiteShape, keepingDigits(document, document.value, []), place);
+  if (!written) throw problemsIn(document, place.problems);
+
+  const id = uuidOfName(Buffer.from(slug), ID_NAMESPACE);
+  const time = (await stat(document.name).catch(() => ({ mtime: new Date() }))).mtime.toISOString();
+  const tests = readTests(written.tests, { suiteId: id, defaults: written, time }, place.at("tests"));
+  if (place.problems.length > 0) throw problemsIn(document, place.problems);
+  const { name = slug, description = "", owner = "file" } = written;
+  return { id, slug, name, description, owner, visibility: "public", created_at: time, updated_at: time, tests };
+}
+
+export async function readSuiteFile(path: string): Promise<Suite> {
+  return readSuite(await readDocument(path));
+}

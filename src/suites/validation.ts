@@ -1,0 +1,26 @@
+import { InvalidInput, type Place, unknownName } from "../grading/problems.js";
+import { compiledSpec } from "./compiled-specs.js";
+import type { Solution } from "./solution.js";
+import type { Test } from "./suite.js";
+
+function checkServices({ calls }: Solution, services: readonly string[], place: Place): void {
+  calls.forEach(({ service }, index) => {
+    const at = place.at("calls", index);
+    if (service === undefined && services.length > 1) at.report(`needs a service: ${services.join(" or ")}`);
+    if (service !== undefined && !services.includes(service)) {
+      at.at("service").report(unknownName("service", service, services));
+    }
+  });
+}
+
+/** Reports at `place` what is wrong with a test whose templates have these services. */
+export async function validateTest(test: Test, services: readonly string[], place: Place): Promise<void> {
+  try {
+    await compiledSpec(test.expected_output, services);
+  } catch (error) {
+    if (!(error instanceof InvalidInput)) throw error;
+    for (const { path, message } of error.places) place.at(...path).report(message);
+  }
+  if (test.solution) checkServices(test.solution, services, place.at("solution"));
+  test.counterexamples.forEach((wrong, index) => checkServices(wrong, services, place.at("counterexamples", index)));
+}
