@@ -56,3 +56,21 @@ export function fileTypeOf(fileName: string, encoding: string): FileType {
 export function bytesOf(file: { content: string; encoding: string }): Buffer {
   return Buffer.from(file.content, file.encoding === "base64" ? "base64" : "utf8");
 }
+
+const KINDS = new Map([
+  ["all", /^/],
+  ["snippets", /^text\//],
+  ["images", /^image\//],
+  ["audio", /^audio\//],
+  ["videos", /^video\//],
+  ["pdfs", /\/pdf$/],
+  ["zips", /\/g?zip$/],
+  ["documents", /wordprocessing/],
+  ["spreadsheets", /spreadsheet|\/csv$/],
+  ["presentations", /presentation/],
+]);
+
+/** For `files.list` and search's `type:`, which take a kind such as `images` or a type such as `png`. */
+export function isOfKind(file: Pick<FileType, "filetype" | "mimetype">, kind: string): boolean {
+  return KINDS.get(kind)?.test(file.mimetype) ?? file.filetype === kind;
+}

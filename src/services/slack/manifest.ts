@@ -1,13 +1,18 @@
 import type { Service } from "../contract.js";
+import { isSlackOperation } from "./catalogue.js";
+import { quotas } from "./quotas.js";
 import { completeSeed } from "./seed/complete.js";
 import { summarise } from "./seed/summarise.js";
 import { tables, type SlackTables } from "./tables.js";
-import { jsonReply, replies } from "./wire/replies.js";
+import { replies } from "./wire/replies.js";
 import { operationAt, vendorUrl } from "./wire/urls.js";
+
+let app: Promise<typeof import("./wire/app.js")> | undefined;
 
 export const slack: Service<SlackTables> = {
   name: "slack",
-  domains: ["slack.com"],
+  // Avatars are on the second; nothing is served there, but nothing may be forwarded either.
+  domains: ["slack.com", "slack-edge.com"],
   hosts: ["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "hooks.slack.com"],
   tokenPrefixes: ["xoxb-", "xoxp-", "xapp-"],
   tokenFields: ["token"],
@@ -16,8 +21,9 @@ export const slack: Service<SlackTables> = {
   vendorUrl,
   completeSeed,
   summarise,
-  handle: async () => jsonReply({ ok: false, error: "unknown_method" }),
+  quotas,
+  handle: async (request, context) => (await (app ??= import("./wire/app.js"))).handle(request, context),
+  runTimer: async (task, context) => (await import("./timers.js")).runTimer(task, context),
   operationsOf: async ({ url }) => [operationAt(url) ?? []].flat(),
-  hasOperation: async () => false,
-  quotas: () => [],
+  hasOperation: async (name) => isSlackOperation(name),
 };

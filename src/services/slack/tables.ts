@@ -191,7 +191,7 @@ export const tables = {
       parent_id: text({ nullable: true }),
       created_at: time(),
     },
-    indexes: [["channel_id", "message_id"]],
+    indexes: [["channel_id", "message_id"], ["parent_id"]],
   },
 
   /** Shown to one person and never returned by the API; kept so that a test can assert on them. */

@@ -1,0 +1,43 @@
+import type { Method } from "../method.js";
+import { bookmarks } from "./bookmarks.js";
+import { channels } from "./channels.js";
+import { chat } from "./chat.js";
+import { conversations } from "./conversations.js";
+import { directMessages } from "./direct-messages.js";
+import { dnd } from "./dnd.js";
+import { files } from "./files.js";
+import { history } from "./history.js";
+import { membership } from "./membership.js";
+import { pins } from "./pins.js";
+import { profiles } from "./profiles.js";
+import { reactions } from "./reactions.js";
+import { reminders } from "./reminders.js";
+import { scheduledMessages } from "./scheduled-messages.js";
+import { search } from "./search.js";
+import { usergroups } from "./usergroups.js";
+import { users } from "./users.js";
+import { workspace } from "./workspace.js";
+
+const families = [
+  bookmarks,
+  channels,
+  chat,
+  conversations,
+  directMessages,
+  dnd,
+  files,
+  history,
+  membership,
+  pins,
+  profiles,
+  reactions,
+  reminders,
+  scheduledMessages,
+  search,
+  usergroups,
+  users,
+  workspace,
+];
+
+/** Every method that acts as someone, by name. After adding one, run `node scripts/slack-coverage.mjs`. */
+export const methods: ReadonlyMap<string, Method> = new Map(families.flatMap((family) => Object.entries(family)));

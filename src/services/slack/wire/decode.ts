@@ -1,0 +1,87 @@
+import type { Json } from "../../../store/tables.js";
+import { storableText } from "../../../store/values.js";
+import type { WireRequest } from "../../contract.js";
+import { isObject, parseJson } from "../json.js";
+import { fail } from "../errors.js";
+
+export interface Decoded {
+  /** From the query and the body together, without the token. */
+  readonly sent: Record<string, Json>;
+  /** From the header or a form. */
+  readonly token?: string;
+  /** From the query or a JSON body, where Slack does not look. */
+  readonly misplacedToken?: string;
+  readonly warnings: string[];
+}
+
+type Fields = [string, Json][];
+
+export function contentTypeOf(request: WireRequest): { type: string; charset?: string } {
+  const header = (request.headers["content-type"] ?? "").toLowerCase();
+  return { type: header.split(";")[0]!.trim(), charset: /;\s*charset="?([^";\s]*)/.exec(header)?.[1] };
+}
+
+export function bearerToken(request: WireRequest): string | undefined {
+  const token = /^bearer\s+(\S+)/i.exec(request.headers.authorization ?? "")?.[1];
+  return token && storableText(token);
+}
+
+export async function multipartOf(request: WireRequest): Promise<FormData> {
+  const headers = { "content-type": request.headers["content-type"] ?? "" };
+  try {
+    return await new Response(request.body, { headers }).formData();
+  } catch {
+    fail("invalid_form_data");
+  }
+}
+
+function formFields(form: URLSearchParams): Fields {
+  return [...form].map(([name, value]) => [storableText(name), storableText(value)]);
+}
+
+async function bodyFields(request: WireRequest, warnings: string[]): Promise<Fields> {
+  // Some clients send a JSON content type and no body with a GET.
+  if (request.body.length === 0) return [];
+  const { type, charset } = contentTypeOf(request);
+  if (!type) fail("missing_post_type");
+  if (charset !== undefined && !["utf-8", "utf8", "iso-8859-1"].includes(charset)) fail("invalid_charset");
+  const isLatin = charset === "iso-8859-1";
+  const isForm = type === "application/x-www-form-urlencoded" || type === "multipart/form-data";
+  if (isForm === (charset !== undefined)) warnings.push(isForm ? "superfluous_charset" : "missing_charset");
+
+  if (type === "multipart/form-data") {
+    const parts = [...(await multipartOf(request))];
+    return Promise.all(
+      parts.map(async ([name, part]) => [
+        storableText(name),
+        storableText(typeof part === "string" ? part : await part.text()),
+      ]),
+    );
+  }
+  const text = request.body.toString(isLatin ? "latin1" : "utf8");
+  if (type === "application/json") {
+    const body = parseJson(text, "invalid_json");
+    return isObject(body) ? Object.entries(body) : fail("json_not_object");
+  }
+  if (!isForm && type !== "text/plain") fail("invalid_post_type");
+  const asUtf8 = (_: string, hex: string) => String.fromCharCode(parseInt(hex, 16));
+  return formFields(new URLSearchParams(isLatin ? text.replace(/%([89a-f][0-9a-f])/gi, asUtf8) : text));
+}
+
+/** Reads a call's arguments, which are the same whether they came in a query, a form, JSON or multipart. */
+export async function decode(request: WireRequest): Promise<Decoded> {
+  const warnings: string[] = [];
+  const body = await bodyFields(request, warnings);
+  // In JSON, null selects the default.
+  const fields = [...formFields(request.url.searchParams), ...body].filter(([, value]) => value !== null);
+  if (fields.some(([name]) => /^\w+\[\w*\]/.test(name))) fail("invalid_array_arg");
+  const { token: field, ...sent } = Object.fromEntries(fields);
+  const fieldToken = typeof field === "string" && field !== "" ? field : undefined;
+  const isInForm = contentTypeOf(request).type !== "application/json" && body.some(([name]) => name === "token");
+  return {
+    sent,
+    token: bearerToken(request) ?? (isInForm ? fieldToken : undefined),
+    misplacedToken: fieldToken,
+    warnings,
+  };
+}

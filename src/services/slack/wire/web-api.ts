@@ -1,0 +1,68 @@
+import type { Json } from "../../../store/tables.js";
+import type { WireRequest, WireResponse } from "../../contract.js";
+import { readArguments } from "../arguments.js";
+import { isSlackMethod } from "../catalogue.js";
+import { fail, NotImplemented, SlackError } from "../errors.js";
+import { methods } from "../methods/index.js";
+import { authorise, openSession, type Context } from "../session.js";
+import { decode } from "./decode.js";
+import { runOperation } from "./operation.js";
+import { jsonReply } from "./replies.js";
+
+const UNSET: readonly Json[] = ["", "false", "False", "0", false, 0];
+
+/** Answers a call to `/api/<name>`. */
+export function callMethod(name: string, request: WireRequest, context: Context): Promise<WireResponse> {
+  const headers: Record<string, string> = {};
+  const warnings: string[] = [];
+
+  function reply(body: { [field: string]: unknown; response_metadata?: object }): WireResponse {
+    if (warnings.length === 0) return jsonReply(body, 200, headers);
+    const response_metadata = { ...body.response_metadata, warnings };
+    return jsonReply({ ...body, warning: warnings.join(","), response_metadata }, 200, headers);
+  }
+
+  async function run(call: { arguments: Record<string, Json> }): Promise<WireResponse> {
+    const method = methods.get(name);
+    if (!method && !isSlackMethod(name)) throw new SlackError("unknown_method", { req_method: name });
+    const { sent, token, misplacedToken, warnings: wireWarnings } = await decode(request);
+    call.arguments = sent;
+    warnings.push(...wireWarnings);
+    // The one method that needs no token and takes any argument.
+    if (name === "api.test") {
+      if (typeof sent.error === "string" && sent.error) throw new SlackError(sent.error, { args: sent });
+      return reply({ ok: true, args: sent });
+    }
+    if (name === "files.upload") fail("method_deprecated");
+    if (!method) throw new NotImplemented(`the method ${name}`);
+
+    if (context.strictAuth && !token) fail("not_authed");
+    const session = await openSession(context, {
+      token: token ?? misplacedToken,
+      directBase: request.directBase,
+      acceptedScopes: method.scopes,
+    });
+    if (session.token?.scopes) headers["x-oauth-scopes"] = session.token.scopes.join(",").replace(/[^ -~]/g, "");
+    if (method.scopes) headers["x-accepted-oauth-scopes"] = method.scopes.join(",");
+    authorise(session, method.tokens);
+
+    const args = readArguments(method.arguments, sent);
+    call.arguments = Object.fromEntries(
+      Object.entries(sent).map(([key, value]) => [
+        key,
+        Object.hasOwn(args, key) ? ((args[key] as Json) ?? value) : value,
+      ]),
+    );
+    const gap = method.gaps?.find((key) => !UNSET.includes(sent[key] ?? ""));
+    if (gap) throw new NotImplemented(`the argument ${gap} of ${name}`);
+    const result = await method.run(args, session);
+    warnings.unshift(...session.warnings);
+    return reply({ ok: true, ...result });
+  }
+
+  return runOperation(context, {
+    name,
+    run,
+    refuse: ({ code, fields }) => reply({ ok: false, error: code, ...fields }),
+  });
+}
