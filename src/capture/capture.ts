@@ -3,7 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatTarget } from "../proxy/target.js";
+import { formatTarget, type Target } from "../proxy/target.js";
 import { applyCapture, type Variables } from "./apply.js";
 import type { CaptureDocument } from "./document.js";
 import { isolate } from "./isolation/isolate.js";
@@ -26,6 +26,8 @@ export interface Capture {
   readonly dir: string;
   /** A command's whole environment. */
   readonly variables: Readonly<Record<string, string>>;
+  /** Adds the proxy's credential for clients that cannot. */
+  readonly relay: Target;
   /** The command line to spawn for `command`. */
   wrap(command: readonly string[], cwd: string): readonly string[];
   close(): Promise<void>;
@@ -40,7 +42,7 @@ async function openShared(document: CaptureDocument, dir: string, options: Captu
   const relay = { host: "127.0.0.1", port: (server.address() as AddressInfo).port };
   try {
     const variables = await applyCapture(document, { dir, proxyUrl, relay, ...sources(options) });
-    return { dir, variables, wrap: (command) => command, close: async () => listeners.close() };
+    return { dir, variables, relay, wrap: (command) => command, close: async () => listeners.close() };
   } catch (error) {
     listeners.close();
     throw error;
@@ -56,6 +58,7 @@ async function openIsolated(document: CaptureDocument, dir: string, options: Cap
   return {
     dir,
     variables,
+    relay: RELAY,
     ...(await isolate({ plan, dir, proxyUrl: document.proxyUrl, publish: isolation.publish ?? [] })),
   };
 }

@@ -9,15 +9,17 @@ export interface CaptureSubject {
   readonly certificate: string;
   /** Tokens that the environment's seeds list. */
   readonly seedTokens: readonly string[];
+  /** As given to the proxy. */
+  readonly extraHost?: string;
 }
 
 /** Real tokens are far longer than this; a made-up one that is shorter is left alone. */
 const TOKEN_BODY = "[A-Za-z0-9_-]{20,}";
 
-const domains = services.flatMap((service) => service.domains);
 let cached: { certificate: string; files: CaptureFile[] } | undefined;
 
-export function describeCapture({ proxyUrl, certificate, seedTokens }: CaptureSubject): CaptureDocument {
+export function describeCapture({ proxyUrl, certificate, seedTokens, extraHost }: CaptureSubject): CaptureDocument {
+  const domains = [...services.flatMap((service) => service.domains), ...(extraHost ? [extraHost] : [])];
   if (cached?.certificate !== certificate) cached = { certificate, files: captureFiles(certificate, domains) };
   const replace = services
     .flatMap((service) => service.tokenPrefixes)

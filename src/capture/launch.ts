@@ -66,7 +66,7 @@ async function supervise(child: ChildProcess, abort: AbortSignal | undefined): P
 
 /** Starts a command in a capture that is already open. Rejects with Node's error, such as ENOENT, if it cannot. */
 export async function spawnIn(
-  capture: Capture,
+  capture: Pick<Capture, "variables" | "wrap">,
   command: readonly string[],
   options: SpawnOptions = {},
 ): Promise<Launched> {

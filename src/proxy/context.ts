@@ -12,6 +12,7 @@ import { BodyError } from "./wire.js";
 /** What the proxy's handlers share. */
 export interface ProxyContext {
   readonly gateway: Gateway;
+  readonly isSimulated: (host: string) => boolean;
   readonly egress: Egress;
   readonly intercept: Intercept;
   readonly connections: Connections;
@@ -41,7 +42,7 @@ export async function logEgress<Result>(
   { request, environmentId, target }: { request: IncomingMessage; environmentId: string; target: Target },
   leave: () => Promise<Result>,
 ): Promise<Result> {
-  const fields = { environmentId, target: formatTarget(target) };
+  const fields = { environment: environmentId, target: formatTarget(target) };
   try {
     if (request.headers.via?.includes(VIA))
       throw new ProxyRefusal(508, "The server's own HTTPS_PROXY leads to Soundstage.");

@@ -71,7 +71,9 @@ export function createInterceptor({ authority, http1, onHttp2Request, logger }: 
   }
 
   function onFailure(error: NodeJS.ErrnoException, socket: TLSSocket): void {
-    logger.warn({ ...tunnelUnder(socket), code: error.code }, `TLS handshake failed: the client ${likelyCause(error)}`);
+    const tunnel = tunnelUnder(socket);
+    const fields = { environment: tunnel?.environmentId, host: tunnel?.host, code: error.code };
+    logger.warn(fields, `TLS handshake failed: the client ${likelyCause(error)}`);
     socket.destroy();
   }
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { AddressInfo, Socket } from "node:net";
 import type { Logger } from "pino";
 import type { Gateway } from "../environments/gateway.js";
+import { serviceForHost } from "../services/registry.js";
 import type { Authority } from "./authority.js";
 import { Connections } from "./connections.js";
 import type { ProxyContext } from "./context.js";
@@ -21,6 +22,8 @@ export interface ProxyOptions {
   readonly maxBodyBytes: number;
   readonly egress: EgressOptions;
   readonly logger: Logger;
+  /** A host to hand to the gateway besides the services' own. */
+  readonly extraHost?: string;
 }
 
 export interface RunningProxy {
@@ -43,6 +46,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     gateway,
     maxBodyBytes,
     logger,
+    isSimulated: (name) => serviceForHost(name) !== undefined || name === options.extraHost,
     connections: new Connections(),
     egress: createEgress(options.egress),
     // Decrypted HTTP/1 goes back to the listening server, since only one that listens enforces its time limits.

@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { constants, Http2ServerResponse } from "node:http2";
-import { serviceForHost } from "../services/registry.js";
 import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "./context.js";
 import { forwardRequest } from "./forward.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
@@ -63,7 +62,8 @@ async function answerAbsolute(
   if (!url || !target)
     throw new ProxyRefusal(400, "This is the proxy's port. Set HTTPS_PROXY to an environment's proxyUrl.");
   const environmentId = await admit(context, request);
-  if (serviceForHost(target.host)) return simulate(context, { environmentId, host: target.host }, request, response);
+  if (context.isSimulated(target.host))
+    return simulate(context, { environmentId, host: target.host }, request, response);
   refuseWebSocket(request);
   await logEgress(context, { request, environmentId, target }, () =>
     forwardRequest(() => context.egress.connectForRequest(target, url.protocol), { url, target }, request, response),

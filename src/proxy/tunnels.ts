@@ -1,6 +1,5 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import { serviceForHost } from "../services/registry.js";
 import { peek, serverName, startsTls } from "./client-hello.js";
 import { admit, logEgress, type ProxyContext, refusalFor } from "./context.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
@@ -37,7 +36,7 @@ async function passThrough(
   const hangUp = (): void => socket.destroySoon();
   remote.on("error", giveUp).once("close", hangUp).pipe(socket);
   const host = serverName(await peek(socket));
-  if (host === undefined || !serviceForHost(host)) {
+  if (host === undefined || !context.isSimulated(host)) {
     if (socket.readableEnded) remote.end();
     return relay(socket, remote);
   }
@@ -64,7 +63,7 @@ export async function openTunnel(
     socket.setTimeout(0);
 
     const { host, port } = target;
-    if (serviceForHost(host)) return await simulate(context, socket, { environmentId, host }, port);
+    if (context.isSimulated(host)) return await simulate(context, socket, { environmentId, host }, port);
     const remote = await logEgress(context, { request, environmentId, target }, () => context.egress.connect(target));
     if (socket.destroyed) remote.destroy();
     else await passThrough(context, socket, remote, environmentId);

@@ -44,7 +44,7 @@ describe("tunnels", () => {
     socket.end(text);
     expect((await readAll(socket)) === text).toBe(true);
     expect(proxy.dialled).toEqual([`${PUBLIC} 443`]);
-    expect(proxy.logs).toMatchObject([{ environmentId: "a", target: "model.example:443" }]);
+    expect(proxy.logs).toMatchObject([{ environment: "a", target: "model.example:443" }]);
   });
 
   test("the other host may speak first", async () => {

@@ -138,7 +138,7 @@ describe("refusals", () => {
     const { socket } = await proxy.tunnel("slack.com:443");
     await once(connectTls({ socket, servername: "slack.com" }), "error");
     await vi.waitFor(() => expect(proxy.logs[0]?.msg).toContain("does not trust the CA"), WAIT);
-    expect(proxy.logs[0]).toMatchObject({ environmentId: "a", host: "slack.com" });
+    expect(proxy.logs[0]).toMatchObject({ environment: "a", host: "slack.com" });
   });
 
   test("one environment's tunnels are bounded, and come back as they close", () => {

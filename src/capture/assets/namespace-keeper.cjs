@@ -19,6 +19,7 @@ async function setUp({ commands, listeners, resolver }) {
     await send({ listener: index }, server);
     server.close();
   }
+  if (!resolver) return;
   const udp = dgram.createSocket("udp4").bind(53, resolver);
   await once(udp, "listening");
   await send({ resolver }, udp);

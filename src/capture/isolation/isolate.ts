@@ -6,19 +6,14 @@ import { createServer, type Server, type Socket } from "node:net";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { codeOf, StartupError } from "../../errors.js";
-import { splice, systemNetwork } from "../../proxy/network.js";
 import { BUNDLE_FILE, JAVA_STORE_FILE } from "../files.js";
 import { Listeners } from "../listeners.js";
 import { createRelay } from "../relay.js";
 import { SYSTEM_BUNDLES, SYSTEM_JAVA_STORES } from "../trust.js";
 import { Keeper, requireProgram } from "./keeper.js";
+import { dialLocally, type Isolation } from "./loopback.js";
 import type { Door, Plan } from "./plan.js";
 import { answerQuery } from "./resolver.js";
-
-export interface Isolation {
-  wrap(command: readonly string[], cwd: string): string[];
-  close(): Promise<void>;
-}
 
 export interface IsolationSetting {
   readonly plan: Plan;
@@ -65,13 +60,6 @@ async function publishPort(keeper: Keeper, port: number): Promise<void> {
   } finally {
     server.close();
   }
-}
-
-function dialLocally(socket: Socket, port: number): void {
-  systemNetwork.dial(["127.0.0.1", "::1"], port).then(
-    (remote) => splice(socket, remote),
-    () => socket.destroy(),
-  );
 }
 
 /** Makes a network with loopback alone, whose only ways out are the plan's doors. Rejects rather than do less. */
