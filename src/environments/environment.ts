@@ -29,6 +29,8 @@ export interface Settings {
   readonly life: { readonly seconds: number; readonly fixed: boolean };
   readonly testId: string | null;
   readonly parentId: string | null;
+  /** A replay's environment is told the time by the log, and never by the machine. */
+  readonly replaying?: true;
 }
 
 /** A script's step with its service and user settled. */

@@ -177,8 +177,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
     });
   }
 
-  requests(id: string, after: number, limit: number): Promise<RequestPage> {
-    return this.turns.take(id, (turn) => requestPage(turn, after, limit));
+  requests(id: string, after: number, limit: number, realTime?: number): Promise<RequestPage> {
+    return this.turns.take(id, (turn) => requestPage(turn, after, limit), { realTime });
   }
 
   /** The present rows of one service, which may be left out if there is no other; of all its tables or of some. */

@@ -35,7 +35,7 @@ export type LogLine = Pick<LoggedRequest, "kind" | "origin" | "at"> & Partial<Om
 
 /** When, by real time, an environment next has something to do by itself. */
 export function wakeTime({ settings }: Pick<Environment, "settings">, { timers }: State): Date | null {
-  return settings.clock === null && timers[0] ? new Date(timers[0].at) : null;
+  return settings.clock === null && !settings.replaying && timers[0] ? new Date(timers[0].at) : null;
 }
 
 export function addTimer(timers: Timer[], timer: Timer): void {

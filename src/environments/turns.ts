@@ -51,7 +51,7 @@ export class Turns {
   private async begin(transaction: Transaction, id: string, { realTime }: TurnOptions): Promise<Turn> {
     const [environment] = (await transaction.query<Environment>(LOCK, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
-    const turn = new Turn(transaction, environment, realTime ?? Date.now());
+    const turn = new Turn(transaction, environment, realTime ?? (environment.settings.replaying ? 0 : Date.now()));
     await fireTimers(turn);
     return turn;
   }

@@ -1,3 +1,4 @@
+import { Refusal } from "../errors.js";
 import type { Service } from "./contract.js";
 import { linear } from "./linear/manifest.js";
 import { slack } from "./slack/manifest.js";
@@ -7,6 +8,13 @@ export const services = [slack, linear] as unknown as readonly Service[];
 
 export function findService(name: string): Service | undefined {
   return services.find((service) => service.name === name);
+}
+
+/** As `findService`, for a name that a caller gave. */
+export function requireService(name: string): Service {
+  const service = findService(name);
+  if (service) return service;
+  throw new Refusal(400, `unknown service ${JSON.stringify(name)}; there are ${services.map((s) => s.name).join(", ")}`);
 }
 
 /** The service that simulates `hostname`, which may be in any case and end in a dot. */

@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { Refusal } from "../../errors.js";
 import type { SeedSummary } from "../../services/contract.js";
 import { findService } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
@@ -41,13 +40,17 @@ export class TemplateVersions {
     this.cache.set(id, { id, service, summary });
   }
 
+  /** For an id that the store itself gave. Versions are never deleted. */
   async get(id: string): Promise<TemplateVersion> {
+    return (await this.find(id))!;
+  }
+
+  async find(id: string): Promise<TemplateVersion | undefined> {
     const cached = this.cache.get(id);
     if (cached) return cached;
     const select = "SELECT id, service, summary FROM soundstage.template_versions WHERE id = $1";
     const [version] = (await this.database.query<TemplateVersion>(select, [id])).rows;
-    if (!version) throw new Refusal(404, "template version not found");
-    this.cache.set(id, version);
+    if (version) this.cache.set(id, version);
     return version;
   }
 

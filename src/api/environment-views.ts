@@ -1,0 +1,47 @@
+import type { Environment } from "../environments/environment.js";
+import { directPath } from "./direct.js";
+import type { Platform } from "./platform.js";
+import type { EnvironmentDetails, EnvironmentSummary } from "./schemas/environments.js";
+
+export function summaryOf({ id, leases, settings, position, createdAt, expiresAt }: Environment): EnvironmentSummary {
+  const first = leases[0]!;
+  return {
+    environmentId: id,
+    service: first.service,
+    templateSchema: first.template,
+    schemaName: first.schema,
+    environmentUrl: directPath(id, first.service),
+    services: leases.map(({ service, template, versionId, actorId }) => ({
+      service,
+      templateName: template,
+      templateFingerprint: versionId,
+      impersonateUserId: actorId,
+      environmentUrl: directPath(id, service),
+    })),
+    createdAt,
+    expiresAt,
+    requestCount: position,
+    testId: settings.testId,
+    parentId: settings.parentId,
+  };
+}
+
+/** `base` is the address by which the caller reached the API. */
+export function proxyUrlOf({ password }: Environment, platform: Platform, base: URL): string {
+  return `http://agent:${password}@${platform.proxyAddress(base.hostname)}`;
+}
+
+export function detailsOf(environment: Environment, platform: Platform, base: URL): EnvironmentDetails {
+  const { randomSeed, clock, startedAt, strictAuth, faults, script } = environment.settings;
+  return {
+    ...summaryOf(environment),
+    proxyUrl: proxyUrlOf(environment, platform, base),
+    randomSeed,
+    clock,
+    startedAt,
+    now: new Date(clock === null ? Date.now() : environment.state.time).toISOString(),
+    strictAuth,
+    faults: [...faults],
+    script: [...script],
+  };
+}

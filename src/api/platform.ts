@@ -1,0 +1,23 @@
+import type { Logger } from "pino";
+import type { Environments } from "../environments/environments.js";
+import type { Templates } from "../environments/templates/templates.js";
+import type { Authority } from "../proxy/authority.js";
+import type { Database } from "../store/database.js";
+import type { SuiteCatalog } from "../suites/catalog.js";
+
+/** What the routes work with. */
+export interface Platform {
+  readonly database: Database;
+  readonly templates: Templates;
+  readonly environments: Environments;
+  readonly suites: SuiteCatalog;
+  readonly authority: Authority;
+  readonly logger: Logger;
+  readonly apiKey: string | undefined;
+  /** `host:port` of the proxy, for a client that reached the API by `hostname`. */
+  proxyAddress(hostname: string): string;
+  /** In Prometheus's text format. */
+  metrics(): Promise<string>;
+  /** True once shutdown has begun. */
+  draining(): boolean;
+}

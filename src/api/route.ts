@@ -1,0 +1,60 @@
+import type { z } from "zod";
+import type { WireResponse } from "../services/contract.js";
+import type { Platform } from "./platform.js";
+
+export interface RouteInput<Body, Query> {
+  readonly platform: Platform;
+  readonly params: Readonly<Record<string, string>>;
+  readonly body: Body;
+  readonly query: Query;
+  /** The body as it was sent. */
+  readonly bytes: Buffer;
+  /** The server's address as the caller wrote it. */
+  readonly base: URL;
+}
+
+interface RouteDescription<Body, Query> {
+  readonly method: "get" | "post" | "delete";
+  /** With parameters as `{name}`. */
+  readonly path: string;
+  readonly summary: string;
+  /** Of a success; 200 by default. */
+  readonly status?: 200 | 201;
+  /** Needs no API key. */
+  readonly open?: boolean;
+  /** A member that is null counts as left out. An unknown one is ignored, unless it looks like a misspelling. */
+  readonly body?: z.ZodType<Body>;
+  readonly query?: z.ZodType<Query>;
+}
+
+type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
+
+/** One description serves routing, validation and the OpenAPI document. */
+export interface Route<Body = unknown, Query = unknown> extends RouteDescription<Body, Query> {
+  /** The schema of a JSON reply, or the media type of any other. */
+  readonly reply: z.ZodType | string;
+  respond(input: RouteInput<Body, Query>): Promise<WireResponse>;
+}
+
+export function jsonResponse(status: number, value: unknown): WireResponse {
+  return { status, headers: { "content-type": "application/json" }, body: JSON.stringify(value) };
+}
+
+export function jsonRoute<Reply extends z.ZodType, Body = undefined, Query = undefined>(
+  route: RouteDescription<Body, Query> & {
+    readonly reply: Reply;
+    handle(input: RouteInput<Body, Query>): Promise<DeepReadonly<z.output<Reply>>>;
+  },
+): Route<Body, Query> {
+  return { ...route, respond: async (input) => jsonResponse(route.status ?? 200, await route.handle(input)) };
+}
+
+export function textRoute(
+  route: RouteDescription<undefined, undefined> & {
+    readonly reply: string;
+    handle(input: RouteInput<undefined, undefined>): Promise<string>;
+  },
+): Route<undefined, undefined> {
+  const headers = { "content-type": route.reply };
+  return { ...route, respond: async (input) => ({ status: 200, headers, body: await route.handle(input) }) };
+}

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { parseEnvironmentId } from "../environments/environment.js";
+import { serviceOfTables } from "../environments/seeds/files.js";
+import { loadSeed } from "../environments/seeds/load.js";
+import type { Template, TemplateListing } from "../environments/templates/templates.js";
+import { Refusal } from "../errors.js";
+import { documentOf, parseDocument, subdocument } from "../files/document.js";
+import { requireService } from "../services/registry.js";
+import type { Platform } from "./platform.js";
+import { jsonRoute, type Route } from "./route.js";
+import {
+  createdTemplate,
+  type CreatedTemplate,
+  createTemplateRequest,
+  templateDetails,
+  templateFromEnvironmentRequest,
+  templateSummary,
+  type TemplateSummary,
+} from "./schemas/templates.js";
+
+const summaryOf = ({ id, name, service, description }: TemplateListing): TemplateSummary => ({
+  id,
+  name,
+  service,
+  description,
+});
+
+const created = (listing: TemplateListing): CreatedTemplate => ({
+  ...summaryOf(listing),
+  templateId: listing.id,
+  templateName: listing.name,
+});
+
+async function requireTemplate({ templates }: Platform, nameOrId: string): Promise<Template> {
+  const template = await templates.find(nameOrId);
+  if (!template) throw new Refusal(404, "template not found");
+  return template;
+}
+
+export const templateRoutes: readonly Route[] = [
+  jsonRoute({
+    method: "get",
+    path: "/api/platform/templates",
+    summary: "List templates",
+    reply: z.object({ templates: z.array(templateSummary) }),
+    handle: async ({ platform }) => ({ templates: (await platform.templates.list()).map(summaryOf) }),
+  }),
+  jsonRoute({
+    method: "post",
+    path: "/api/platform/templates",
+    summary: "Make a template from a seed, or give an existing name a new version",
+    status: 201,
+    body: createTemplateRequest,
+    reply: createdTemplate,
+    async handle({ platform, body, bytes }) {
+      // Read again as a document, which knows lines, duplicate keys and the digits of unquoted numbers.
+      const whole = await parseDocument("body", bytes);
+      const document = subdocument(whole, ["seed"], (whole.value as { seed: unknown }).seed);
+      const seed = loadSeed(document, body.service === undefined ? serviceOfTables(document) : requireService(body.service));
+      const description = body.description ?? seed.description;
+      return created(await platform.templates.save(body.name, { ...seed, description }));
+    },
+  }),
+  jsonRoute({
+    method: "post",
+    path: "/api/platform/templates/from-environment",
+    summary: "Make a template from an environment's present rows",
+    body: templateFromEnvironmentRequest,
+    reply: createdTemplate,
+    async handle({ platform, body }) {
+      const { lease, rows } = await platform.environments.rows(parseEnvironmentId(body.environmentId), body.service);
+      const document = documentOf(body.name, { ...rows, _description: body.description, _defaultUser: lease.actorId });
+      const seed = loadSeed(document, requireService(lease.service));
+      return created(await platform.templates.save(body.name, seed, body.version));
+    },
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/api/platform/templates/{id}",
+    summary: "A template, by id or name",
+    reply: templateDetails,
+    async handle({ platform, params }) {
+      const template = await requireTemplate(platform, params.id!);
+      const { label, name, version, defaultUser } = template;
+      const users = version.summary.people;
+      return { ...summaryOf(template), version: label, schemaName: name, fingerprint: version.id, defaultUser, users };
+    },
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/api/platform/templates/{id}/seed",
+    summary: "A template's rows, as a seed that can be imported again",
+    reply: z.object({ service: z.string(), seed: z.record(z.string(), z.unknown()) }),
+    async handle({ platform, params }) {
+      const { service, description, defaultUser, version } = await requireTemplate(platform, params.id!);
+      const rows = await platform.templates.versions.rowsOf(version);
+      return { service, seed: { _description: description, _defaultUser: defaultUser, ...rows } };
+    },
+  }),
+  jsonRoute({
+    method: "delete",
+    path: "/api/platform/templates/{id}",
+    summary: "Delete a template that was made through the API; its live environments go on",
+    reply: z.object({ templateId: z.string(), status: z.literal("deleted") }),
+    async handle({ platform, params }) {
+      const template = await requireTemplate(platform, params.id!);
+      await platform.templates.remove(template);
+      return { templateId: template.id, status: "deleted" as const };
+    },
+  }),
+];

@@ -1,0 +1,38 @@
+import { randomBytes } from "node:crypto";
+import type { Option } from "commander";
+import { Soundstage } from "../../client/soundstage.js";
+import type { ServerOptions } from "../../server/options.js";
+import { flag } from "./flags.js";
+
+/** The flags that decide which server a command uses. All but `server` apply to a throwaway one. */
+export interface ServerFlags {
+  readonly server?: string;
+  readonly seeds?: string[];
+  readonly testsuites?: string[];
+  readonly egress?: ServerOptions["egress"];
+  readonly allowHost?: string[];
+  readonly store?: ServerOptions["store"];
+}
+
+export interface Connection {
+  readonly client: Soundstage;
+  /** Stops the server if it is a throwaway one. */
+  close(): Promise<void>;
+}
+
+export const serverFlag = (description = "the server's URL (default: SOUNDSTAGE_BASE_URL, or http://127.0.0.1:8000)"): Option =>
+  flag("--server <url>", description);
+
+/** The server at `--server`, or else a throwaway one whose random key no child process can learn. */
+export async function connectOrStart(flags: ServerFlags): Promise<Connection> {
+  if (flags.server !== undefined) return { client: new Soundstage({ baseUrl: flags.server }), close: async () => {} };
+  const [{ startServer }, { createLogger }] = await Promise.all([
+    import("../../server/start.js"),
+    import("../../server/logger.js"),
+  ]);
+  const { seeds, testsuites, egress, allowHost: allowHosts, store } = flags;
+  const apiKey = randomBytes(24).toString("hex");
+  const logger = createLogger("warn", "pretty");
+  const server = await startServer({ throwaway: true, apiKey, seeds, testsuites, egress, allowHosts, store, logger });
+  return { client: new Soundstage({ baseUrl: server.url, apiKey }), close: server.close };
+}

@@ -1,0 +1,158 @@
+import type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "../api/schemas/environments.js";
+import type {
+  AdvanceRequest,
+  ForkDetails,
+  ForkRequest,
+  ReplayRequest,
+  ReplayResult,
+  RequestEntry,
+  RequestPage,
+} from "../api/schemas/episodes.js";
+import type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "../api/schemas/runs.js";
+import type { Health, ServiceDescription } from "../api/schemas/server.js";
+import type {
+  CreatedTemplate,
+  CreateTemplateRequest,
+  TemplateDetails,
+  TemplateFromEnvironmentRequest,
+  TemplateSummary,
+} from "../api/schemas/templates.js";
+import type { LoggedRequest } from "../environments/logged-request.js";
+import type { ScriptStep } from "../environments/options.js";
+import type { Diff } from "../store/changes.js";
+import type { Rows } from "../store/tables.js";
+import { type SoundstageOptions, Transport } from "./transport.js";
+
+const envPath = (envId: string): string => `/env/${encodeURIComponent(envId)}`;
+const templatePath = (nameOrId: string): string => `/templates/${encodeURIComponent(nameOrId)}`;
+
+/** The management API. An environment that it makes is deleted at the end of an `await using` block. */
+export class Soundstage {
+  /** For routes that have no method here. */
+  readonly transport: Transport;
+
+  constructor(options: SoundstageOptions = {}) {
+    this.transport = new Transport(options);
+  }
+
+  get baseUrl(): string {
+    return this.transport.baseUrl;
+  }
+
+  health(): Promise<Health> {
+    return this.transport.get("/health");
+  }
+
+  /** The certificate of the proxy's CA, as PEM. */
+  getCertificate(): Promise<string> {
+    return this.transport.text("GET", "/ca.pem");
+  }
+
+  async listServices(): Promise<ServiceDescription[]> {
+    return (await this.transport.get<{ services: ServiceDescription[] }>("/services")).services;
+  }
+
+  async listTemplates(): Promise<TemplateSummary[]> {
+    return (await this.transport.get<{ templates: TemplateSummary[] }>("/templates")).templates;
+  }
+
+  getTemplate(nameOrId: string): Promise<TemplateDetails> {
+    return this.transport.get(templatePath(nameOrId));
+  }
+
+  createTemplate(request: CreateTemplateRequest): Promise<CreatedTemplate> {
+    return this.transport.call("POST", "/templates", request);
+  }
+
+  createTemplateFromEnvironment(request: TemplateFromEnvironmentRequest): Promise<CreatedTemplate> {
+    return this.transport.call("POST", "/templates/from-environment", request);
+  }
+
+  exportTemplate(nameOrId: string): Promise<{ service: string; seed: Record<string, unknown> }> {
+    return this.transport.get(`${templatePath(nameOrId)}/seed`);
+  }
+
+  async deleteTemplate(nameOrId: string): Promise<void> {
+    await this.transport.call("DELETE", templatePath(nameOrId));
+  }
+
+  async initEnv(request: InitEnvRequest): Promise<EnvironmentDetails & AsyncDisposable> {
+    return this.disposable(await this.transport.call<EnvironmentDetails>("POST", "/initEnv", request));
+  }
+
+  async listEnvs(): Promise<EnvironmentSummary[]> {
+    return (await this.transport.get<{ environments: EnvironmentSummary[] }>("/env")).environments;
+  }
+
+  getEnv(envId: string): Promise<EnvironmentDetails> {
+    return this.transport.get(envPath(envId));
+  }
+
+  async deleteEnv(envId: string): Promise<void> {
+    await this.transport.call("DELETE", envPath(envId));
+  }
+
+  /** `from` and `to` are snapshot ids or request numbers; by default the start and now. */
+  async diffEnv(envId: string, span: { from?: string | number; to?: string | number } = {}): Promise<Diff> {
+    return (await this.transport.get<{ diff: Diff }>(`${envPath(envId)}/diff`, span)).diff;
+  }
+
+  /** The whole request log, or what follows the request numbered `after`. */
+  async getRequests(envId: string, { after = 0 }: { after?: number } = {}): Promise<RequestEntry[]> {
+    const requests: RequestEntry[] = [];
+    for (let next: number | null = after; next !== null; ) {
+      const page: RequestPage = await this.transport.get(`${envPath(envId)}/requests`, { after: next, limit: 1_000 });
+      requests.push(...page.requests);
+      next = page.next;
+    }
+    return requests;
+  }
+
+  async getRows(envId: string, { service, tables }: { service?: string; tables?: string[] } = {}): Promise<Rows> {
+    return (await this.transport.get<{ rows: Rows }>(`${envPath(envId)}/rows`, { service, tables: tables?.join() })).rows;
+  }
+
+  snapshotEnv(envId: string): Promise<{ snapshotId: string }> {
+    return this.transport.call("POST", `${envPath(envId)}/snapshots`);
+  }
+
+  async restoreEnv(envId: string, snapshotId: string): Promise<void> {
+    await this.transport.call("POST", `${envPath(envId)}/restore`, { snapshotId });
+  }
+
+  async resetEnv(envId: string): Promise<void> {
+    await this.transport.call("POST", `${envPath(envId)}/reset`);
+  }
+
+  /** Makes `count` forks, by default one. */
+  async forkEnv(envId: string, request: ForkRequest = {}): Promise<(ForkDetails & AsyncDisposable)[]> {
+    const { forks } = await this.transport.call<{ forks: ForkDetails[] }>("POST", `${envPath(envId)}/fork`, request);
+    return forks.map((fork) => this.disposable(fork));
+  }
+
+  advanceClock(envId: string, by: AdvanceRequest): Promise<{ now: string }> {
+    return this.transport.call("POST", `${envPath(envId)}/advance`, by);
+  }
+
+  /** Has other users act. Resolves with the calls that ran at once. */
+  async addScript(envId: string, steps: readonly ScriptStep[]): Promise<LoggedRequest[]> {
+    return (await this.transport.call<{ requests: LoggedRequest[] }>("POST", `${envPath(envId)}/script`, { steps })).requests;
+  }
+
+  replay(log: ReplayRequest): Promise<ReplayResult> {
+    return this.transport.call("POST", "/replay", log);
+  }
+
+  startRun(request: string | StartRunRequest): Promise<StartedRun> {
+    return this.transport.call("POST", "/startRun", typeof request === "string" ? { envId: request } : request);
+  }
+
+  diffRun(request: string | DiffRunRequest): Promise<RunDiff> {
+    return this.transport.call("POST", "/diffRun", typeof request === "string" ? { runId: request } : request);
+  }
+
+  private disposable<Details extends EnvironmentDetails>(details: Details): Details & AsyncDisposable {
+    const value = (): Promise<void> => this.deleteEnv(details.environmentId);
+    return Object.defineProperty(details, Symbol.asyncDispose, { value }) as Details & AsyncDisposable;
+  }
+}

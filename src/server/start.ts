@@ -1,0 +1,107 @@
+import type { Registry } from "prom-client";
+import { isLoopback } from "../api/access.js";
+import { createApi } from "../api/app.js";
+import type { Platform } from "../api/platform.js";
+import { Environments } from "../environments/environments.js";
+import { LIMITS } from "../environments/limits.js";
+import { Templates } from "../environments/templates/templates.js";
+import { deleteExpired, shrinkPool, wakeSleepers } from "../environments/upkeep.js";
+import { StartupError } from "../errors.js";
+import { loadAuthority } from "../proxy/authority.js";
+import { startProxy } from "../proxy/listener.js";
+import { services } from "../services/registry.js";
+import { SuiteCatalog } from "../suites/catalog.js";
+import { type Chore, startChores } from "./chores.js";
+import { openData } from "./data.js";
+import { hostInUrl, listenFailure, listenHttp } from "./listening.js";
+import { createLogger } from "./logger.js";
+import { createMetrics } from "./metrics.js";
+import { type ServerOptions, type Settings, settle } from "./options.js";
+
+export interface RunningServer extends AsyncDisposable {
+  /** Of the management API. */
+  readonly url: string;
+  readonly proxyPort: number;
+  readonly apiKey: string | undefined;
+  /** Where the data is kept, in words. */
+  readonly store: string;
+  /** Lets requests in progress finish, then stops everything that was started. */
+  close(): Promise<void>;
+}
+
+export function requireKeyBeyondLoopback({ host, apiKey }: Settings): void {
+  if (apiKey !== undefined || isLoopback(host)) return;
+  throw new StartupError(`Listening on ${host} needs an API key. Set SOUNDSTAGE_API_KEY, or use --host 127.0.0.1.`);
+}
+
+function choresOf({ database, environments, suites }: Platform, { retentionDays }: Settings): Chore[] {
+  return [
+    { name: "deliver timers", everyMs: 500, run: () => wakeSleepers(database, environments) },
+    { name: "delete expired environments", everyMs: 1_000, run: () => deleteExpired(database, environments) },
+    { name: "shrink the pool", everyMs: 10_000, run: () => shrinkPool(database) },
+    { name: "delete old results", everyMs: 60_000, run: () => suites.pruneResults(retentionDays) },
+  ];
+}
+
+/** One process's API and proxy. `readMetrics` lets a worker report for all its fellows. */
+export async function startNode(
+  options: ServerOptions,
+  readMetrics: (registry: Registry) => () => Promise<string>,
+): Promise<RunningServer> {
+  const settings = settle(options);
+  const { host, apiKey, idleSeconds, maxEnvironments, logger = createLogger("warn") } = settings;
+  requireKeyBeyondLoopback(settings);
+  const started: (() => Promise<void> | void)[] = [];
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closing ??= (async () => {
+      for (const stop of started.reverse()) await stop();
+    })());
+
+  try {
+    const { database, description, caDir, close: closeData } = await openData(settings, logger);
+    started.push(closeData);
+    const authority = await loadAuthority({ dir: caDir, domains: services.flatMap(({ domains }) => domains), logger });
+    started.push(() => authority.close());
+    const templates = new Templates(database, settings.seeds, logger);
+    await templates.reportHiddenFiles();
+    const environments = new Environments({ database, templates, logger, idleSeconds, maxEnvironments });
+    const suites = await SuiteCatalog.open({ database, templates, folders: settings.testsuites, logger });
+
+    let proxyPort = settings.proxyPort;
+    const platform: Platform = {
+      ...{ database, templates, environments, suites, authority, logger, apiKey },
+      proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
+      metrics: readMetrics(createMetrics(database, environments)),
+      draining: () => closing !== undefined,
+    };
+    started.push(startChores(choresOf(platform, settings), logger));
+
+    const api = await listenHttp(host, settings.port, createApi(platform)).catch((error: unknown) => {
+      throw listenFailure(error, host, settings.port, "--port");
+    });
+    started.push(api.close);
+    const proxy = await startProxy({
+      ...{ host, port: settings.proxyPort, authority, logger },
+      gateway: environments,
+      maxBodyBytes: LIMITS.serviceBodyBytes,
+      egress: { mode: settings.egress, allowHosts: [...settings.allowHosts], managementPort: api.port },
+    }).catch((error: unknown) => {
+      throw listenFailure(error, host, settings.proxyPort, "--proxy-port");
+    });
+    started.push(proxy.close);
+    proxyPort = proxy.port;
+
+    const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+    const url = `http://${hostInUrl(reachable)}:${api.port}`;
+    return { url, proxyPort, apiKey, store: description, close, [Symbol.asyncDispose]: close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Starts the management API and the proxy in this process. */
+export function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  return startNode(options, (registry) => () => registry.metrics());
+}

@@ -1,0 +1,25 @@
+import { randomBytes } from "node:crypto";
+import pg from "pg";
+import { inject } from "vitest";
+
+export const onRealPostgres = inject("postgresUrl") !== null;
+
+export async function sql(url: string, text: string, values: unknown[] = []): Promise<any[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** A new database whose owner is no superuser. Undefined on PGlite. */
+export async function newDatabase(): Promise<string | undefined> {
+  const adminUrl = inject("postgresUrl");
+  if (adminUrl === null) return undefined;
+  const name = `test_${randomBytes(6).toString("hex")}`;
+  await sql(adminUrl, `CREATE ROLE ${name} LOGIN`);
+  await sql(adminUrl, `CREATE DATABASE ${name} OWNER ${name}`);
+  return Object.assign(new URL(adminUrl), { username: name, pathname: `/${name}` }).href;
+}
