@@ -27,7 +27,8 @@ function baseOf({ headers }: IncomingMessage): URL {
 }
 
 function errorResponse(error: unknown, { logger }: Platform): WireResponse {
-  if (error instanceof Refusal || error instanceof BodyError) return jsonResponse(error.status, { detail: error.message });
+  if (error instanceof Refusal || error instanceof BodyError)
+    return jsonResponse(error.status, { detail: error.message });
   if (error instanceof DatabaseUnavailable) {
     logger.warn(`The database is out of reach: ${error.message}`);
     const response = jsonResponse(503, { detail: "the database is out of reach; try again shortly" });

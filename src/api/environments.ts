@@ -85,7 +85,11 @@ export const environmentRoutes: readonly Route[] = [
     query: z.object({ from: point, to: point }),
     reply: z.object({ diff }),
     handle: async ({ platform, params, query }) => ({
-      diff: await platform.environments.diff(parseEnvironmentId(params.id!), query.from || undefined, query.to || undefined),
+      diff: await platform.environments.diff(
+        parseEnvironmentId(params.id!),
+        query.from || undefined,
+        query.to || undefined,
+      ),
     }),
   }),
   jsonRoute({

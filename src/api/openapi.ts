@@ -10,7 +10,8 @@ function pathParameters(path: string): z.ZodObject {
 }
 
 function describe({ method, path, summary, status = 200, open, body, query, reply }: Route): RouteConfig {
-  const content = typeof reply === "string" ? { [reply]: { schema: z.string() } } : { "application/json": { schema: reply } };
+  const content =
+    typeof reply === "string" ? { [reply]: { schema: z.string() } } : { "application/json": { schema: reply } };
   return {
     method,
     path,

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { WireResponse } from "../services/contract.js";
+import type { Json } from "../store/tables.js";
 import type { Platform } from "./platform.js";
 
 export interface RouteInput<Body, Query> {
@@ -27,7 +28,7 @@ interface RouteDescription<Body, Query> {
   readonly query?: z.ZodType<Query>;
 }
 
-type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
+type DeepReadonly<T> = Json extends T ? T : T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
 
 /** One description serves routing, validation and the OpenAPI document. */
 export interface Route<Body = unknown, Query = unknown> extends RouteDescription<Body, Query> {

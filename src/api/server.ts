@@ -24,7 +24,12 @@ export const serverRoutes: readonly Route[] = [
     summary: "Liveness: answers whenever the process does",
     open: true,
     reply: health,
-    handle: async () => ({ status: "healthy" as const, service: "soundstage", version: VERSION, time: new Date().toISOString() }),
+    handle: async () => ({
+      status: "healthy" as const,
+      service: "soundstage",
+      version: VERSION,
+      time: new Date().toISOString(),
+    }),
   }),
   ready,
   textRoute({

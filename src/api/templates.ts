@@ -56,7 +56,10 @@ export const templateRoutes: readonly Route[] = [
       // Read again as a document, which knows lines, duplicate keys and the digits of unquoted numbers.
       const whole = await parseDocument("body", bytes);
       const document = subdocument(whole, ["seed"], (whole.value as { seed: unknown }).seed);
-      const seed = loadSeed(document, body.service === undefined ? serviceOfTables(document) : requireService(body.service));
+      const seed = loadSeed(
+        document,
+        body.service === undefined ? serviceOfTables(document) : requireService(body.service),
+      );
       const description = body.description ?? seed.description;
       return created(await platform.templates.save(body.name, { ...seed, description }));
     },

@@ -16,6 +16,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   export: "Turn saved results into training data",
   report: "Write an HTML report of saved results, or compare two",
   mcp: "Serve one environment's services over the Model Context Protocol",
+  sandbox: "Run a command captured and confined, as the code executors do",
   doctor: "Check which runtimes on this machine are captured",
 };
 

@@ -49,10 +49,18 @@ export function command(): Command {
     seedsFlag(),
     testsuitesFlag(),
     ...egressFlags(),
-    integerFlag("--connections <count>", "database connections for each worker", 1, 1_000).default(defaults.connections),
-    integerFlag("--idle-seconds <seconds>", "delete an environment unused for this long", 1, 10 ** 9).default(defaults.idleSeconds),
-    integerFlag("--max-environments <count>", "the most environments alive at once", 1).default(defaults.maxEnvironments),
-    integerFlag("--retention-days <days>", "delete runs and results this old", 1, 10 ** 5).default(defaults.retentionDays),
+    integerFlag("--connections <count>", "database connections for each worker", 1, 1_000).default(
+      defaults.connections,
+    ),
+    integerFlag("--idle-seconds <seconds>", "delete an environment unused for this long", 1, 10 ** 9).default(
+      defaults.idleSeconds,
+    ),
+    integerFlag("--max-environments <count>", "the most environments alive at once", 1).default(
+      defaults.maxEnvironments,
+    ),
+    integerFlag("--retention-days <days>", "delete runs and results this old", 1, 10 ** 5).default(
+      defaults.retentionDays,
+    ),
     flag("--log-level <level>", "debug logs every call").choices(LOG_LEVELS).default("info"),
     flag("--log-format <format>", "auto is pretty on a terminal").choices(LOG_FORMATS).default("auto"),
   ]) {

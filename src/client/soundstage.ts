@@ -100,7 +100,7 @@ export class Soundstage {
   /** The whole request log, or what follows the request numbered `after`. */
   async getRequests(envId: string, { after = 0 }: { after?: number } = {}): Promise<RequestEntry[]> {
     const requests: RequestEntry[] = [];
-    for (let next: number | null = after; next !== null; ) {
+    for (let next: number | null = after; next !== null;) {
       const page: RequestPage = await this.transport.get(`${envPath(envId)}/requests`, { after: next, limit: 1_000 });
       requests.push(...page.requests);
       next = page.next;
@@ -109,7 +109,8 @@ export class Soundstage {
   }
 
   async getRows(envId: string, { service, tables }: { service?: string; tables?: string[] } = {}): Promise<Rows> {
-    return (await this.transport.get<{ rows: Rows }>(`${envPath(envId)}/rows`, { service, tables: tables?.join() })).rows;
+    return (await this.transport.get<{ rows: Rows }>(`${envPath(envId)}/rows`, { service, tables: tables?.join() }))
+      .rows;
   }
 
   snapshotEnv(envId: string): Promise<{ snapshotId: string }> {
@@ -136,7 +137,8 @@ export class Soundstage {
 
   /** Has other users act. Resolves with the calls that ran at once. */
   async addScript(envId: string, steps: readonly ScriptStep[]): Promise<LoggedRequest[]> {
-    return (await this.transport.call<{ requests: LoggedRequest[] }>("POST", `${envPath(envId)}/script`, { steps })).requests;
+    return (await this.transport.call<{ requests: LoggedRequest[] }>("POST", `${envPath(envId)}/script`, { steps }))
+      .requests;
   }
 
   replay(log: ReplayRequest): Promise<ReplayResult> {

@@ -46,7 +46,10 @@ export class Transport {
 
   constructor({ baseUrl, apiKey, timeoutMs = DEFAULT_TIMEOUT_MS }: SoundstageOptions) {
     const { env } = process;
-    this.baseUrl = (baseUrl || env.SOUNDSTAGE_BASE_URL || env.AGENT_DIFF_BASE_URL || DEFAULT_BASE_URL).replace(/\/+$/, "");
+    this.baseUrl = (baseUrl || env.SOUNDSTAGE_BASE_URL || env.AGENT_DIFF_BASE_URL || DEFAULT_BASE_URL).replace(
+      /\/+$/,
+      "",
+    );
     this.#apiKey = apiKey || env.SOUNDSTAGE_API_KEY || env.AGENT_DIFF_API_KEY || undefined;
     this.#timeoutMs = timeoutMs;
     if (!/^https?:\/\//.test(this.baseUrl) || !URL.canParse(this.baseUrl)) {
@@ -59,7 +62,11 @@ export class Transport {
     const headers = new Headers(init.headers);
     if (this.#apiKey !== undefined) headers.set("x-api-key", this.#apiKey);
     try {
-      const response = await fetch(this.baseUrl + path, { signal: AbortSignal.timeout(this.#timeoutMs), ...init, headers });
+      const response = await fetch(this.baseUrl + path, {
+        signal: AbortSignal.timeout(this.#timeoutMs),
+        ...init,
+        headers,
+      });
       return { status: response.status, headers: response.headers, text: await response.text() };
     } catch (error) {
       const message =
@@ -71,7 +78,8 @@ export class Transport {
   }
 
   async text(method: string, path: string, body?: unknown): Promise<string> {
-    const json = body === undefined ? {} : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+    const json =
+      body === undefined ? {} : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
     const { status, text } = await this.send(path, { method, ...json });
     if (status >= 300) throw new SoundstageError(detailOf(text, status), status);
     return text;

@@ -16,7 +16,11 @@ export interface Answer {
 
 /** A refusal of Soundstage's own, where the vendor has no words for the cause. */
 export function ownReply(status: number, detail: string): WireResponse {
-  return { status, headers: { "content-type": "application/json" }, body: JSON.stringify({ ok: false, error: detail, detail }) };
+  return {
+    status,
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ ok: false, error: detail, detail }),
+  };
 }
 
 const elapsedSince = (start: number): number => Math.round((performance.now() - start) * 100) / 100;

@@ -45,7 +45,8 @@ export async function draftBlueprint(
 ): Promise<Blueprint> {
   const leases = templates.map((template, index) => leaseFor(plan.templates[index]!, template));
   const cast = new Map(templates.map(({ service, version }) => [service, version.summary.people]));
-  if (cast.size < leases.length) throw new Refusal(400, "templates: an environment takes one template for each service");
+  if (cast.size < leases.length)
+    throw new Refusal(400, "templates: an environment takes one template for each service");
   const { faults = [], script = [] } = plan;
   await checkFaults(
     faults,

@@ -94,7 +94,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
   }
 
   createFrom(blueprint: Blueprint): Promise<Environment> {
-    return this.pool.supply(() => this.database.transaction((transaction) => insertEnvironment(transaction, blueprint)));
+    return this.pool.supply(() =>
+      this.database.transaction((transaction) => insertEnvironment(transaction, blueprint)),
+    );
   }
 
   async get(id: string): Promise<Environment> {
@@ -184,7 +186,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
   /** The present rows of one service, which may be left out if there is no other; of all its tables or of some. */
   rows(id: string, service?: string, only?: readonly string[]): Promise<{ lease: Lease; rows: Rows }> {
     return this.turns.take(id, async ({ environment: { leases }, transaction }) => {
-      const lease = service === undefined && leases.length === 1 ? leases[0] : leases.find((l) => l.service === service);
+      const lease =
+        service === undefined && leases.length === 1 ? leases[0] : leases.find((l) => l.service === service);
       if (!lease) throw new Refusal(400, `service: must be one of ${leases.map((l) => l.service).join(", ")}`);
       const tables = Object.entries(findService(lease.service)!.tables);
       const unknown = only?.find((name) => !tables.some(([known]) => known === name));

@@ -18,7 +18,8 @@ const PAGE_BYTES = 16 * 1024 * 1024;
 /** A point is a snapshot's id or a request's number. */
 async function positionOf(turn: Turn, point: string): Promise<number> {
   if (!/^\d+$/.test(point)) return (await findSnapshot(turn, point)).position;
-  if (Number(point) > turn.position) throw new Refusal(400, `there is no request ${point}; the last is ${turn.position}`);
+  if (Number(point) > turn.position)
+    throw new Refusal(400, `there is no request ${point}; the last is ${turn.position}`);
   return Number(point);
 }
 

@@ -36,7 +36,6 @@ export interface LoggedRequest extends RequestSummary {
   readonly instruction?: { readonly seconds: number } | { readonly steps: readonly ScriptStep[] };
   /** Both are null unless `kind` is `call`. `response` is null too if the connection was dropped before the call. */
   readonly request:
-    | (LoggedMessage & { readonly method: string; readonly url: string; readonly directBase?: string })
-    | null;
+    (LoggedMessage & { readonly method: string; readonly url: string; readonly directBase?: string }) | null;
   readonly response: (LoggedMessage & { readonly status: number }) | null;
 }

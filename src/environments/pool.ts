@@ -55,7 +55,10 @@ export class Pool {
 
   private async build({ service, versionId }: WantedLease): Promise<void> {
     if ((await countCopies(this.database)).leased >= this.maxLeased) {
-      throw new Refusal(429, `the limit of ${this.maxLeased} live environments is reached; delete some, or raise --max-environments`);
+      throw new Refusal(
+        429,
+        `the limit of ${this.maxLeased} live environments is reached; delete some, or raise --max-environments`,
+      );
     }
     await buildCopy(this.database, versionId, findService(service)!.tables);
   }

@@ -92,7 +92,9 @@ export async function replay(
     throw new Refusal(400, "requests: the log must be whole, numbered from 1");
   }
   const chosen = await Promise.all(
-    services.map(({ templateName, templateFingerprint }) => recordedTemplate(templates, templateName, templateFingerprint)),
+    services.map(({ templateName, templateFingerprint }) =>
+      recordedTemplate(templates, templateName, templateFingerprint),
+    ),
   );
   if (chosen.length === 0) throw new Refusal(400, "environment.services: is empty");
   const plan = {

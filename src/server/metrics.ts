@@ -35,7 +35,12 @@ export function createMetrics(database: Database, environments: Environments): R
     durations.observe({ service }, entry.durationMs / 1000);
   });
 
-  const gauge = (name: string, help: string, read: () => Promise<number>, aggregator: "first" | "sum" = "first"): void =>
+  const gauge = (
+    name: string,
+    help: string,
+    read: () => Promise<number>,
+    aggregator: "first" | "sum" = "first",
+  ): void =>
     void new Gauge({
       name,
       help,

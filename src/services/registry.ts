@@ -14,7 +14,10 @@ export function findService(name: string): Service | undefined {
 export function requireService(name: string): Service {
   const service = findService(name);
   if (service) return service;
-  throw new Refusal(400, `unknown service ${JSON.stringify(name)}; there are ${services.map((s) => s.name).join(", ")}`);
+  throw new Refusal(
+    400,
+    `unknown service ${JSON.stringify(name)}; there are ${services.map((s) => s.name).join(", ")}`,
+  );
 }
 
 /** The service that simulates `hostname`, which may be in any case and end in a dot. */

@@ -74,10 +74,12 @@ export function connectPostgres(url: string, maxConnections: number): Database {
     const query = <R>(statement: Statement, values: readonly unknown[] = []): Promise<QueryResult<R>> => {
       const named = typeof statement === "string" ? { text: statement } : statement;
       gatherWrites(client as unknown as pg.Client);
-      return client.query({ ...named, values: values.map(encodeParameter) }).then(
-        ({ rows, command, rowCount }) => ({ rows: rows as R[], written: WRITES.has(command) ? (rowCount ?? 0) : 0 }),
-        fail,
-      );
+      return client
+        .query({ ...named, values: values.map(encodeParameter) })
+        .then(
+          ({ rows, command, rowCount }) => ({ rows: rows as R[], written: WRITES.has(command) ? (rowCount ?? 0) : 0 }),
+          fail,
+        );
     };
     try {
       return await work({ query, script: (sql) => query(sql).then(() => {}) });

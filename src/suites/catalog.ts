@@ -27,6 +27,8 @@ export class SuiteCatalog {
 
   /** Deletes runs older than `days`, and their results. Called every minute, on every node. */
   async pruneResults(days: number): Promise<void> {
-    await this.options.database.query("DELETE FROM soundstage.runs WHERE created_at < now() - $1 * interval '1 day'", [days]);
+    await this.options.database.query("DELETE FROM soundstage.runs WHERE created_at < now() - $1 * interval '1 day'", [
+      days,
+    ]);
   }
 }

@@ -16,7 +16,8 @@ export default async function setup(project: TestProject) {
   const folder = mkdtempSync(join(tmpdir(), "soundstage-tests-"));
   chmodSync(folder, 0o711);
   const wanted = process.env.SOUNDSTAGE_TEST_STORE;
-  const cluster = wanted === "pglite" ? undefined : await startCluster({ folder: join(folder, "postgres"), durable: false });
+  const cluster =
+    wanted === "pglite" ? undefined : await startCluster({ folder: join(folder, "postgres"), durable: false });
   if (!cluster && wanted !== "pglite") {
     if (process.env.CI) throw new Error("Postgres is not installed. Set SOUNDSTAGE_TEST_STORE=pglite to do without.");
     console.warn("Postgres is not installed, so the tests run on PGlite.");

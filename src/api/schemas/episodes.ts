@@ -6,7 +6,11 @@ import type { Diff } from "../../store/changes.js";
 import { diff } from "./diff.js";
 import { environmentDetails } from "./environments.js";
 
-const message = { headers: z.record(z.string(), z.string()), body: z.string(), encoding: z.literal("base64").optional() };
+const message = {
+  headers: z.record(z.string(), z.string()),
+  body: z.string(),
+  encoding: z.literal("base64").optional(),
+};
 
 export type RequestEntry = LoggedRequest & { readonly changes: Diff };
 
@@ -49,10 +53,16 @@ export const forkRequest = z.object({
 });
 
 export const fork = z
-  .object({ ...environmentDetails.shape, runId: z.string().optional().meta({ description: "If the parent had a run" }) })
+  .object({
+    ...environmentDetails.shape,
+    runId: z.string().optional().meta({ description: "If the parent had a run" }),
+  })
   .meta({ id: "Fork" });
 
-export const forkReply = z.object({ ...fork.shape, forks: z.array(fork).meta({ description: "All; the first is also above" }) });
+export const forkReply = z.object({
+  ...fork.shape,
+  forks: z.array(fork).meta({ description: "All; the first is also above" }),
+});
 
 export const advanceRequest = z
   .object({ seconds: seconds.optional(), to: isoTime.optional() })
@@ -61,7 +71,9 @@ export const advanceRequest = z
 export const scriptRequest = z.object({ steps: z.array(scriptStep).min(1).max(1_000) });
 
 export const scriptReply = z.object({
-  requests: z.array(loggedRequest as unknown as z.ZodType<LoggedRequest>).meta({ description: "The calls that ran at once" }),
+  requests: z
+    .array(loggedRequest as unknown as z.ZodType<LoggedRequest>)
+    .meta({ description: "The calls that ran at once" }),
 });
 
 export const replayRequest = z.object({

@@ -1,6 +1,8 @@
 import { z } from "zod";
 
-const name = z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,99}$/u, "use up to 100 letters, digits, spaces, . _ and -");
+const name = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,99}$/u, "use up to 100 letters, digits, spaces, . _ and -");
 
 export const templateSummary = z
   .object({ id: z.string(), name: z.string(), service: z.string(), description: z.string().nullable() })

@@ -20,8 +20,9 @@ export interface Connection {
   close(): Promise<void>;
 }
 
-export const serverFlag = (description = "the server's URL (default: SOUNDSTAGE_BASE_URL, or http://127.0.0.1:8000)"): Option =>
-  flag("--server <url>", description);
+export const serverFlag = (
+  description = "the server's URL (default: SOUNDSTAGE_BASE_URL, or http://127.0.0.1:8000)",
+): Option => flag("--server <url>", description);
 
 /** The server at `--server`, or else a throwaway one whose random key no child process can learn. */
 export async function connectOrStart(flags: ServerFlags): Promise<Connection> {

@@ -32,7 +32,8 @@ function tellingFields(row: DiffRow): [string, string][] {
   });
 }
 
-const keyText = (place: Place, row: Row): string => (tableOf(place)?.key ?? []).map((column) => shown(row[column])).join(" ");
+const keyText = (place: Place, row: Row): string =>
+  (tableOf(place)?.key ?? []).map((column) => shown(row[column])).join(" ");
 
 const deliberateColumns = ({ before, after, __bookkeeping__ = [] }: DiffUpdate): string[] =>
   changedColumns(before, after).filter((column) => !__bookkeeping__.includes(column));
@@ -62,7 +63,9 @@ export function formatDiff(diff: Diff, paint: Paint): string {
   lines.push(paint("bold", `${added.length} added, ${changed.length} changed, ${removed.length} removed`));
   if (folded.length > 0) {
     const tables = [...new Set(folded.map(nameOf))].join(", ");
-    lines.push(paint("dim", `and bookkeeping in ${folded.length} ${folded.length === 1 ? "row" : "rows"} of ${tables}`));
+    lines.push(
+      paint("dim", `and bookkeeping in ${folded.length} ${folded.length === 1 ? "row" : "rows"} of ${tables}`),
+    );
   }
   return `${lines.join("\n")}\n`;
 }

@@ -42,7 +42,10 @@ export const seedsFlag = (): Option => listFlag("--seeds <dir>", "a folder of yo
 export const testsuitesFlag = (): Option => listFlag("--testsuites <dir>", "a folder of your own suite files");
 
 export const egressFlags = (): Option[] => [
-  flag("--egress <mode>", "what to do with public hosts that are not simulated (default: allow)").choices(["allow", "deny"]),
+  flag("--egress <mode>", "what to do with public hosts that are not simulated (default: allow)").choices([
+    "allow",
+    "deny",
+  ]),
   listFlag("--allow-host <host>", "a host that the agent may always reach"),
 ];
 

@@ -61,7 +61,9 @@ export class Templates {
       const name = templateNameOf(path);
       const earlier = this.files.get(name)?.path;
       if (earlier && earlier !== path) {
-        logger.info(`${path} replaces ${earlier.startsWith(BUILT_IN_SEEDS) ? `the built-in template ${name}` : earlier}`);
+        logger.info(
+          `${path} replaces ${earlier.startsWith(BUILT_IN_SEEDS) ? `the built-in template ${name}` : earlier}`,
+        );
       }
       this.files.set(name, { path });
     }
