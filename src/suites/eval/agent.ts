@@ -1,0 +1,22 @@
+import type { Test } from "../suite.js";
+import type { AgentExit } from "./episode.js";
+import type { Transcript } from "./transcript.js";
+
+export interface Assignment {
+  readonly test: Test;
+  readonly trial: number;
+  readonly environmentId: string;
+  readonly services: readonly string[];
+  /** Aborted when the whole evaluation is interrupted. */
+  readonly signal: AbortSignal;
+}
+
+export interface Attempt {
+  readonly answer: string;
+  readonly exit: AgentExit;
+  readonly transcript: Transcript | null;
+  readonly warning?: string;
+}
+
+/** Acts in an environment. It rejects only for what is not the agent's own doing. */
+export type Agent = (assignment: Assignment) => Promise<Attempt>;

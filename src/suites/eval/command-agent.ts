@@ -1,0 +1,82 @@
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { type CaptureOptions, openCapture } from "../../capture/capture.js";
+import type { CaptureDocument } from "../../capture/document.js";
+import { spawnIn } from "../../capture/launch.js";
+import { codeOf, messageOf, StartupError } from "../../errors.js";
+import type { Agent, Attempt } from "./agent.js";
+import { type Transcript, transcriptSchema } from "./transcript.js";
+
+const LONGEST_ANSWER = 256 * 1024;
+const LONGEST_STDERR = 16 * 1024;
+const LARGEST_TRANSCRIPT = 32 * 1024 * 1024;
+
+export interface CommandAgentOptions {
+  readonly command: readonly string[];
+  readonly timeoutSeconds: number;
+  readonly isolate: CaptureOptions["isolate"];
+  captureOf(environmentId: string): Promise<CaptureDocument>;
+}
+
+/** Reads `stream`, and keeps its last `length` characters. */
+function tailOf(stream: Readable, length: number): () => string {
+  let text = "";
+  stream.setEncoding("utf8").on("data", (chunk: string) => {
+    text += chunk;
+    if (text.length > 2 * length) text = text.slice(-length);
+  });
+  return () => text.slice(-length).toWellFormed();
+}
+
+async function readTranscript(path: string): Promise<{ transcript: Transcript | null; warning?: string }> {
+  const file = await stat(path).catch(() => undefined);
+  if (!file) return { transcript: null };
+  try {
+    if (!file.isFile() || file.size > LARGEST_TRANSCRIPT) throw new Error("expected a file of at most 32 MiB");
+    const written: unknown = JSON.parse(await readFile(path, "utf8"));
+    const parsed = transcriptSchema.safeParse(Array.isArray(written) ? { messages: written } : written);
+    if (parsed.success) return { transcript: parsed.data };
+    throw new Error("expected {messages, tools} in the form of OpenAI's chat API");
+  } catch (error) {
+    return { transcript: null, warning: `the agent's transcript was left out: ${messageOf(error)}` };
+  }
+}
+
+/** Runs a command, captured, for each episode. Its standard output is its answer. */
+export function commandAgent({ command, timeoutSeconds, isolate, captureOf }: CommandAgentOptions): Agent {
+  return async ({ test, trial, environmentId, signal }): Promise<Attempt> => {
+    const capture = await openCapture(await captureOf(environmentId), { isolate });
+    const transcriptFile = join(capture.dir, "transcript.json");
+    const variables = {
+      ...capture.variables,
+      SOUNDSTAGE_PROMPT: test.prompt.replaceAll("\0", ""),
+      SOUNDSTAGE_TEST_ID: test.key,
+      SOUNDSTAGE_TRIAL: String(trial),
+      SOUNDSTAGE_TRANSCRIPT: transcriptFile,
+    };
+    const ending = new AbortController();
+    const end = () => ending.abort();
+    const timer = setTimeout(end, timeoutSeconds * 1000);
+    signal.addEventListener("abort", end);
+    try {
+      signal.throwIfAborted();
+      const { child, exited } = await spawnIn({ ...capture, variables }, command, {
+        stdio: ["ignore", "pipe", "pipe"],
+        signal: ending.signal,
+      }).catch((error: unknown) => {
+        const cause = { ENOENT: "no such command", EACCES: "it is not executable" }[codeOf(error) ?? ""];
+        throw cause ? new StartupError(`Cannot run ${command[0]}: ${cause}.`) : error;
+      });
+      const answer = tailOf(child.stdout!, LONGEST_ANSWER);
+      const stderr = tailOf(child.stderr!, LONGEST_STDERR);
+      const { status, aborted } = await exited;
+      const exit = { exitCode: status, timedOut: aborted, stderr: stderr() };
+      return { answer: answer().trim(), exit, ...(await readTranscript(transcriptFile)) };
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", end);
+      await capture.close();
+    }
+  };
+}
