@@ -3,9 +3,11 @@ import { Command } from "commander";
 import { createLogger, LOG_FORMATS, LOG_LEVELS } from "../server/logger.js";
 import { SERVER_DEFAULTS, type ServerOptions } from "../server/options.js";
 import { startServer } from "../server/start.js";
+import { startWorkers } from "../server/workers.js";
 import { egressFlags, flag, integerFlag, seedsFlag, storeFlag, testsuitesFlag } from "./support/flags.js";
 
 interface ServeFlags extends Omit<ServerOptions, "allowHosts" | "logger"> {
+  readonly workers: number;
   readonly allowHost?: string[];
   readonly logLevel: (typeof LOG_LEVELS)[number];
   readonly logFormat: (typeof LOG_FORMATS)[number];
@@ -13,17 +15,19 @@ interface ServeFlags extends Omit<ServerOptions, "allowHosts" | "logger"> {
 
 const MAX_PORT = 65_535;
 
-async function serve({ allowHost, logLevel, logFormat, ...flags }: ServeFlags): Promise<void> {
+async function serve({ workers, allowHost, logLevel, logFormat, ...flags }: ServeFlags): Promise<void> {
   const { env } = process;
   const logger = createLogger(logLevel, logFormat);
   const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
-  const server = await startServer({
+  const options = {
     ...flags,
     allowHosts: allowHost,
     apiKey: env.SOUNDSTAGE_API_KEY,
     databaseUrl: env.SOUNDSTAGE_DATABASE_URL || env.DATABASE_URL,
-    logger,
-  });
+  };
+  const server = await (workers > 1
+    ? startWorkers(workers, options, { level: logLevel, format: logFormat }, logger)
+    : startServer({ ...options, logger }));
   logger.info(`Store: ${server.store}`);
   logger.info(`Listening on ${server.url}, with the proxy on port ${server.proxyPort}`);
   await stopped;
@@ -46,6 +50,7 @@ export function command(): Command {
     flag("--ca-dir <dir>", "where the CA is kept (default: ca in the data folder)"),
     storeFlag(),
     flag("--throwaway", "keep nothing, and skip flushing to disk"),
+    integerFlag("--workers <count>", "processes that share the ports; one for each core is best", 1, 256).default(1),
     seedsFlag(),
     testsuitesFlag(),
     ...egressFlags(),

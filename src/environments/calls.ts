@@ -1,5 +1,6 @@
 import { messageOf } from "../errors.js";
 import type { Service, WireRequest, WireResponse } from "../services/contract.js";
+import { afterWrite } from "./aftermath.js";
 import { FaultInjector } from "./faults.js";
 import type { Outcome } from "./gateway.js";
 import type { LoggedRequest } from "./logged-request.js";
@@ -71,6 +72,7 @@ export async function runCall(
     failure,
   );
   if (wrote && settings.clock !== null) turn.state.time = Math.max(turn.state.time, now.getTime() + CLOCK_STEP_MS);
+  if (wrote) await afterWrite(turn, entry);
   return { outcome: lost ? { type: "drop" } : { type: "reply", response }, delayMs, entry, wrote };
 }
 

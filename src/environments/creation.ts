@@ -70,6 +70,7 @@ export async function draftBlueprint(
     time: start.getTime(),
     draws: 0,
     timers: [],
+    triggers: [],
     faults: faults.map(() => ({ counted: 0, hit: 0 })),
     quotas: {},
     waited: 0,

@@ -38,7 +38,7 @@ export type SettledStep = Omit<ScriptStep, "service"> & { readonly service: stri
 
 export type Timer = { readonly at: number } & (
   | { readonly service: string; readonly origin: Origin; readonly actorId: string; readonly task: Json }
-  | { readonly step: SettledStep }
+  | { readonly step: SettledStep; /** The place in `triggers` that set it off. */ readonly trigger?: number }
 );
 
 /** All that moves, other than rows. A snapshot keeps it, so it rewinds with the journal. */
@@ -49,6 +49,8 @@ export interface State {
   draws: number;
   /** Soonest first. */
   timers: Timer[];
+  /** Steps that wait for something that the agent does, and how often each may still run. */
+  triggers: { readonly step: SettledStep; left: number }[];
   /** For each fault rule, the calls that it has counted and those that it has hit. */
   faults: { counted: number; hit: number }[];
   /** For each quota bucket, the time at which it will be empty again. */

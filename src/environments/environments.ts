@@ -216,6 +216,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
       const place = { environment: id, request: entry.number };
       if (failure !== undefined) logger.error({ ...place, err: failure }, `${entry.service} failed on a request`);
       for (const { operation, detail } of entry.gaps) logger.warn(place, `Not implemented: ${operation}: ${detail}`);
+      const refusal = entry.origin === "script" && entry.calls.find(({ error }) => error !== undefined);
+      if (refusal) logger.warn(place, `The script's ${refusal.operation} was refused: ${refusal.error}`);
       if (logger.isLevelEnabled("debug")) {
         const operations = entry.calls.map(({ operation, error }) => (error ? `${operation} (${error})` : operation));
         logger.debug({ ...place, ms: entry.durationMs }, `${entry.service ?? entry.kind} ${operations.join(", ")}`);

@@ -44,7 +44,19 @@ export const scriptStep = z
     body: z.record(z.string(), z.unknown()).optional().meta({ description: "Posted as JSON" }),
     at: isoTime.optional(),
     afterSeconds: seconds.optional().meta({ description: "A delay by the environment's clock" }),
+    when: z
+      .strictObject({
+        diff_type: z.enum(["added", "changed", "removed"]).optional(),
+        entity: z.string(),
+        where: z.record(z.string(), z.unknown()).optional(),
+        expected_changes: z.record(z.string(), z.unknown()).optional(),
+      })
+      .optional()
+      .meta({ description: "Wait for the agent to write such a row, which the step may use as {{row.<column>}}" }),
+    times: z.int().min(1).optional().meta({ description: "How often `when` may set it off; once by default" }),
   })
+  .refine((step) => step.at === undefined || step.when === undefined, "give `at` or `when`, not both")
+  .refine((step) => step.times === undefined || step.when !== undefined, "`times` needs `when`")
   .refine((step) => step.at === undefined || step.afterSeconds === undefined, "give `at` or `afterSeconds`, not both")
   .meta({ id: "ScriptStep" });
 

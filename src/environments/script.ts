@@ -1,11 +1,13 @@
 import { Refusal } from "../errors.js";
 import { suggestion } from "../files/suggestion.js";
 import { parseTime } from "../files/times.js";
+import { Place } from "../grading/problems.js";
 import type { SeedSummary } from "../services/contract.js";
 import { findService } from "../services/registry.js";
 import { runCall } from "./calls.js";
 import type { SettledStep, State } from "./environment.js";
 import type { ScriptStep } from "./options.js";
+import { checkTrigger } from "./triggers.js";
 import { addTimer, type Turn } from "./turn.js";
 
 /** The people of each of an environment's services. */
@@ -32,14 +34,23 @@ function settle(step: ScriptStep, cast: Cast, place: string): SettledStep {
 
 /** Checks a script and sets its steps going from `now`. */
 export function addScript(state: State, steps: readonly ScriptStep[], cast: Cast, now: number): void {
+  const services = [...cast.keys()].map((name) => findService(name)!);
+  const place = new Place();
   for (const [index, given] of steps.entries()) {
     const step = settle(given, cast, `script[${index}]`);
+    if (step.when) {
+      checkTrigger(step, services, place.at("script", index));
+      state.triggers.push({ step, left: step.times ?? 1 });
+      continue;
+    }
     const at = step.at === undefined ? now + (step.afterSeconds ?? 0) * 1000 : parseTime(step.at)!.getTime();
     addTimer(state.timers, { at: Math.max(now, Math.round(at)), step });
   }
+  place.throwIfAny();
 }
 
-export async function runStep(turn: Turn, step: SettledStep, at: Date): Promise<void> {
+/** False if the service refused the call. */
+export async function runStep(turn: Turn, step: SettledStep, at: Date): Promise<boolean> {
   const service = findService(step.service)!;
   const request = {
     method: "POST",
@@ -47,5 +58,6 @@ export async function runStep(turn: Turn, step: SettledStep, at: Date): Promise<
     headers: { "content-type": "application/json; charset=utf-8" },
     body: Buffer.from(JSON.stringify(step.body ?? {})),
   };
-  await runCall(turn, service, request, { origin: "script", actorId: step.as }, at);
+  const { entry } = await runCall(turn, service, request, { origin: "script", actorId: step.as }, at);
+  return entry!.calls.every(({ error }) => error === undefined);
 }

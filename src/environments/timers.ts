@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from "../errors.js";
 import { findService } from "../services/registry.js";
+import { afterWrite } from "./aftermath.js";
 import { runStep } from "./script.js";
 import type { Turn } from "./turn.js";
 
@@ -12,16 +13,20 @@ export async function fireTimers(turn: Turn, until = 0): Promise<void> {
     const timer = timers.shift()!;
     const at = new Date(Math.max(timer.at, turn.state.time));
     if ("step" in timer) {
-      await runStep(turn, timer.step, at);
+      const accepted = await runStep(turn, timer.step, at);
+      // A colleague who could not answer, as in a conversation of others, is still waiting.
+      if (!accepted && timer.trigger !== undefined) turn.state.triggers[timer.trigger]!.left += 1;
       continue;
     }
     const service = findService(timer.service)!;
     const { origin, actorId } = timer;
-    const { failure, gaps } = await turn.perform(service, timer, at, async (context) =>
+    const { failure, gaps, wrote } = await turn.perform(service, timer, at, async (context) =>
       service.runTimer?.(timer.task, context),
     );
     const error = failure === undefined ? null : messageOf(failure);
-    turn.log({ kind: "timer", origin, actorId, service: service.name, at: at.toISOString(), gaps, error }, failure);
+    const line = { kind: "timer", origin, actorId, service: service.name, at: at.toISOString(), gaps, error } as const;
+    const entry = turn.log(line, failure);
+    if (wrote) await afterWrite(turn, entry);
   }
 }
 

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import type { Option } from "commander";
+import { Command, type Option } from "commander";
 import { Soundstage } from "../../client/soundstage.js";
 import type { ServerOptions } from "../../server/options.js";
 import { flag } from "./flags.js";
@@ -36,4 +36,21 @@ export async function connectOrStart(flags: ServerFlags): Promise<Connection> {
   const logger = createLogger("warn", "pretty");
   const server = await startServer({ throwaway: true, apiKey, seeds, testsuites, egress, allowHosts, store, logger });
   return { client: new Soundstage({ baseUrl: server.url, apiKey }), close: server.close };
+}
+
+/** A subcommand that works against a running server. `usage` is its name and its arguments, as in `diff <id>`. */
+export function remoteCommand<Flags = object>(
+  usage: string,
+  description: string,
+  flags: readonly Option[],
+  act: (client: Soundstage, flags: Flags, first: string, second: string) => Promise<void>,
+): Command {
+  const [name, ...parameters] = usage.split(" ");
+  const command = new Command(name).description(description);
+  for (const parameter of parameters) command.argument(parameter);
+  for (const option of [...flags, serverFlag()]) command.addOption(option);
+  return command.action(() => {
+    const given = command.opts<Flags & { server?: string }>();
+    return act(new Soundstage({ baseUrl: given.server }), given, command.args[0] ?? "", command.args[1] ?? "");
+  });
 }
