@@ -16,9 +16,9 @@ const escapeAmpersands = (text: string) => text.replace(/&(?!amp;|lt;|gt;)/g, "&
 
 /** Punctuation after a URL belongs to the sentence, and a closing bracket too unless the URL opened it. */
 function linkUrl(found: string): string {
-  const punctuation = found.includes("(") ? ".,;:!?'*_~]" : ".,;:!?'*_~])";
+  let unopened = found.split(")").length - found.split("(").length;
   let end = found.length;
-  while (punctuation.includes(found.charAt(end - 1))) end--;
+  while (".,;:!?'*_~]".includes(found.charAt(end - 1)) || (found[end - 1] === ")" && unopened-- > 0)) end--;
   return `<${escapeAmpersands(found.slice(0, end))}>${found.slice(end)}`;
 }
 
