@@ -72,5 +72,5 @@ test("no argument makes a method fail inside, and a refusal writes nothing", { t
   }
   const refused = (await env.requests()).filter(({ calls }) => calls[0].error);
   expect(refused.length).toBeGreaterThan(50);
-  expect(refused.flatMap(({ changes }) => changes)).toEqual([]);
+  expect(refused.flatMap(({ changes }) => Object.values(changes).flat())).toEqual([]);
 });
