@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { type Capture, type CaptureOptions, openCapture } from "./capture.js";
 import type { CaptureDocument } from "./document.js";
 import { killTree } from "./process-tree.js";
+import { requireSpawnable } from "./programs.js";
 
 export interface SpawnOptions {
   readonly cwd?: string | undefined;
@@ -74,6 +75,7 @@ export async function spawnIn(
   signal?.throwIfAborted();
   const cwd = resolve(options.cwd ?? ".");
   const [program = "", ...args] = capture.wrap(command, cwd);
+  if (program !== command[0]) requireSpawnable(command[0] ?? "", cwd, capture.variables.PATH);
   const child = spawn(program, args, { cwd, stdio, env: capture.variables, detached: signal !== undefined });
   await once(child, "spawn");
   // A command need not read its input.

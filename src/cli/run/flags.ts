@@ -1,0 +1,83 @@
+import { type Command, InvalidArgumentError, type Option } from "commander";
+import type { IsolationOptions } from "../../capture/isolation/plan.js";
+import { LOCAL_HOSTS } from "../../proxy/host-patterns.js";
+import { parseTarget, targetOfUrl } from "../../proxy/target.js";
+import { serverFlag, type ServerFlags } from "../support/connect.js";
+import {
+  egressFlags,
+  flag,
+  jsonFlag,
+  listFlag,
+  seedsFlag,
+  storeFlag,
+  testsuitesFlag,
+  timeFlag,
+} from "../support/flags.js";
+
+export interface RunFlags extends ServerFlags {
+  readonly template?: string[];
+  readonly test?: string;
+  readonly env?: string;
+  readonly as?: string;
+  readonly clock?: string;
+  readonly randomSeed?: string;
+  readonly strictAuth?: boolean;
+  readonly isolate?: boolean;
+  readonly publish?: number[];
+  readonly json?: boolean;
+}
+
+function addPorts(text: string, earlier: number[] = []): number[] {
+  const ports = text.split(",").map((port) => parseTarget(`localhost:${port.trim()}`)?.port);
+  if (ports.every((port) => port !== undefined)) return [...earlier, ...ports];
+  throw new InvalidArgumentError("Expected a port from 1 to 65535.");
+}
+
+export const runFlags = (): Option[] => [
+  listFlag("--template <name...>", "start from this template, one for each service"),
+  flag("--test <id>", "start from this test, set SOUNDSTAGE_PROMPT, and grade the result"),
+  flag("--env <id>", "use this environment of a running server, and leave it there"),
+  flag("--as <user>", "the id or email of the user whom the command acts as"),
+  timeFlag("--clock <time>", "start the clock here, and move it only with writes"),
+  flag("--random-seed <seed>", "draw ids from this seed"),
+  flag("--strict-auth", "accept only the seed's tokens, with their scopes"),
+  flag("--isolate", "give the command a private network, with no way out but --allow-host (Linux)"),
+  flag("--publish <port>", "with --isolate, open this port of the command's on loopback; may be repeated").argParser(
+    addPorts,
+  ),
+  ...egressFlags(),
+  serverFlag("use this server in place of a throwaway one"),
+  seedsFlag(),
+  testsuitesFlag(),
+  storeFlag(),
+  jsonFlag(),
+];
+
+/** Ends with a usage error if a flag would otherwise be ignored. */
+export function checkFlags(flags: RunFlags, command: Command): void {
+  const refuse = (names: (keyof RunFlags)[], reason: string): void => {
+    // A variable may be set for the sake of another command.
+    const given = command.options.find((option) => {
+      const name = option.attributeName() as keyof RunFlags;
+      return names.includes(name) && command.getOptionValueSource(name) === "cli";
+    });
+    if (given) command.error(`error: ${given.long} ${reason}`);
+  };
+  if ([flags.template, flags.test, flags.env].filter((choice) => choice !== undefined).length !== 1) {
+    command.error("error: give exactly one of --template, --test and --env");
+  }
+  if (flags.env !== undefined)
+    refuse(["as", "clock", "randomSeed", "strictAuth"], "cannot change an existing environment");
+  if (!flags.isolate) refuse(["publish"], "needs --isolate");
+  if (flags.server !== undefined || flags.env !== undefined) {
+    refuse(["seeds", "testsuites", "store"], "is for a throwaway server; give it to `soundstage serve`");
+    if (!flags.isolate) refuse(["egress", "allowHost"], "needs --isolate here; or give it to `soundstage serve`");
+  }
+}
+
+export function isolationOf(flags: RunFlags, serverUrl: string): IsolationOptions | undefined {
+  if (!flags.isolate) return undefined;
+  const server = targetOfUrl(new URL(serverUrl));
+  const managementPort = server && LOCAL_HOSTS.includes(server.host) ? server.port : undefined;
+  return { allowHosts: flags.allowHost, egress: flags.egress, publish: flags.publish, managementPort };
+}
