@@ -1,3 +1,93 @@
-import type { Route } from "./route.js";
+import { parseEnvironmentId } from "../environments/environment.js";
+import { parseRunId } from "../environments/runs.js";
+import { Refusal } from "../errors.js";
+import { grade } from "../grading/grade.js";
+import { compiledSpec } from "../suites/compiled-specs.js";
+import type { Platform } from "./platform.js";
+import { jsonRoute, type Route } from "./route.js";
+import {
+  evaluateRunRequest,
+  type EvaluateRunRequest,
+  evaluation,
+  type Evaluation,
+  result,
+  resultPage,
+  resultQuery,
+  runRecordReply,
+} from "./schemas/evaluation.js";
 
-export const evaluationRoutes: readonly Route[] = [];
+async function evaluateRun({ environments, suites }: Platform, request: EvaluateRunRequest): Promise<Evaluation> {
+  const { expectedOutput, answer = null } = request;
+  const record = await environments.runRecord(request.runId);
+  const { id: runId, testId } = record.run;
+  const test =
+    testId === null
+      ? undefined
+      : await suites.getTest(testId).catch((error: unknown) => {
+          // The test may have left its file since the run began, but a spec of the caller's does not need it.
+          if (expectedOutput === undefined || !(error instanceof Refusal)) throw error;
+        });
+  const spec = expectedOutput ?? test?.expected_output;
+  if (spec === undefined) throw new Refusal(400, "the run has no test, so expectedOutput is required");
+  const verdict = grade(await compiledSpec(spec, record.services), { ...record, answer });
+  await suites.results.save(runId, { ...verdict, diff: record.diff, answer, prompt: test?.prompt ?? null });
+  return { runId, ...verdict };
+}
+
+const evaluateRoute = (name: string, summary: string): Route =>
+  jsonRoute({
+    method: "post",
+    path: `/api/platform/${name}`,
+    summary,
+    body: evaluateRunRequest,
+    reply: evaluation,
+    handle: ({ platform, body }) => evaluateRun(platform, body),
+  });
+
+const UNGRADED = {
+  ...{ score: null, diff: null, answer: null, prompt: null },
+  ...{ failures: [], assertions: [], unexpectedChanges: [], gaps: [] },
+};
+
+export const evaluationRoutes: readonly Route[] = [
+  evaluateRoute("evaluateRun", "Grade what has happened since a run's start. A run may be graded again"),
+  evaluateRoute("endRun", "Another name for evaluateRun"),
+  jsonRoute({
+    method: "get",
+    path: "/api/platform/results/{runId}",
+    summary: "A run's latest grade, with its diff. It outlives the environment",
+    reply: result,
+    async handle({ platform, params }) {
+      const found = await platform.suites.results.find(parseRunId(params.runId!));
+      if (!found) throw new Refusal(404, "run not found");
+      const { detail, ...run } = found;
+      return { ...run, ...(detail ?? UNGRADED) };
+    },
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/api/platform/results",
+    summary: "Runs and their verdicts, newest first",
+    query: resultQuery,
+    reply: resultPage,
+    async handle({ platform: { suites }, query: { envId, testId, before, limit } }) {
+      const found = await suites.results.list({
+        environmentId: envId && parseEnvironmentId(envId),
+        testId: testId && (await suites.getTest(testId)).id,
+        before: before ? parseRunId(before) : undefined,
+        limit: limit + 1,
+      });
+      return { results: found.slice(0, limit), next: found.length > limit ? found[limit - 1]!.runId : null };
+    },
+  }),
+  jsonRoute({
+    method: "get",
+    path: "/api/platform/runs/{runId}/record",
+    summary: "The writes that a run is graded on, to keep for grading it again once its environment is gone",
+    reply: runRecordReply,
+    async handle({ platform, params }) {
+      const { services, diff, changes } = await platform.environments.runRecord(params.runId!);
+      return { services, diff, journal: changes.map((change) => ({ ...change })) };
+    },
+  }),
+];

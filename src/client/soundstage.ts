@@ -8,8 +8,10 @@ import type {
   RequestEntry,
   RequestPage,
 } from "../api/schemas/episodes.js";
+import type { EvaluateRunRequest, Evaluation, Result, ResultPage, ResultQuery, RunRecordReply } from "../api/schemas/evaluation.js";
 import type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "../api/schemas/runs.js";
 import type { Health, ServiceDescription } from "../api/schemas/server.js";
+import type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "../api/schemas/suites.js";
 import type {
   CreatedTemplate,
   CreateTemplateRequest,
@@ -21,9 +23,11 @@ import type { LoggedRequest } from "../environments/logged-request.js";
 import type { ScriptStep } from "../environments/options.js";
 import type { Diff } from "../store/changes.js";
 import type { Rows } from "../store/tables.js";
+import type { Suite, SuiteSummary, Test } from "../suites/suite.js";
 import { type SoundstageOptions, Transport } from "./transport.js";
 
 const envPath = (envId: string): string => `/env/${encodeURIComponent(envId)}`;
+const suitePath = (suite: string): string => `/testSuites/${encodeURIComponent(suite)}`;
 const templatePath = (nameOrId: string): string => `/templates/${encodeURIComponent(nameOrId)}`;
 
 /** The management API. An environment that it makes is deleted at the end of an `await using` block. */
@@ -151,6 +155,48 @@ export class Soundstage {
 
   diffRun(request: string | DiffRunRequest): Promise<RunDiff> {
     return this.transport.call("POST", "/diffRun", typeof request === "string" ? { runId: request } : request);
+  }
+
+  /** Grades the run against `expectedOutput`, or else against its test. A run may be graded again. */
+  evaluateRun(request: string | EvaluateRunRequest): Promise<Evaluation> {
+    return this.transport.call("POST", "/evaluateRun", typeof request === "string" ? { runId: request } : request);
+  }
+
+  /** A run's latest grade, with its diff. It outlives the environment. */
+  getResults(runId: string): Promise<Result> {
+    return this.transport.get(`/results/${encodeURIComponent(runId)}`);
+  }
+
+  /** One page of runs, newest first. */
+  listResults(query: ResultQuery = {}): Promise<ResultPage> {
+    return this.transport.get("/results", query);
+  }
+
+  /** All that a run is graded on, while its environment lives. */
+  getRunRecord(runId: string): Promise<RunRecordReply> {
+    return this.transport.get(`/runs/${encodeURIComponent(runId)}/record`);
+  }
+
+  async listTestSuites(query: SuiteQuery = {}): Promise<SuiteSummary[]> {
+    return (await this.transport.get<{ testSuites: SuiteSummary[] }>("/testSuites", query)).testSuites;
+  }
+
+  /** `suite` is an id, a slug or a name. */
+  getTestSuite(suite: string): Promise<Suite> {
+    return this.transport.get(suitePath(suite), { expand: "tests" });
+  }
+
+  createTestSuite(request: CreateSuiteRequest): Promise<SuiteSummary> {
+    return this.transport.call("POST", "/testSuites", request);
+  }
+
+  async addTests(suite: string, tests: readonly WrittenTest[]): Promise<Test[]> {
+    return (await this.transport.call<{ tests: Test[] }>("POST", `${suitePath(suite)}/tests`, { tests })).tests;
+  }
+
+  /** `testId` is a UUID, or `<suite>/<test>`. */
+  getTest(testId: string): Promise<Test> {
+    return this.transport.get(`/tests/${encodeURIComponent(testId)}`);
   }
 
   private disposable<Details extends EnvironmentDetails>(details: Details): Details & AsyncDisposable {

@@ -1,8 +1,14 @@
+import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { EnvironmentPlan } from "../environments/options.js";
 import type { Templates } from "../environments/templates/templates.js";
 import { Refusal } from "../errors.js";
+import { suggestion } from "../files/suggestion.js";
 import type { Database } from "../store/database.js";
+import { type FileSuites, loadFileSuites, suiteFilesIn } from "./file-suites.js";
+import { Results } from "./results.js";
+import { StoredSuites, type SuiteHeader } from "./stored-suites.js";
+import type { Suite, Test } from "./suite.js";
 
 export interface SuiteCatalogOptions {
   readonly database: Database;
@@ -12,23 +18,77 @@ export interface SuiteCatalogOptions {
   readonly logger: Logger;
 }
 
-export class SuiteCatalog {
-  constructor(private readonly options: SuiteCatalogOptions) {}
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
-  /** Called once at start-up. */
+/** Every suite and test, from files or stored. By slug or name, the newest stored suite comes before any file. */
+export class SuiteCatalog {
+  readonly stored: StoredSuites;
+  readonly results: Results;
+  private readonly userFiles: readonly string[];
+  private readonly storedTests = new LRUCache<string, Test>({ max: 5_000 });
+  private loading: Promise<FileSuites> | undefined;
+
+  constructor(private readonly options: SuiteCatalogOptions) {
+    this.stored = new StoredSuites(options.database);
+    this.results = new Results(options.database);
+    this.userFiles = options.folders.flatMap(suiteFilesIn);
+  }
+
+  /** Files are read when first needed, unless the user gave some: start-up then says what they replace. */
   static async open(options: SuiteCatalogOptions): Promise<SuiteCatalog> {
-    return new SuiteCatalog(options);
+    const catalog = new SuiteCatalog(options);
+    if (catalog.userFiles.length > 0) await catalog.files();
+    return catalog;
+  }
+
+  async list(): Promise<SuiteHeader[]> {
+    const fromFiles = [...(await this.files()).suites.values()].flatMap((suite) => (suite instanceof Refusal ? [] : suite));
+    return [...(await this.stored.headers()), ...fromFiles];
+  }
+
+  /** `reference` is an id, a slug or a name. */
+  async getSuite(reference: string): Promise<Suite> {
+    const all = await this.list();
+    const wanted = reference.toLowerCase();
+    const bySlug = all.find(({ id, slug }) => id === wanted || slug === reference);
+    const file = (await this.files()).suites.get(reference);
+    if (!bySlug && file instanceof Refusal) throw file;
+    const found = bySlug ?? all.find(({ name }) => name.toLowerCase() === wanted);
+    if (!found) throw new Refusal(404, `test suite not found${suggestion(reference, all.map(({ slug }) => slug))}`);
+    return "tests" in found ? (found as Suite) : { ...found, tests: await this.stored.testsOf(found.id) };
+  }
+
+  /** `reference` is a UUID, or `<suite>/<test>`. */
+  async getTest(reference: string): Promise<Test> {
+    if (UUID.test(reference)) {
+      const id = reference.toLowerCase();
+      const known = this.storedTests.get(id) ?? (await this.files()).tests.get(id);
+      if (known) return known;
+      const stored = await this.stored.findTest(id);
+      if (!stored) throw new Refusal(404, "test not found");
+      this.storedTests.set(id, stored);
+      return stored;
+    }
+    const [, suite, key] = /^(.+)\/([^/]+)$/.exec(reference) ?? [];
+    if (!suite || !key) throw new Refusal(400, "invalid test id; expected a UUID or <suite>/<test>");
+    const { tests } = await this.getSuite(suite);
+    const test = tests.find((one) => one.key === key);
+    if (!test) throw new Refusal(404, `test not found${suggestion(key, tests.map((one) => one.key))}`);
+    return test;
   }
 
   /** The environment that a test asks for, with the test's canonical id. */
-  async planOf(_testId: string): Promise<EnvironmentPlan & { testId: string }> {
-    throw new Refusal(404, "test not found");
+  async planOf(reference: string): Promise<EnvironmentPlan & { testId: string }> {
+    const { id, templates, options } = await this.getTest(reference);
+    return { ...options, templates, testId: id };
   }
 
   /** Deletes runs older than `days`, and their results. Called every minute, on every node. */
-  async pruneResults(days: number): Promise<void> {
-    await this.options.database.query("DELETE FROM soundstage.runs WHERE created_at < now() - $1 * interval '1 day'", [
-      days,
-    ]);
+  pruneResults(days: number): Promise<void> {
+    return this.results.prune(days);
+  }
+
+  private files(): Promise<FileSuites> {
+    return (this.loading ??= loadFileSuites(this.userFiles, this.options.logger));
   }
 }

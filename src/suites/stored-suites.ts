@@ -1,5 +1,6 @@
 import { type Database, prepared, type Queryable } from "../store/database.js";
 import type { Suite, Test } from "./suite.js";
+import type { Settings } from "./written-test.js";
 
 export type SuiteHeader = Omit<Suite, "tests">;
 
@@ -29,14 +30,19 @@ export class StoredSuites {
     return (await this.database.query<{ test: Test }>(select, [suiteId])).rows.map(({ test }) => test);
   }
 
+  async defaultsOf(suiteId: string): Promise<Settings | undefined> {
+    const select = "SELECT defaults FROM soundstage.suites WHERE id = $1";
+    return (await this.database.query<{ defaults: Settings }>(select, [suiteId])).rows[0]?.defaults;
+  }
+
   async findTest(id: string): Promise<Test | undefined> {
     return (await this.database.query<{ test: Test }>(FIND_TEST, [id])).rows[0]?.test;
   }
 
-  create({ id, slug, name, description, visibility, created_at, tests }: Suite): Promise<void> {
+  create({ id, slug, name, description, visibility, created_at, tests }: Suite, defaults: Settings): Promise<void> {
     return this.database.transaction(async (transaction) => {
-      const values = [id, slug, name, description, visibility, created_at];
-      await transaction.query("INSERT INTO soundstage.suites VALUES ($1, $2, $3, $4, $5, $6, $6)", values);
+      const values = [id, slug, name, description, visibility, created_at, defaults];
+      await transaction.query("INSERT INTO soundstage.suites VALUES ($1, $2, $3, $4, $5, $6, $6, $7)", values);
       await insertTests(transaction, tests, 0);
     });
   }

@@ -1,3 +1,6 @@
+import { draftBlueprint } from "../environments/creation.js";
+import type { Templates } from "../environments/templates/templates.js";
+import { Refusal } from "../errors.js";
 import { InvalidInput, type Place, unknownName } from "../grading/problems.js";
 import { compiledSpec } from "./compiled-specs.js";
 import type { Solution } from "./solution.js";
@@ -11,6 +14,18 @@ function checkServices({ calls }: Solution, services: readonly string[], place: 
       at.at("service").report(unknownName("service", service, services));
     }
   });
+}
+
+/** Why a test's environment cannot be made, if it cannot, is reported at `place`. Gives its services. */
+export async function servicesOf(test: Test, templates: Templates, place: Place): Promise<string[] | undefined> {
+  try {
+    const found = await Promise.all(test.templates.map(({ name }) => templates.get(name)));
+    await draftBlueprint({ ...test.options, templates: test.templates }, found, 0, new Date());
+    return found.map(({ service }) => service);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return place.report(error.message);
+  }
 }
 
 /** Reports at `place` what is wrong with a test whose templates have these services. */

@@ -44,7 +44,7 @@ export const testShape = z.object({
 export type Settings = z.output<typeof settingsShape>;
 
 /** The suite that a test is read into. */
-export interface Home {
+interface Home {
   readonly suiteId: string;
   readonly defaults: Settings;
   readonly time: string;
@@ -102,7 +102,7 @@ function specOf(test: z.output<typeof testShape>, defaults: Settings, place: Pla
 }
 
 /** Checks a test's form and fills in its suite's defaults. Its spec is checked later, against its templates. */
-export function readTest(written: unknown, home: Home, place: Place): Test | undefined {
+function readTest(written: unknown, home: Home, place: Place): Test | undefined {
   const test = readObject(testShape, written, place);
   if (!test) return undefined;
   const { defaults, suiteId, time } = home;

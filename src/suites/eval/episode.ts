@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { LoggedRequest } from "../../environments/logged-request.js";
+import type { RequestEntry } from "../../api/schemas/episodes.js";
 import { Refusal } from "../../errors.js";
 import { pathText } from "../../files/document.js";
 import { type Grade, gradeSchema } from "../../grading/result.js";
@@ -39,9 +39,12 @@ export interface Episode {
   /** With its spec, as `expected_output`. */
   readonly test: Test;
   readonly services: readonly string[];
-  /** Null if Soundstage failed before the run could be read; `requests` is then empty. */
+  /** Null if Soundstage failed before the run could be read; `requests` and `journal` are then empty. */
   readonly diff: Diff | null;
-  readonly requests: readonly (LoggedRequest & { readonly changes: readonly Change[] })[];
+  /** Each with its reply and the rows that it changed. */
+  readonly requests: readonly RequestEntry[];
+  /** Every write, in order. */
+  readonly journal: readonly Change[];
   readonly transcript: Transcript | null;
 }
 
@@ -87,7 +90,8 @@ const savedEpisode = z.object({
   grade: gradeSchema,
   test: z.object({ name: z.string(), templates: z.array(z.unknown()) }),
   services: z.array(z.string()),
-  requests: z.array(z.object({ number: z.int(), calls: z.array(z.unknown()), changes: z.array(z.unknown()) })),
+  requests: z.array(z.object({ number: z.int(), calls: z.array(z.unknown()), gaps: z.array(z.unknown()) })),
+  journal: z.array(z.object({ service: z.string(), table: z.string(), key: z.string() })),
   transcript: transcriptSchema.nullable(),
 });
 

@@ -20,8 +20,7 @@ export async function regrade(episode: Episode, test: Test): Promise<Episode> {
   const spec = await compiledSpec(test.expected_output, episode.services).catch((error: unknown) => {
     throw error instanceof InvalidInput ? new Refusal(400, `test ${test.key}:\n${error.message}`) : error;
   });
-  const { requests, answer } = episode;
-  const changes = requests.flatMap((request) => request.changes);
+  const { requests, answer, journal: changes } = episode;
   const verdict = verdictOf(grade(spec, { agentDiff: foldAgentDiff(changes), changes, requests, answer }));
   // The task stays the one that the agent was given.
   const { prompt, templates, seed_template, options } = episode.test;

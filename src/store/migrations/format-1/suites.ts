@@ -7,7 +7,9 @@ export const SUITE_TABLES = `
     description text NOT NULL,
     visibility text NOT NULL,
     created_at timestamptz NOT NULL,
-    updated_at timestamptz NOT NULL
+    updated_at timestamptz NOT NULL,
+    -- What the suite sets for its tests, kept for those that are added later.
+    defaults json NOT NULL
   );
   CREATE TABLE soundstage.tests (
     id uuid PRIMARY KEY,

@@ -1,0 +1,65 @@
+import { statSync } from "node:fs";
+import { Command } from "commander";
+import { Refusal } from "../errors.js";
+import { plural } from "../grading/wording.js";
+import { checkFile, type FileCheck } from "../suites/check/check-file.js";
+import { suiteFilesIn } from "../suites/file-suites.js";
+import { type Connection, connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
+import { integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
+import { painterFor, printable, printJson } from "./support/terminal.js";
+
+interface CheckFlags extends ServerFlags {
+  readonly filter?: string[];
+  readonly concurrency: number;
+  readonly json?: boolean;
+}
+
+function printCheck({ file, kind, problems, tests }: FileCheck): void {
+  const paint = painterFor(process.stdout);
+  const unsolved = tests.filter(({ hasSolution }) => !hasSolution).length;
+  const plays = tests.reduce((total, test) => total + test.plays, 0);
+  const facts = [
+    ...(kind === "seed" ? ["a valid seed"] : []),
+    ...(kind === "suite" ? [`${plural(tests.length, "test")} played ${plural(plays, "way")}`] : []),
+    ...(unsolved > 0 ? [`${unsolved} unproved for want of a solution`] : []),
+    ...(problems.length > 0 ? [plural(problems.length, "problem")] : []),
+  ];
+  for (const problem of problems) process.stdout.write(`${printable(problem)}\n`);
+  const verdict = problems.length > 0 ? paint("red", "FAILED") : paint("green", "ok");
+  process.stdout.write(`${verdict} ${printable(file)}: ${facts.join(", ")}\n`);
+}
+
+async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
+  const files = paths.flatMap((path) => (statSync(path, { throwIfNoEntry: false })?.isDirectory() ? suiteFilesIn(path) : path));
+  if (files.length === 0) throw new Refusal(400, `there are no JSON or YAML files in ${paths.join(" or ")}`);
+  let connection: Connection | undefined;
+  const client = async () => (connection ??= await connectOrStart(flags)).client;
+  const checks: FileCheck[] = [];
+  try {
+    for (const file of files) {
+      const result = await checkFile(file, { client, filters: flags.filter ?? [], concurrency: flags.concurrency });
+      checks.push(result);
+      if (!flags.json) printCheck(result);
+    }
+  } finally {
+    await connection?.close();
+  }
+  const ok = checks.every(({ problems }) => problems.length === 0);
+  if (ok && flags.filter && checks.every(({ tests }) => tests.length === 0)) {
+    throw new Refusal(400, `no test matches ${flags.filter.join(" or ")}`);
+  }
+  if (flags.json) printJson({ ok, files: checks });
+  if (!ok) process.exitCode = 1;
+}
+
+export function command(): Command {
+  return new Command("check")
+    .argument("<file...>", "seed and suite files, or folders of them")
+    .addOption(listFlag("--filter <id-or-tag>", "only these tests; * stands for any text"))
+    .addOption(integerFlag("--concurrency <n>", "tests to play at once", 1, 256).default(4))
+    .addOption(seedsFlag())
+    .addOption(serverFlag("use this server instead of a throwaway one"))
+    .addOption(storeFlag())
+    .addOption(jsonFlag())
+    .action(check);
+}

@@ -1,0 +1,52 @@
+import type { Soundstage } from "../../client/soundstage.js";
+import { loadSeedFile } from "../../environments/seeds/files.js";
+import { DocumentProblems, problemAt, readDocument } from "../../files/document.js";
+import { concurrently } from "../concurrently.js";
+import { preflight } from "../preflight.js";
+import { filterTests } from "../suite.js";
+import { isSuiteDocument, problemsIn, readSuite } from "../suite-file.js";
+import { checkTest, type TestCheck } from "./check-test.js";
+
+export interface FileCheck {
+  readonly file: string;
+  /** Null if the file is too broken to say more. */
+  readonly kind: "suite" | "seed" | null;
+  /** Each names the file, the line and the cause. */
+  readonly problems: readonly string[];
+  readonly tests: readonly TestCheck[];
+}
+
+export interface CheckOptions {
+  /** Called only if a server is needed, which it is not for seeds. */
+  client(): Promise<Soundstage>;
+  readonly filters: readonly string[];
+  readonly concurrency: number;
+}
+
+export async function checkFile(file: string, options: CheckOptions): Promise<FileCheck> {
+  try {
+    const document = await readDocument(file);
+    if (!isSuiteDocument(document)) {
+      await loadSeedFile(file);
+      return { file, kind: "seed", problems: [], tests: [] };
+    }
+    const all = (await readSuite(document)).tests;
+    const chosen = filterTests(all, options.filters);
+    const client = await options.client();
+    const invalid = await preflight(client, chosen, all);
+    if (invalid.length > 0) throw problemsIn(document, invalid);
+
+    const tests: TestCheck[] = [];
+    await concurrently([...chosen.entries()], options.concurrency, async ([index, test]) => {
+      tests[index] = await checkTest(client, test);
+    });
+    const problems = tests.flatMap(({ testId, problems }, index) => {
+      const path = ["tests", all.indexOf(chosen[index]!)];
+      return problems.map((problem) => problemAt(document, path, `${testId}: ${problem}`));
+    });
+    return { file, kind: "suite", problems, tests };
+  } catch (error) {
+    if (error instanceof DocumentProblems) return { file, kind: null, problems: error.problems, tests: [] };
+    throw error;
+  }
+}

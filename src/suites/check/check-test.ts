@@ -1,0 +1,134 @@
+import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { Soundstage } from "../../client/soundstage.js";
+import type { Grade } from "../../grading/result.js";
+import { show } from "../../grading/wording.js";
+import { type Rehearsal, rehearse } from "../rehearsal.js";
+import { describeCall, type Playback, playSolution, type Solution } from "../solution.js";
+import type { Test } from "../suite.js";
+import { agentCalls, isWrite, sabotage } from "./sabotage.js";
+
+export interface TestCheck {
+  readonly testId: string;
+  readonly hasSolution: boolean;
+  /** How many ways the test was played. */
+  readonly plays: number;
+  readonly problems: readonly string[];
+}
+
+const NOTHING: Solution = { calls: [] };
+
+function troubleWith({ calls, response, gaps }: RequestEntry, mayFail = false): string[] {
+  const refused = calls.some(({ error }) => error !== undefined) || (response?.status ?? 200) >= 400;
+  return [
+    ...(refused && !mayFail ? [`was refused: ${show(response?.body)}`] : []),
+    ...gaps.map(({ operation, detail }) => `met a gap in ${operation}: ${detail}`),
+  ];
+}
+
+/** Plays a test in each of the ways that prove its grader. */
+class TestChecker {
+  plays = 0;
+  readonly problems: string[] = [];
+
+  constructor(
+    private readonly client: Soundstage,
+    private readonly test: Test,
+  ) {}
+
+  async run(): Promise<void> {
+    const { solution, counterexamples } = this.test;
+    await this.mustFail("doing nothing", NOTHING);
+    if (solution) await this.checkSolution(solution);
+    for (const [index, wrong] of counterexamples.entries()) {
+      const name = `counterexample ${index + 1}${wrong.description ? ` (${wrong.description})` : ""}`;
+      // One that breaks on the way would fail for the wrong reason.
+      await this.play(wrong, async (rehearsal, playback) => {
+        await this.readCalls(name, wrong, rehearsal, playback);
+        this.expectFailure(name, await this.grade(rehearsal, playback));
+      });
+    }
+  }
+
+  private async checkSolution(solution: Solution): Promise<void> {
+    const solved = await this.play(solution, async (rehearsal, playback) => {
+      const before = this.problems.length;
+      const requests = await this.readCalls("the solution", solution, rehearsal, playback);
+      const { passed, failures } = await this.grade(rehearsal, playback);
+      if (!passed) this.problems.push(...failures.map((failure) => `the solution fails: ${failure}`));
+      if (this.problems.length > before) return undefined;
+      const spared = JSON.stringify([this.test.expected_output, requests.map(({ changes }) => changes)]);
+      // The first service's harm can be done here; each further one needs a clean start.
+      const [first, ...others] = rehearsal.services;
+      await this.checkSabotage(rehearsal, playback, first!, spared);
+      this.plays += 1;
+      return { others, spared, writes: playback.sent.filter((_, index) => requests[index] && isWrite(requests[index])) };
+    });
+    if (!solved) return;
+
+    for (const service of solved.others) {
+      await this.play(solution, (rehearsal, playback) => this.checkSabotage(rehearsal, playback, service, solved.spared));
+    }
+    for (const index of solved.writes) {
+      await this.mustFail(`the solution without ${describeCall(solution.calls[index]!, index)}`, solution, index);
+    }
+    if (solution.answer !== undefined) await this.mustFail("the solution without its answer", { calls: solution.calls });
+  }
+
+  private async checkSabotage(rehearsal: Rehearsal, playback: Playback, service: string, spared: string): Promise<void> {
+    const harm = await sabotage(this.client, rehearsal, service, spared);
+    if (harm === undefined) {
+      this.problems.push(`no destructive write to ${service} could be made, so the grader is unproved`);
+    } else {
+      const hint = this.test.expected_output.closed_world ? "; narrow what is allowed" : "; set closed_world";
+      this.expectFailure(`the solution plus ${harm}`, await this.grade(rehearsal, playback), hint);
+    }
+  }
+
+  /** The logged request of each call that was sent. Notes those that went wrong. */
+  private async readCalls(
+    name: string,
+    { calls }: Solution,
+    { environmentId }: Rehearsal,
+    { sent, troubles }: Playback,
+  ): Promise<RequestEntry[]> {
+    const requests = await agentCalls(this.client, environmentId);
+    const refusals = sent.flatMap((index, position) => {
+      const [call, request] = [calls[index]!, requests[position]];
+      return request ? troubleWith(request, call.may_fail).map((trouble) => `${describeCall(call, index)} ${trouble}`) : [];
+    });
+    this.problems.push(...[...refusals, ...troubles].map((trouble) => `in ${name}, ${trouble}`));
+    return requests;
+  }
+
+  private mustFail(name: string, solution: Solution, omitted?: number): Promise<void> {
+    const judge = async (rehearsal: Rehearsal, playback: Playback) =>
+      this.expectFailure(name, await this.grade(rehearsal, playback));
+    return this.play(solution, judge, omitted);
+  }
+
+  private expectFailure(name: string, { status, failures }: Grade, hint = ""): void {
+    if (status === "passed") this.problems.push(`${name} passes${hint}`);
+    if (status === "error") this.problems.push(`${name} cannot be graded: ${failures.join("; ")}`);
+  }
+
+  private play<Result>(
+    solution: Solution,
+    then: (rehearsal: Rehearsal, playback: Playback) => Promise<Result>,
+    omitted?: number,
+  ): Promise<Result> {
+    this.plays += 1;
+    return rehearse(this.client, this.test, async (rehearsal) =>
+      then(rehearsal, await playSolution(solution, rehearsal.send, omitted)),
+    );
+  }
+
+  private grade({ runId }: Rehearsal, { answer }: Playback): Promise<Grade> {
+    return this.client.evaluateRun({ runId, answer, expectedOutput: this.test.expected_output });
+  }
+}
+
+export async function checkTest(client: Soundstage, test: Test): Promise<TestCheck> {
+  const checker = new TestChecker(client, test);
+  await checker.run();
+  return { testId: test.key, hasSolution: test.solution !== null, plays: checker.plays, problems: checker.problems };
+}
