@@ -24,7 +24,9 @@ export const suiteRoutes: readonly Route[] = [
     summary: "List suites",
     query: suiteQuery,
     reply: z.object({ testSuites: z.array(suiteSummarySchema) }),
-    handle: async ({ platform, query }) => ({ testSuites: matching(await platform.suites.list(), query).map(summaryOf) }),
+    handle: async ({ platform, query }) => ({
+      testSuites: matching(await platform.suites.list(), query).map(summaryOf),
+    }),
   }),
   jsonRoute({
     method: "post",
@@ -33,7 +35,8 @@ export const suiteRoutes: readonly Route[] = [
     status: 201,
     body: createSuiteRequest,
     reply: suiteSummarySchema,
-    handle: async ({ platform, body }) => summaryOf(await createSuite(body, platform.suites.stored, platform.templates)),
+    handle: async ({ platform, body }) =>
+      summaryOf(await createSuite(body, platform.suites.stored, platform.templates)),
   }),
   jsonRoute({
     method: "get",
@@ -43,7 +46,9 @@ export const suiteRoutes: readonly Route[] = [
     reply: suiteReply,
     async handle({ platform, params, query }) {
       const suite = await platform.suites.getSuite(params.suite!);
-      return query.expand?.split(",").includes("tests") ? suite : { tests: suite.tests.map(({ id, prompt }) => ({ id, prompt })) };
+      return query.expand?.split(",").includes("tests")
+        ? suite
+        : { tests: suite.tests.map(({ id, prompt }) => ({ id, prompt })) };
     },
   }),
   jsonRoute({

@@ -30,7 +30,9 @@ function printCheck({ file, kind, problems, tests }: FileCheck): void {
 }
 
 async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
-  const files = paths.flatMap((path) => (statSync(path, { throwIfNoEntry: false })?.isDirectory() ? suiteFilesIn(path) : path));
+  const files = paths.flatMap((path) =>
+    statSync(path, { throwIfNoEntry: false })?.isDirectory() ? suiteFilesIn(path) : path,
+  );
   if (files.length === 0) throw new Refusal(400, `there are no JSON or YAML files in ${paths.join(" or ")}`);
   let connection: Connection | undefined;
   const client = async () => (connection ??= await connectOrStart(flags)).client;

@@ -8,7 +8,14 @@ import type {
   RequestEntry,
   RequestPage,
 } from "../api/schemas/episodes.js";
-import type { EvaluateRunRequest, Evaluation, Result, ResultPage, ResultQuery, RunRecordReply } from "../api/schemas/evaluation.js";
+import type {
+  EvaluateRunRequest,
+  Evaluation,
+  Result,
+  ResultPage,
+  ResultQuery,
+  RunRecordReply,
+} from "../api/schemas/evaluation.js";
 import type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "../api/schemas/runs.js";
 import type { Health, ServiceDescription } from "../api/schemas/server.js";
 import type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "../api/schemas/suites.js";

@@ -42,7 +42,9 @@ export class SuiteCatalog {
   }
 
   async list(): Promise<SuiteHeader[]> {
-    const fromFiles = [...(await this.files()).suites.values()].flatMap((suite) => (suite instanceof Refusal ? [] : suite));
+    const fromFiles = [...(await this.files()).suites.values()].flatMap((suite) =>
+      suite instanceof Refusal ? [] : suite,
+    );
     return [...(await this.stored.headers()), ...fromFiles];
   }
 
@@ -54,7 +56,14 @@ export class SuiteCatalog {
     const file = (await this.files()).suites.get(reference);
     if (!bySlug && file instanceof Refusal) throw file;
     const found = bySlug ?? all.find(({ name }) => name.toLowerCase() === wanted);
-    if (!found) throw new Refusal(404, `test suite not found${suggestion(reference, all.map(({ slug }) => slug))}`);
+    if (!found)
+      throw new Refusal(
+        404,
+        `test suite not found${suggestion(
+          reference,
+          all.map(({ slug }) => slug),
+        )}`,
+      );
     return "tests" in found ? (found as Suite) : { ...found, tests: await this.stored.testsOf(found.id) };
   }
 
@@ -73,7 +82,14 @@ export class SuiteCatalog {
     if (!suite || !key) throw new Refusal(400, "invalid test id; expected a UUID or <suite>/<test>");
     const { tests } = await this.getSuite(suite);
     const test = tests.find((one) => one.key === key);
-    if (!test) throw new Refusal(404, `test not found${suggestion(key, tests.map((one) => one.key))}`);
+    if (!test)
+      throw new Refusal(
+        404,
+        `test not found${suggestion(
+          key,
+          tests.map((one) => one.key),
+        )}`,
+      );
     return test;
   }
 

@@ -40,7 +40,8 @@ export async function loadFileSuites(userFiles: readonly string[], logger: Logge
         logger.warn(`${path} has the same id as ${earlier}, so it goes by ${slug}`);
       } else {
         slug = slugOf(document);
-        if (earlier) logger.info(`${path} replaces ${builtIn.includes(earlier) ? `the built-in suite ${slug}` : earlier}`);
+        if (earlier)
+          logger.info(`${path} replaces ${builtIn.includes(earlier) ? `the built-in suite ${slug}` : earlier}`);
       }
       suites.set(slug, await readSuite(document, slug));
     } catch (error) {

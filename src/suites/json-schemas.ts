@@ -36,7 +36,9 @@ function suiteJsonSchema(): Schema {
     where: { type: ["object", "null"], properties: connectives(to("where")), additionalProperties: to("condition") },
     expectedChanges: {
       type: ["object", "null"],
-      additionalProperties: { anyOf: [{ type: "object", properties: ends, additionalProperties: false }, to("condition")] },
+      additionalProperties: {
+        anyOf: [{ type: "object", properties: ends, additionalProperties: false }, to("condition")],
+      },
     },
     condition: {
       properties: {
@@ -64,15 +66,22 @@ const TYPES: Record<ColumnKind, string[]> = {
 };
 
 function columnSchema({ kind, references }: Column): Schema {
-  const description = references ? `The key of a row of ${references}` : { time: "An ISO time", date: "YYYY-MM-DD" }[kind as string];
+  const description = references
+    ? `The key of a row of ${references}`
+    : { time: "An ISO time", date: "YYYY-MM-DD" }[kind as string];
   return { type: [...TYPES[kind], "null"], description };
 }
 
 /** No column is required, since a service may work one out from the rest of the seed. */
 function seedJsonSchema({ name, tables }: Service): Schema {
   const tableSchemas = Object.entries(tables).map(([table, { columns }]) => {
-    const properties = Object.fromEntries(Object.entries(columns).map(([column, kind]) => [column, columnSchema(kind)]));
-    return [table, { type: "array", items: { type: "object", properties, patternProperties: NOTES, additionalProperties: false } }];
+    const properties = Object.fromEntries(
+      Object.entries(columns).map(([column, kind]) => [column, columnSchema(kind)]),
+    );
+    return [
+      table,
+      { type: "array", items: { type: "object", properties, patternProperties: NOTES, additionalProperties: false } },
+    ];
   });
   const text = { type: "string" };
   return {

@@ -21,7 +21,8 @@ function directSender({ transport }: Soundstage, { services }: EnvironmentDetail
     const start = path.indexOf(`${environmentUrl}/`);
     const target = start >= 0 ? path.slice(start) : `${environmentUrl}/${path.replace(/^\//, "")}`;
     // Whatever the path, the management key that goes with this request opens nothing but the service.
-    if (!new URL(target, "http://base").pathname.startsWith(environmentUrl)) throw new NoReply("the path leaves the service");
+    if (!new URL(target, "http://base").pathname.startsWith(environmentUrl))
+      throw new NoReply("the path leaves the service");
     const isText = typeof body === "string";
     const { text } = await transport
       .send(target, {

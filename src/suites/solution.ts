@@ -63,7 +63,8 @@ class MissingValue extends Error {}
 
 function fill(value: unknown, replies: ReadonlyMap<string, Json>, encode = (text: string) => text): unknown {
   if (Array.isArray(value)) return value.map((item) => fill(item, replies));
-  if (isPlainObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, replies)]));
+  if (isPlainObject(value))
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, replies)]));
   if (typeof value !== "string") return value;
   const find = (id: string, path: string): Json => {
     const found = valueAt(replies.get(id), path.split("."));

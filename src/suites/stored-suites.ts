@@ -10,7 +10,12 @@ const FIND_TEST = prepared("SELECT test FROM soundstage.tests WHERE id = $1");
 async function insertTests(target: Queryable, tests: readonly Test[], firstPosition: number): Promise<void> {
   await Promise.all(
     tests.map((test, index) =>
-      target.query("INSERT INTO soundstage.tests VALUES ($1, $2, $3, $4)", [test.id, test.suiteId, firstPosition + index, test]),
+      target.query("INSERT INTO soundstage.tests VALUES ($1, $2, $3, $4)", [
+        test.id,
+        test.suiteId,
+        firstPosition + index,
+        test,
+      ]),
     ),
   );
 }

@@ -43,7 +43,9 @@ export function problemsIn(document: Document, problems: readonly Problem[]): Do
 function keepingDigits(document: Document, value: unknown, path: Path): unknown {
   if (Array.isArray(value)) return value.map((item, index) => keepingDigits(document, item, [...path, index]));
   if (isPlainObject(value)) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, keepingDigits(document, item, [...path, key])]));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, keepingDigits(document, item, [...path, key])]),
+    );
   }
   const source = typeof value === "number" && value >= 1e8 ? document.sourceOf(path) : undefined;
   return source && /^\d{9,}\.\d{6,}$/.test(source) ? source : value;

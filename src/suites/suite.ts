@@ -47,7 +47,16 @@ export type Suite = z.output<typeof suiteSchema>;
 export function filterTests(tests: readonly Test[], filters: readonly string[]): Test[] {
   const patterns = filters
     .flatMap((filter) => filter.split(","))
-    .map((filter) => new RegExp(`^${filter.trim().replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")}$`));
-  const matches = ({ id, key, tags }: Test) => [id, key, ...tags].some((name) => patterns.some((one) => one.test(name)));
+    .map(
+      (filter) =>
+        new RegExp(
+          `^${filter
+            .trim()
+            .replace(/[\\^$.+?()[\]{}|]/g, "\\$&")
+            .replaceAll("*", ".*")}$`,
+        ),
+    );
+  const matches = ({ id, key, tags }: Test) =>
+    [id, key, ...tags].some((name) => patterns.some((one) => one.test(name)));
   return tests.filter((test) => patterns.length === 0 || matches(test));
 }

@@ -83,10 +83,12 @@ function withoutBlanks<Value extends object>(value: Value): Value {
 function specOf(test: z.output<typeof testShape>, defaults: Settings, place: Place): Test["expected_output"] {
   const whole = z.looseObject(specSettings).safeParse(test.expected_output ?? {});
   if (!whole.success) {
-    for (const { path, message } of whole.error.issues) place.at("expected_output", ...(path as string[])).report(message);
+    for (const { path, message } of whole.error.issues)
+      place.at("expected_output", ...(path as string[])).report(message);
     return {};
   }
-  if (test.expected_output !== undefined && test.assertions) place.report("give assertions or expected_output, not both");
+  if (test.expected_output !== undefined && test.assertions)
+    place.report("give assertions or expected_output, not both");
   if (test.expected_output === undefined && !test.assertions) place.report("needs assertions");
   const layers = [whole.data, test, defaults];
   // The test's own come first, so that they keep their numbers in messages.

@@ -7,7 +7,10 @@ const LONGEST_ANSWER = 1_000_000;
 
 export const evaluateRunRequest = z.object({
   runId: z.string(),
-  expectedOutput: z.unknown().optional().meta({ type: "object", description: "A spec. By default, that of the run's test" }),
+  expectedOutput: z
+    .unknown()
+    .optional()
+    .meta({ type: "object", description: "A spec. By default, that of the run's test" }),
   answer: z.string().max(LONGEST_ANSWER).optional().meta({ description: "What the agent said at the end" }),
 });
 
@@ -17,7 +20,9 @@ const runListing = z.object({
   runId: z.string(),
   environmentId: z.string(),
   testId: z.string().nullable(),
-  status: z.enum([...gradeSchema.shape.status.options, "running"]).meta({ description: "`running` until it is graded" }),
+  status: z
+    .enum([...gradeSchema.shape.status.options, "running"])
+    .meta({ description: "`running` until it is graded" }),
   passed: z.boolean(),
   reward: gradeSchema.shape.reward,
   createdAt: z.string(),
@@ -25,7 +30,12 @@ const runListing = z.object({
 });
 
 export const result = gradeSchema
-  .extend({ ...runListing.shape, diff: z.union([diff, z.null()]), answer: z.string().nullable(), prompt: z.string().nullable() })
+  .extend({
+    ...runListing.shape,
+    diff: z.union([diff, z.null()]),
+    answer: z.string().nullable(),
+    prompt: z.string().nullable(),
+  })
   .meta({ id: "Result" });
 
 export const resultQuery = z.object({

@@ -32,7 +32,10 @@ export const suiteQuery = z.object({
   visibility: visibility.optional(),
 });
 
-export const suiteReply = z.union([suiteSchema, z.object({ tests: z.array(z.object({ id: z.string(), prompt: z.string() })) })]);
+export const suiteReply = z.union([
+  suiteSchema,
+  z.object({ tests: z.array(z.object({ id: z.string(), prompt: z.string() })) }),
+]);
 
 export type WrittenTest = z.input<typeof writtenTest>;
 export type CreateSuiteRequest = z.input<typeof createSuiteRequest>;

@@ -48,7 +48,8 @@ export function compileWhere(
     if (CONNECTIVES.includes(key)) {
       const columns = new Set<string>();
       const joined = connect(key, operand, place.at(key), (inner, at) => {
-        if (!isPlainObject(inner) || Object.keys(inner).length === 0) return at.report("expected some columns") ?? BROKEN;
+        if (!isPlainObject(inner) || Object.keys(inner).length === 0)
+          return at.report("expected some columns") ?? BROKEN;
         const clauses = compileWhere(inner, findField, at, references);
         for (const column of clauses.flatMap((clause) => clause.columns)) columns.add(column);
         return allOf(clauses);
@@ -87,7 +88,8 @@ export function compileExpectedChanges(
     const at = place.at(key);
     const field = findField(key, at);
     if (!field) return [];
-    const hasEnds = isPlainObject(operand) && ("from" in operand || "to" in operand || Object.keys(operand).length === 0);
+    const hasEnds =
+      isPlainObject(operand) && ("from" in operand || "to" in operand || Object.keys(operand).length === 0);
     const ends = Object.entries(hasEnds ? operand : { to: operand }).map(([end, condition]) => {
       if (end !== "from" && end !== "to") at.at(end).report(unknownName("key", end, ["from", "to"]));
       return { end, condition: compileCondition(condition, field.kind, hasEnds ? at.at(end) : at, references) };

@@ -61,20 +61,32 @@ class TestChecker {
       const [first, ...others] = rehearsal.services;
       await this.checkSabotage(rehearsal, playback, first!, spared);
       this.plays += 1;
-      return { others, spared, writes: playback.sent.filter((_, index) => requests[index] && isWrite(requests[index])) };
+      return {
+        others,
+        spared,
+        writes: playback.sent.filter((_, index) => requests[index] && isWrite(requests[index])),
+      };
     });
     if (!solved) return;
 
     for (const service of solved.others) {
-      await this.play(solution, (rehearsal, playback) => this.checkSabotage(rehearsal, playback, service, solved.spared));
+      await this.play(solution, (rehearsal, playback) =>
+        this.checkSabotage(rehearsal, playback, service, solved.spared),
+      );
     }
     for (const index of solved.writes) {
       await this.mustFail(`the solution without ${describeCall(solution.calls[index]!, index)}`, solution, index);
     }
-    if (solution.answer !== undefined) await this.mustFail("the solution without its answer", { calls: solution.calls });
+    if (solution.answer !== undefined)
+      await this.mustFail("the solution without its answer", { calls: solution.calls });
   }
 
-  private async checkSabotage(rehearsal: Rehearsal, playback: Playback, service: string, spared: string): Promise<void> {
+  private async checkSabotage(
+    rehearsal: Rehearsal,
+    playback: Playback,
+    service: string,
+    spared: string,
+  ): Promise<void> {
     const harm = await sabotage(this.client, rehearsal, service, spared);
     if (harm === undefined) {
       this.problems.push(`no destructive write to ${service} could be made, so the grader is unproved`);
@@ -94,7 +106,9 @@ class TestChecker {
     const requests = await agentCalls(this.client, environmentId);
     const refusals = sent.flatMap((index, position) => {
       const [call, request] = [calls[index]!, requests[position]];
-      return request ? troubleWith(request, call.may_fail).map((trouble) => `${describeCall(call, index)} ${trouble}`) : [];
+      return request
+        ? troubleWith(request, call.may_fail).map((trouble) => `${describeCall(call, index)} ${trouble}`)
+        : [];
     });
     this.problems.push(...[...refusals, ...troubles].map((trouble) => `in ${name}, ${trouble}`));
     return requests;

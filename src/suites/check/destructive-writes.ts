@@ -47,7 +47,9 @@ export const DESTRUCTIVE_WRITES: Readonly<Record<string, readonly DestructiveWri
       description: "renaming team",
       victims: nodesOf("teams"),
       write: (id) =>
-        graphql('mutation($id: String!) { teamUpdate(id: $id, input: { name: "Renamed by a check" }) { success } }', { id }),
+        graphql('mutation($id: String!) { teamUpdate(id: $id, input: { name: "Renamed by a check" }) { success } }', {
+          id,
+        }),
     },
     {
       description: "creating a stray team",

@@ -21,7 +21,9 @@ export function isWrite({ changes: { inserts, updates, deletes } }: RequestEntry
 }
 
 export async function agentCalls(client: Soundstage, environmentId: string, after = 0): Promise<RequestEntry[]> {
-  return (await client.getRequests(environmentId, { after })).filter(({ kind, origin }) => kind === "call" && origin === "agent");
+  return (await client.getRequests(environmentId, { after })).filter(
+    ({ kind, origin }) => kind === "call" && origin === "agent",
+  );
 }
 
 /**
@@ -43,7 +45,8 @@ export async function sabotage(
     const ids = Array.isArray(listed) ? listed.map((item) => String(valueAt(item, ["id"]))) : [];
     for (const victim of victims ? ids.filter((id) => !spared.includes(id)).slice(0, MOST_VICTIMS) : [""]) {
       await tryToSend(write(victim));
-      if ((await agentCalls(client, environmentId, requestCount)).some(isWrite)) return `${description} ${victim}`.trim();
+      if ((await agentCalls(client, environmentId, requestCount)).some(isWrite))
+        return `${description} ${victim}`.trim();
     }
   }
   return undefined;

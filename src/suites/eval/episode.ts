@@ -49,7 +49,10 @@ export interface Episode {
 }
 
 /** The little of an episode that summaries need, so that a long evaluation is not held in memory. */
-export interface Outline extends Pick<Episode, "suite" | "testId" | "trial" | "status" | "tags" | "answer" | "durationMs"> {
+export interface Outline extends Pick<
+  Episode,
+  "suite" | "testId" | "trial" | "status" | "tags" | "answer" | "durationMs"
+> {
   readonly name: string;
   readonly failures: readonly string[];
   readonly gaps: readonly string[];
@@ -59,7 +62,18 @@ export interface Outline extends Pick<Episode, "suite" | "testId" | "trial" | "s
 
 const LONGEST_OUTLINED_ANSWER = 2000;
 
-export function outlineOf({ suite, testId, trial, status, tags, answer, durationMs, test, grade, agent }: Episode): Outline {
+export function outlineOf({
+  suite,
+  testId,
+  trial,
+  status,
+  tags,
+  answer,
+  durationMs,
+  test,
+  grade,
+  agent,
+}: Episode): Outline {
   return {
     ...{ suite, testId, trial, status, tags, durationMs },
     answer: answer.slice(0, LONGEST_OUTLINED_ANSWER),

@@ -23,9 +23,15 @@ function testCase(episode: Outline, showTrial: boolean): string {
   ];
   return element(
     "testcase",
-    { classname: suite, name: `${testId}: ${name}${showTrial ? ` (trial ${trial})` : ""}`, time: seconds(episode.durationMs) },
+    {
+      classname: suite,
+      name: `${testId}: ${name}${showTrial ? ` (trial ${trial})` : ""}`,
+      time: seconds(episode.durationMs),
+    },
     [
-      status === "passed" ? "" : element(status === "error" ? "error" : "failure", verdict, escape(failures.join("\n"))),
+      status === "passed"
+        ? ""
+        : element(status === "error" ? "error" : "failure", verdict, escape(failures.join("\n"))),
       answer && element("system-out", {}, escape(answer)),
       notes.length ? element("system-err", {}, escape(notes.join("\n"))) : "",
     ].join(""),

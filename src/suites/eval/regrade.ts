@@ -9,7 +9,8 @@ import { type Episode, verdictOf } from "./episode.js";
 
 /** Whether an agent would meet the same task and world in both tests, however it is then graded. */
 export function isSameTask(a: Test, b: Test): boolean {
-  const task = ({ prompt, templates, options }: Test): unknown => JSON.parse(JSON.stringify([prompt, templates, options]));
+  const task = ({ prompt, templates, options }: Test): unknown =>
+    JSON.parse(JSON.stringify([prompt, templates, options]));
   return isDeepStrictEqual(task(a), task(b));
 }
 

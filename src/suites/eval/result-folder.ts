@@ -17,7 +17,8 @@ const UNFINISHED = "unfinished.json";
 export async function* savedEpisodes(path: string): AsyncGenerator<Episode> {
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
   const file = isFolder ? join(path, RESULTS) : path;
-  if (!existsSync(file)) throw new Refusal(404, `${file}: no such file; expected a folder that "soundstage eval" wrote`);
+  if (!existsSync(file))
+    throw new Refusal(404, `${file}: no such file; expected a folder that "soundstage eval" wrote`);
   const input = createReadStream(file, "utf8");
   let number = 0;
   let unparsed: Refusal | undefined;
@@ -105,7 +106,9 @@ export class ResultFolder {
   }
 
   async finish(outlines: readonly Outline[]): Promise<Summary> {
-    const sorted = outlines.toSorted((a, b) => a.testId.localeCompare(b.testId, "en", { numeric: true }) || a.trial - b.trial);
+    const sorted = outlines.toSorted(
+      (a, b) => a.testId.localeCompare(b.testId, "en", { numeric: true }) || a.trial - b.trial,
+    );
     const summary = summarise(sorted);
     await writeFile(join(this.path, SUMMARY), `${JSON.stringify(summary, null, 2)}\n`);
     await writeFile(join(this.path, JUNIT), junitXml(sorted));

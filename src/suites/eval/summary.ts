@@ -64,7 +64,8 @@ export function summaryLines(summary: Summary): string[] {
   );
   for (const { k, any, all } of summary.repeats) {
     const isPowerOfTwo = (k & (k - 1)) === 0;
-    if (k > 1 && (isPowerOfTwo || k === summary.repeats.length)) lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}`);
+    if (k > 1 && (isPowerOfTwo || k === summary.repeats.length))
+      lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}`);
   }
   const notes: [number, string][] = [
     [summary.errors, "left out of the rate, since Soundstage failed"],
@@ -72,5 +73,8 @@ export function summaryLines(summary: Summary): string[] {
     [summary.timedOut, "hit the time limit"],
     [summary.crashed, "ended with the agent's command failing"],
   ];
-  return [...lines, ...notes.filter(([count]) => count > 0).map(([count, what]) => `${plural(count, "episode")} ${what}`)];
+  return [
+    ...lines,
+    ...notes.filter(([count]) => count > 0).map(([count, what]) => `${plural(count, "episode")} ${what}`),
+  ];
 }

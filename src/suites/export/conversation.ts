@@ -37,7 +37,11 @@ function transcriptOfRequests({ prompt, requests, answer }: Episode): Transcript
     const status = !response || response.status < 300 ? "" : `HTTP ${response.status}: `;
     return [
       { role: "assistant", tool_calls: [{ id, function: { name: HTTP_TOOL.name, arguments: sent } }] },
-      { role: "tool", tool_call_id: id, content: response ? status + response.body : "Error: the connection was closed" },
+      {
+        role: "tool",
+        tool_call_id: id,
+        content: response ? status + response.body : "Error: the connection was closed",
+      },
     ];
   });
   return {

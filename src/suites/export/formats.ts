@@ -40,7 +40,9 @@ async function* dpo(examples: AsyncIterable<Example>): AsyncGenerator<object> {
     const waiting = unpaired.get(key) ?? [];
     unpaired.set(key, waiting);
     const said = JSON.stringify(example.completion);
-    const index = waiting.findIndex((other) => other.passed !== example.passed && JSON.stringify(other.completion) !== said);
+    const index = waiting.findIndex(
+      (other) => other.passed !== example.passed && JSON.stringify(other.completion) !== said,
+    );
     if (index < 0) {
       waiting.push(example);
       continue;
