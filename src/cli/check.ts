@@ -4,6 +4,7 @@ import { Refusal } from "../errors.js";
 import { plural } from "../grading/wording.js";
 import { checkFile, type FileCheck } from "../suites/check/check-file.js";
 import { suiteFilesIn } from "../suites/file-suites.js";
+import { refuseThrowawayFlags } from "./eval/server-flags.js";
 import { type Connection, connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { painterFor, printable, printJson } from "./support/terminal.js";
@@ -29,7 +30,8 @@ function printCheck({ file, kind, problems, tests }: FileCheck): void {
   process.stdout.write(`${verdict} ${printable(file)}: ${facts.join(", ")}\n`);
 }
 
-async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
+async function check(paths: readonly string[], flags: CheckFlags, self: Command): Promise<void> {
+  refuseThrowawayFlags(self);
   const files = paths.flatMap((path) =>
     statSync(path, { throwIfNoEntry: false })?.isDirectory() ? suiteFilesIn(path) : path,
   );

@@ -1,12 +1,12 @@
+import type { Rehearsal } from "../rehearsal.js";
 import type { Test } from "../suite.js";
 import type { AgentExit } from "./episode.js";
 import type { Transcript } from "./transcript.js";
 
-export interface Assignment {
+export interface Assignment extends Rehearsal {
   readonly test: Test;
   readonly trial: number;
-  readonly environmentId: string;
-  readonly services: readonly string[];
+  
   /** Aborted when the whole evaluation is interrupted. */
   readonly signal: AbortSignal;
 }

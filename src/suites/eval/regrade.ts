@@ -7,11 +7,13 @@ import { compiledSpec } from "../compiled-specs.js";
 import type { Test } from "../suite.js";
 import { type Episode, verdictOf } from "./episode.js";
 
-/** Whether an agent would meet the same task and world in both tests, however it is then graded. */
+/** What an agent meets in a test, however it is then graded. */
+export function taskOf({ key, prompt, templates, options }: Test): unknown {
+  return JSON.parse(JSON.stringify([key, prompt, templates, options]));
+}
+
 export function isSameTask(a: Test, b: Test): boolean {
-  const task = ({ prompt, templates, options }: Test): unknown =>
-    JSON.parse(JSON.stringify([prompt, templates, options]));
-  return isDeepStrictEqual(task(a), task(b));
+  return isDeepStrictEqual(taskOf(a), taskOf(b));
 }
 
 /** A saved episode, graded against another version of its test. It needs no server. */

@@ -1,5 +1,5 @@
-import { appendFileSync, createReadStream, existsSync } from "node:fs";
-import { mkdir, open, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { appendFileSync, createReadStream, existsSync, statSync } from "node:fs";
+import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { messageOf, Refusal } from "../../errors.js";
@@ -13,12 +13,16 @@ const JUNIT = "junit.xml";
 /** Exists from an evaluation's start to its end, and says what it runs. */
 const UNFINISHED = "unfinished.json";
 
+/** The results file that `path` is, or holds. */
+export function resultsFile(path: string): string {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, RESULTS) : path;
+  if (existsSync(file)) return file;
+  throw new Refusal(404, `${file}: no such file; expected a folder that "soundstage eval" wrote`);
+}
+
 /** The episodes of a result folder, or of a results file. A last line that was cut short by a crash is skipped. */
 export async function* savedEpisodes(path: string): AsyncGenerator<Episode> {
-  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
-  const file = isFolder ? join(path, RESULTS) : path;
-  if (!existsSync(file))
-    throw new Refusal(404, `${file}: no such file; expected a folder that "soundstage eval" wrote`);
+  const file = resultsFile(path);
   const input = createReadStream(file, "utf8");
   let number = 0;
   let unparsed: Refusal | undefined;
@@ -41,18 +45,23 @@ export async function* savedEpisodes(path: string): AsyncGenerator<Episode> {
 }
 
 // Line separators are escaped for readers, such as Python's splitlines, that would take them for line ends.
-export function jsonLine(value: unknown): string {
+function jsonLine(value: unknown): string {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escape)}\n`;
 }
 
-/** Writes a JSON Lines file whole or not at all. */
-export async function writeLines(file: string, values: AsyncIterable<unknown>): Promise<void> {
+/** Writes a JSON Lines file whole or not at all, and counts its lines. */
+export async function writeLines(file: string, values: AsyncIterable<unknown>): Promise<number> {
   const partial = `${file}.partial`;
   const handle = await open(partial, "w");
   try {
-    for await (const value of values) await handle.appendFile(jsonLine(value));
+    let count = 0;
+    for await (const value of values) {
+      await handle.appendFile(jsonLine(value));
+      count += 1;
+    }
     await rename(partial, file);
+    return count;
   } finally {
     await handle.close();
     await rm(partial, { force: true });

@@ -1,0 +1,114 @@
+import { setMaxListeners } from "node:events";
+import { constants } from "node:os";
+import { join } from "node:path";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { fetchCapture } from "../capture/fetch.js";
+import type { Soundstage } from "../client/soundstage.js";
+import { Refusal } from "../errors.js";
+import type { Agent } from "../suites/eval/agent.js";
+import { commandAgent } from "../suites/eval/command-agent.js";
+import { evaluate } from "../suites/eval/evaluation.js";
+import { ResultFolder } from "../suites/eval/result-folder.js";
+import { solutionAgent } from "../suites/eval/solution-agent.js";
+import { preflight } from "../suites/preflight.js";
+import { filterTests } from "../suites/suite.js";
+import { problemsIn } from "../suites/suite-file.js";
+import { Progress } from "./eval/progress.js";
+import { refuseThrowawayFlags } from "./eval/server-flags.js";
+import { findSuite } from "./eval/suite-argument.js";
+import { announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
+import { isolationOf } from "./run/flags.js";
+import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
+import { egressFlags, flag, integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag, testsuitesFlag } from "./support/flags.js";
+
+interface EvalFlags extends ServerFlags, VerdictFlags {
+  readonly trials: number;
+  readonly concurrency: number;
+  readonly timeout: number;
+  readonly filter?: string[];
+  readonly out?: string;
+  readonly resume?: boolean;
+  readonly solutions?: boolean;
+  readonly isolate?: boolean;
+}
+
+const LONGEST_TIMEOUT = 7 * 86_400;
+const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+function parseTimeout(text: string): number {
+  if (Number(text) > 0 && Number(text) <= LONGEST_TIMEOUT) return Number(text);
+  throw new InvalidArgumentError(`Expected a number of seconds, above 0 and at most ${LONGEST_TIMEOUT}.`);
+}
+
+function agentOf(command: readonly string[], client: Soundstage, flags: EvalFlags): Agent {
+  if (flags.solutions) return solutionAgent;
+  const isolate = isolationOf(flags, client.baseUrl);
+  return commandAgent({ command, timeoutSeconds: flags.timeout, isolate, captureOf: (id) => fetchCapture(client, id) });
+}
+
+async function evaluateOn(client: Soundstage, name: string, command: string[], flags: EvalFlags, signal: AbortSignal): Promise<void> {
+  const { suite, document } = await findSuite(name, () => client.getTestSuite(name));
+  const tests = filterTests(suite.tests, flags.filter ?? []);
+  if (tests.length === 0) throw new Refusal(400, `${suite.slug} has no test${flags.filter ? ` that matches ${flags.filter.join(" or ")}` : "s"}`);
+  const problems = await preflight(client, tests, suite.tests);
+  if (problems.length > 0) throw problemsIn(document, problems);
+
+  const folder = await ResultFolder.open(flags.out ?? join("soundstage-results", suite.slug));
+  const progress = new Progress(flags.trials > 1);
+  const { trials, concurrency, resume, timeout: timeoutSeconds } = flags;
+  const summary = await evaluate({
+    ...{ client, folder, tests, trials, concurrency, resume, timeoutSeconds, signal },
+    suite: suite.slug,
+    allTests: suite.tests,
+    agent: agentOf(command, client, flags),
+    agentIdentity: [command, timeoutSeconds, flags.isolate],
+    warn: (message) => progress.note(message),
+    onStart: (done, remaining) => progress.start(done, remaining),
+    onEpisode: (episode) => progress.add(episode),
+  }).finally(() => progress.stop());
+  announce(summary, folder.path, flags);
+}
+
+async function run(name: string, command: string[], flags: EvalFlags, self: Command): Promise<void> {
+  if (Boolean(command[0]) === Boolean(flags.solutions)) self.error("error: give either the agent's command, after --, or --solutions");
+  refuseThrowawayFlags(self);
+  const interruption = new AbortController();
+  setMaxListeners(0, interruption.signal);
+  const interrupt = (signal: NodeJS.Signals) => interruption.abort(signal);
+  for (const signal of INTERRUPTS) process.on(signal, interrupt);
+  const { client, close } = await connectOrStart(flags);
+  try {
+    await evaluateOn(client, name, command, flags, interruption.signal);
+  } catch (error) {
+    if (!interruption.signal.aborted) throw error;
+    process.stderr.write("Interrupted. Finished episodes are saved: run the same command to go on.\n");
+    process.exitCode = 128 + constants.signals[interruption.signal.reason as NodeJS.Signals];
+  } finally {
+    await close();
+    for (const signal of INTERRUPTS) process.off(signal, interrupt);
+  }
+}
+
+export function command(): Command {
+  const options = [
+    integerFlag("--trials <k>", "episodes for each test", 1, 10_000).default(1),
+    integerFlag("--concurrency <n>", "episodes at once", 1, 1_000).default(4),
+    flag("--timeout <seconds>", "the time limit of one episode").argParser(parseTimeout).default(600),
+    listFlag("--filter <id-or-tag>", "only these tests; * stands for any text"),
+    flag("--out <dir>", "where results go (default: soundstage-results/<suite>)"),
+    flag("--resume", "keep the graded episodes in --out and run the rest (default: if this command was interrupted)"),
+    new Option("--no-resume", "start afresh, and move earlier results aside"),
+    thresholdFlag(),
+    flag("--solutions", "play the tests' reference solutions in place of an agent"),
+    flag("--isolate", "give the agent a private network, with no way out but --allow-host (Linux)"),
+    ...egressFlags(),
+    serverFlag("use this server in place of a throwaway one"),
+    ...[seedsFlag(), testsuitesFlag(), storeFlag(), jsonFlag()],
+  ];
+  const evalCommand = new Command("eval")
+    .usage("<suite> [options] -- <command...>")
+    .argument("<suite>", "a suite file, or the slug, name or id of a suite")
+    .argument("[command...]", "the agent. It gets SOUNDSTAGE_PROMPT, and its standard output is its answer");
+  for (const option of options) evalCommand.addOption(option);
+  return evalCommand.action(run);
+}

@@ -1,0 +1,21 @@
+import { statSync } from "node:fs";
+import { extname } from "node:path";
+import { type Document, DOCUMENT_EXTENSIONS, documentOf, readDocument } from "../../files/document.js";
+import type { Suite } from "../../suites/suite.js";
+import { readSuite } from "../../suites/suite-file.js";
+
+export interface FoundSuite {
+  readonly suite: Suite;
+  /** For the places of problems. */
+  readonly document: Document;
+}
+
+/** A command's SUITE is a file if it is one or looks like one, and otherwise is what `lookUp` finds. */
+export async function findSuite(argument: string, lookUp: () => Promise<Suite>): Promise<FoundSuite> {
+  const isFile = statSync(argument, { throwIfNoEntry: false })?.isFile();
+  if (!isFile && !DOCUMENT_EXTENSIONS.includes(extname(argument).toLowerCase())) {
+    return { suite: await lookUp(), document: documentOf(argument, undefined) };
+  }
+  const document = await readDocument(argument);
+  return { suite: await readSuite(document), document };
+}
