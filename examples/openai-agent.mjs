@@ -90,8 +90,10 @@ for (let turn = 0; turn < MOST_TURNS; turn++) {
     console.log(content ?? "");
     break;
   }
-  for (const call of calls) messages.push({ role: "tool", tool_call_id: call.id, content: await useTool(call.function) });
+  for (const call of calls)
+    messages.push({ role: "tool", tool_call_id: call.id, content: await useTool(call.function) });
 }
 
 // `soundstage export` makes training data from this.
-if (process.env.SOUNDSTAGE_TRANSCRIPT) writeFileSync(process.env.SOUNDSTAGE_TRANSCRIPT, JSON.stringify({ messages, tools }));
+if (process.env.SOUNDSTAGE_TRANSCRIPT)
+  writeFileSync(process.env.SOUNDSTAGE_TRANSCRIPT, JSON.stringify({ messages, tools }));

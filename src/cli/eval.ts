@@ -19,7 +19,16 @@ import { findSuite } from "./eval/suite-argument.js";
 import { announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { isolationOf } from "./run/flags.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
-import { egressFlags, flag, integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag, testsuitesFlag } from "./support/flags.js";
+import {
+  egressFlags,
+  flag,
+  integerFlag,
+  jsonFlag,
+  listFlag,
+  seedsFlag,
+  storeFlag,
+  testsuitesFlag,
+} from "./support/flags.js";
 
 interface EvalFlags extends ServerFlags, VerdictFlags {
   readonly trials: number;
@@ -46,10 +55,20 @@ function agentOf(command: readonly string[], client: Soundstage, flags: EvalFlag
   return commandAgent({ command, timeoutSeconds: flags.timeout, isolate, captureOf: (id) => fetchCapture(client, id) });
 }
 
-async function evaluateOn(client: Soundstage, name: string, command: string[], flags: EvalFlags, signal: AbortSignal): Promise<void> {
+async function evaluateOn(
+  client: Soundstage,
+  name: string,
+  command: string[],
+  flags: EvalFlags,
+  signal: AbortSignal,
+): Promise<void> {
   const { suite, document } = await findSuite(name, () => client.getTestSuite(name));
   const tests = filterTests(suite.tests, flags.filter ?? []);
-  if (tests.length === 0) throw new Refusal(400, `${suite.slug} has no test${flags.filter ? ` that matches ${flags.filter.join(" or ")}` : "s"}`);
+  if (tests.length === 0)
+    throw new Refusal(
+      400,
+      `${suite.slug} has no test${flags.filter ? ` that matches ${flags.filter.join(" or ")}` : "s"}`,
+    );
   const problems = await preflight(client, tests, suite.tests);
   if (problems.length > 0) throw problemsIn(document, problems);
 
@@ -70,7 +89,8 @@ async function evaluateOn(client: Soundstage, name: string, command: string[], f
 }
 
 async function run(name: string, command: string[], flags: EvalFlags, self: Command): Promise<void> {
-  if (Boolean(command[0]) === Boolean(flags.solutions)) self.error("error: give either the agent's command, after --, or --solutions");
+  if (Boolean(command[0]) === Boolean(flags.solutions))
+    self.error("error: give either the agent's command, after --, or --solutions");
   refuseThrowawayFlags(self);
   const interruption = new AbortController();
   setMaxListeners(0, interruption.signal);

@@ -38,14 +38,16 @@ async function run(results: string[], flags: ExportFlags, self: Command): Promis
   const { format: only, out = dirname(sources[0]!) } = flags;
   const isFile = /\.jsonl?$/.test(out) && !statSync(out, { throwIfNoEntry: false })?.isDirectory();
   if (isFile && !only) self.error("error: --out names a file, so --format is needed");
-  if (sources.some((source) => resolve(source) === resolve(out))) self.error("error: --out would overwrite the results");
+  if (sources.some((source) => resolve(source) === resolve(out)))
+    self.error("error: --out would overwrite the results");
 
   const files = [];
   for (const format of only ? [only] : (Object.keys(FORMATS) as Format[])) {
     const file = isFile ? out : join(out, `${format}.jsonl`);
     const rows = await write(file, FORMATS[format].rows(examplesOf(episodesIn(sources), flags.skipGaps ?? false)));
     files.push({ format, file: rows > 0 ? file : null, rows });
-    const line = rows > 0 ? `${plural(rows, "row")} in ${printable(file)}` : `nothing written; it needs ${FORMATS[format].needs}`;
+    const line =
+      rows > 0 ? `${plural(rows, "row")} in ${printable(file)}` : `nothing written; it needs ${FORMATS[format].needs}`;
     if (!flags.json) process.stdout.write(`${format}: ${line}\n`);
   }
   if (flags.json) printJson({ files });

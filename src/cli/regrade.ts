@@ -1,4 +1,3 @@
-
 import { dirname, join, resolve } from "node:path";
 import { Command } from "commander";
 import { Soundstage } from "../client/soundstage.js";
@@ -25,7 +24,9 @@ interface RegradeFlags extends VerdictFlags {
 async function suiteCalled(name: string, server: string | undefined): Promise<Suite> {
   if (server !== undefined) return new Soundstage({ baseUrl: server }).getTestSuite(name);
   const { suites } = await loadFileSuites([], createLogger("warn", "pretty"));
-  const suite = suites.get(name) ?? new Refusal(404, `${name} is neither a file nor a built-in suite${suggestion(name, suites.keys())}`);
+  const suite =
+    suites.get(name) ??
+    new Refusal(404, `${name} is neither a file nor a built-in suite${suggestion(name, suites.keys())}`);
   if (suite instanceof Refusal) throw suite;
   return suite;
 }
@@ -34,7 +35,8 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
   const { suite } = await findSuite(name, () => suiteCalled(name, flags.server));
   const source = dirname(resultsFile(results));
   const folder = await ResultFolder.open(flags.out ?? join(source, "regraded"));
-  if (resolve(folder.path) === resolve(source)) throw new Refusal(400, "--out must be another folder, so that nothing is lost");
+  if (resolve(folder.path) === resolve(source))
+    throw new Refusal(400, "--out must be another folder, so that nothing is lost");
 
   const notes = new Set<string>();
   const outlines: Outline[] = [];
@@ -46,7 +48,8 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
         notes.add(`${saved.testId} is not in ${suite.slug}, so its episodes are left out`);
         continue;
       }
-      if (!isSameTask(test, saved.test)) notes.add(`${test.key} now has another prompt or environment than the agent met`);
+      if (!isSameTask(test, saved.test))
+        notes.add(`${test.key} now has another prompt or environment than the agent met`);
       const episode = await regrade(saved, test);
       if (episode.status !== saved.status) {
         changed += 1;

@@ -7,8 +7,13 @@ const COLOURS = { passed: "green", failed: "red", error: "yellow" } as const;
 
 function reasonOf({ agent, grade, status }: Episode): string {
   if (status === "passed") return "";
-  const lastWords = agent.stderr.trim().split("\n").findLast((line) => /error/i.test(line)) ?? agent.stderr.trim().split("\n").at(-1);
-  const crashed = status === "failed" && agent.exitCode !== 0 && `the agent exited with ${agent.exitCode}. ${lastWords}`;
+  const lastWords =
+    agent.stderr
+      .trim()
+      .split("\n")
+      .findLast((line) => /error/i.test(line)) ?? agent.stderr.trim().split("\n").at(-1);
+  const crashed =
+    status === "failed" && agent.exitCode !== 0 && `the agent exited with ${agent.exitCode}. ${lastWords}`;
   const reason = agent.timedOut ? "the agent hit the time limit" : crashed || (grade.failures[0] ?? "");
   return `: ${reason.replace(/\s+/g, " ").slice(0, LONGEST_REASON).trim()}`;
 }
@@ -24,7 +29,14 @@ export class Progress {
     for (const { status } of done) this.#counts[status] += 1;
     if (!process.stderr.isTTY) return;
     const format = "{bar} {value}/{total}  {passed} passed, {failed} failed, {error} errors  ETA {eta_formatted}";
-    this.#bar = new SingleBar({ format, barsize: 20, clearOnComplete: true, forceRedraw: true, linewrap: true, gracefulExit: false });
+    this.#bar = new SingleBar({
+      format,
+      barsize: 20,
+      clearOnComplete: true,
+      forceRedraw: true,
+      linewrap: true,
+      gracefulExit: false,
+    });
     this.#bar.start(done.length + remaining, done.length, this.#counts);
   }
 

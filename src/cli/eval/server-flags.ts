@@ -5,7 +5,9 @@ export function refuseThrowawayFlags(command: Command): void {
   const { server, isolate } = command.opts<{ server?: string; isolate?: boolean }>();
   const ignored = ["seeds", "testsuites", "store", ...(isolate ? [] : ["egress", "allowHost"])];
   const typed = command.options.find(
-    (option) => ignored.includes(option.attributeName()) && command.getOptionValueSource(option.attributeName()) === "cli",
+    (option) =>
+      ignored.includes(option.attributeName()) && command.getOptionValueSource(option.attributeName()) === "cli",
   );
-  if (server !== undefined && typed) command.error(`error: ${typed.long} is for a throwaway server; give it to \`soundstage serve\``);
+  if (server !== undefined && typed)
+    command.error(`error: ${typed.long} is for a throwaway server; give it to \`soundstage serve\``);
 }

@@ -6,7 +6,7 @@ import type { Transcript } from "./transcript.js";
 export interface Assignment extends Rehearsal {
   readonly test: Test;
   readonly trial: number;
-  
+
   /** Aborted when the whole evaluation is interrupted. */
   readonly signal: AbortSignal;
 }
