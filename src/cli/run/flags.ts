@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, type Option } from "commander";
 import type { IsolationOptions } from "../../capture/isolation/plan.js";
-import { LOCAL_HOSTS } from "../../proxy/host-patterns.js";
+import { messageOf } from "../../errors.js";
+import { LOCAL_HOSTS, parseHostPattern } from "../../proxy/host-patterns.js";
 import { parseTarget, targetOfUrl } from "../../proxy/target.js";
 import { serverFlag, type ServerFlags } from "../support/connect.js";
 import {
@@ -68,6 +69,11 @@ export function checkFlags(flags: RunFlags, command: Command): void {
   }
   if (flags.env !== undefined)
     refuse(["as", "clock", "randomSeed", "strictAuth"], "cannot change an existing environment");
+  try {
+    flags.allowHost?.forEach(parseHostPattern);
+  } catch (error) {
+    command.error(`error: ${messageOf(error)}`);
+  }
   if (!flags.isolate) refuse(["publish"], "needs --isolate");
   if (flags.server !== undefined || flags.env !== undefined) {
     refuse(["seeds", "testsuites", "store"], "is for a throwaway server; give it to `soundstage serve`");
