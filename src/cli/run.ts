@@ -3,7 +3,6 @@ import type { EnvironmentDetails } from "../api/schemas/environments.js";
 import { fetchCapture } from "../capture/fetch.js";
 import { Foreground } from "../capture/foreground.js";
 import { Soundstage } from "../client/soundstage.js";
-import type { Grade } from "../grading/result.js";
 import { checkFlags, isolationOf, type RunFlags, runFlags } from "./run/flags.js";
 import { formatReport, type RunReport } from "./run/report.js";
 import { type Connection, connectOrStart } from "./support/connect.js";
@@ -26,9 +25,9 @@ function makeEnvironment(client: Soundstage, flags: RunFlags): Promise<Environme
 }
 
 async function startTest(client: Soundstage, { environmentId, testId }: EnvironmentDetails) {
-  const { prompt } = await client.transport.get<{ prompt: string }>(`/tests/${encodeURIComponent(testId!)}`);
+  const { prompt } = await client.getTest(testId!);
   const { runId } = await client.startRun(environmentId);
-  return { prompt, grade: (answer: string) => client.transport.call<Grade>("POST", "/evaluateRun", { runId, answer }) };
+  return { prompt, grade: (answer: string) => client.evaluateRun({ runId, answer }) };
 }
 
 /** Resolves with the status to exit with. */

@@ -2,6 +2,10 @@
 export const MAX_CONNECTIONS = 16_384;
 /** Open tunnels of one environment to one proxy process, so that one agent cannot use up the rest's. */
 export const MAX_TUNNELS_PER_ENVIRONMENT = 1_024;
+/** Requests of one environment in progress in one proxy process. */
+export const MAX_REQUESTS_PER_ENVIRONMENT = 2_048;
+/** What their bodies may hold together, counted in bodies of the largest size. */
+export const MAX_BODIES_PER_ENVIRONMENT = 4;
 /** Concurrent requests on one HTTP/2 connection. */
 export const MAX_STREAMS = 128;
 /** A request's line and headers. Slack's clients may put a whole message in the query. */

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { constants, Http2ServerResponse } from "node:http2";
+import type { Outcome } from "../environments/gateway.js";
 import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "./context.js";
 import { forwardRequest } from "./forward.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
@@ -24,21 +25,33 @@ function vendorUrl(host: string, requestTarget = ""): URL {
   return new URL(`https://${host}${url.pathname}${url.search}`);
 }
 
-async function simulate(
-  { gateway, connections, maxBodyBytes }: ProxyContext,
+async function callGateway(
+  { gateway, shares, maxBodyBytes }: ProxyContext,
   { environmentId, host }: Tunnel,
+  request: NodeRequest,
+): Promise<Outcome> {
+  const url = vendorUrl(host, request.url);
+  const claim = shares.claim(environmentId);
+  try {
+    const body = await readBody(request, maxBodyBytes, claim.charge);
+    const headers = wireHeaders(request, body);
+    headers.host = host;
+    return await gateway.serve(environmentId, { method: request.method!, url, headers, body });
+  } finally {
+    claim.release();
+  }
+}
+
+async function simulate(
+  context: ProxyContext,
+  tunnel: Tunnel,
   request: NodeRequest,
   response: NodeResponse,
 ): Promise<void> {
   refuseWebSocket(request);
-  const url = vendorUrl(host, request.url);
-  const body = await readBody(request, maxBodyBytes);
-  const headers = wireHeaders(request, body);
-  headers.host = host;
-  const outcome = await gateway.serve(environmentId, { method: request.method!, url, headers, body });
-
+  const outcome = await callGateway(context, tunnel, request);
   if (outcome.type === "reply") {
-    if (connections.draining) closeAfter(response);
+    if (context.connections.draining) closeAfter(response);
     writeResponse(response, outcome.response);
   } else if (outcome.type === "gone") {
     // Inside a tunnel, a 407 would seem to come from the vendor, and fetch hides it.

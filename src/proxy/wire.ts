@@ -12,7 +12,7 @@ export type NodeResponse = ServerResponse | Http2ServerResponse;
 /** A body that cannot be accepted. The message is meant for the sender. */
 export class BodyError extends Error {
   constructor(
-    readonly status: 400 | 408 | 413 | 415,
+    readonly status: 400 | 408 | 413 | 415 | 429,
     message: string,
   ) {
     super(message);
@@ -39,7 +39,12 @@ const EMPTY = Buffer.alloc(0);
 const tooLarge = (maxBytes: number): BodyError =>
   new BodyError(413, `The request's body is larger than the limit of ${maxBytes} bytes.`);
 
-function receive(request: NodeRequest, maxBytes: number): Promise<Buffer> {
+const tooMuchAtOnce = (): BodyError => new BodyError(429, "Too much is being sent at once. Try again shortly.");
+
+/** Counts bytes against a limit that several requests share. False once that is passed. */
+export type Charge = (bytes: number) => boolean;
+
+function receive(request: NodeRequest, maxBytes: number, charge: Charge): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     const deadline = Date.now() + BODY_TIMEOUT_MS;
@@ -59,6 +64,7 @@ function receive(request: NodeRequest, maxBytes: number): Promise<Buffer> {
     const onData = (chunk: Buffer): void => {
       size += chunk.length;
       if (size > maxBytes) return settle(tooLarge(maxBytes));
+      if (!charge(chunk.length)) return settle(tooMuchAtOnce());
       if (Date.now() > deadline) return onSlow();
       chunks.push(chunk);
       pause.refresh();
@@ -96,14 +102,17 @@ async function decompress(body: Buffer, encoding: string, maxBytes: number): Pro
 }
 
 /** The whole body, decompressed. Rejects with a `BodyError`. */
-export async function readBody(request: NodeRequest, maxBytes: number): Promise<Buffer> {
+export async function readBody(request: NodeRequest, maxBytes: number, charge: Charge = () => true): Promise<Buffer> {
   const { headers } = request;
   const declared = Number(headers["content-length"] ?? 0);
   if (declared > maxBytes) throw tooLarge(maxBytes);
   if (request.httpVersionMajor === 1 && declared === 0 && headers["transfer-encoding"] === undefined) return EMPTY;
-  const body = await receive(request, maxBytes);
+  const body = await receive(request, maxBytes, charge);
   const encoding = headers["content-encoding"];
-  return encoding && body.length > 0 ? decompress(body, encoding, maxBytes) : body;
+  if (!encoding || body.length === 0) return body;
+  const whole = await decompress(body, encoding, maxBytes);
+  if (!charge(whole.length - body.length)) throw tooMuchAtOnce();
+  return whole;
 }
 
 /** A request's headers as a service sees them: true of `body`, and the same whichever protocol carried them. */

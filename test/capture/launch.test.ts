@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { dirname } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { openCapture } from "../../src/capture/capture.js";
 import { describeCapture } from "../../src/capture/describe.js";
-import { launch } from "../../src/capture/launch.js";
+import { loopbackNetwork } from "../../src/capture/isolation/loopback.js";
+import { launch, spawnIn } from "../../src/capture/launch.js";
 import { testProxy } from "../proxy/harness.js";
 import { finished, lacksNamespaces } from "../support/namespace.js";
 import { folderWith, WAIT } from "./support.js";
@@ -65,6 +67,18 @@ for (const isolate of [false, true]) {
     });
   });
 }
+
+test.skipIf(lacksNamespaces())("a Node client is told when the proxy refuses it", async () => {
+  const document = await newDocument();
+  const capture = await openCapture({ ...document, proxyUrl: document.proxyUrl.replace("key-a", "stale") });
+  const network = await loopbackNetwork([Number(new URL(document.proxyUrl).port)]);
+  onTestFinished(async () => void (await Promise.all([capture.close(), network.close()])));
+  const script = 'fetch("https://slack.com/").catch((error) => console.log(error.cause.message))';
+  const { child } = await spawnIn({ ...capture, wrap: network.wrap }, [process.execPath, "-e", script], {
+    stdio: "pipe",
+  });
+  expect((await finished(child)).stdout).toMatch(/refused slack.com:443: HTTP\/1.1 407/);
+});
 
 test("the files and the relay's port last as long as the command", async () => {
   const script = 'echo "$WGETRC $JAVA_TOOL_OPTIONS"; read -r _';

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import { createServer, type Server } from "node:net";
+import { createServer as createTlsServer } from "node:tls";
 import { describe, expect, test } from "vitest";
 import type { EgressOptions } from "../../src/proxy/egress.js";
 import { systemNetwork } from "../../src/proxy/network.js";
@@ -129,6 +130,12 @@ describe("plain requests", () => {
     finish();
     expect(await readAll(socket)).toContain("done");
   });
+});
+
+test("a whole https:// URL is forwarded only to a host that proves its name", async () => {
+  const { authority } = await testProxy();
+  const proxy = await outside({}, createTlsServer(authority.leaf("slack.com")));
+  expect(await proxy.raw(absolute("https://model.example/v1"))).toMatch(/502 .*UNABLE_TO_VERIFY/s);
 });
 
 describe("an upstream proxy", () => {

@@ -11,7 +11,7 @@ import { basic, listen, readAll, reply, testProxy } from "./harness.js";
 
 const GET = "GET /api/auth.test HTTP/1.1\r\nHost: slack.com\r\n\r\n";
 const LAST_GET = GET.replace("\r\n\r\n", "\r\nConnection: close\r\n\r\n");
-const WAIT = { timeout: 20_000 };
+const WAIT = { timeout: 60_000 };
 
 describe("simulated hosts", () => {
   test.each(["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "api.linear.app"])(

@@ -3,9 +3,9 @@ import { constants } from "node:http2";
 import { PassThrough } from "node:stream";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
-import { BODY_PAUSE_TIMEOUT_MS, BODY_TIMEOUT_MS } from "../../src/proxy/limits.js";
+import { BODY_PAUSE_TIMEOUT_MS, BODY_TIMEOUT_MS, MAX_BODIES_PER_ENVIRONMENT } from "../../src/proxy/limits.js";
 import { readBody } from "../../src/proxy/wire.js";
-import { MAX_BODY_BYTES, readAll, testProxy } from "./harness.js";
+import { MAX_BODY_BYTES, readAll, reply, testProxy } from "./harness.js";
 
 afterEach(() => void vi.useRealTimers());
 
@@ -42,6 +42,19 @@ test("a sender of too much gets to read the refusal, with or without a length", 
   const stream = (await proxy.http2()).request({ ":method": "POST", ":path": "/" }).end(body);
   expect((await once(stream, "response"))[0][":status"]).toBe(413);
   expect(proxy.served).toEqual([]);
+});
+
+test("one environment's waiting bodies are bounded, and others are not held back", async () => {
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  const proxy = await testProxy({ serve: async (id) => (id === "a" && (await held), reply("ok")) });
+  const send = async (password?: string) =>
+    (await proxy.fetch("https://slack.com/", { method: "POST", body: Buffer.alloc(MAX_BODY_BYTES) }, password)).status;
+  const waiting = Array.from({ length: MAX_BODIES_PER_ENVIRONMENT }, () => send());
+  await vi.waitFor(() => expect(proxy.served).toHaveLength(waiting.length), { timeout: 60_000 });
+  expect([await send(), await send("key-b")]).toEqual([429, 200]);
+  release();
+  expect(new Set([...(await Promise.all(waiting)), await send()])).toEqual(new Set([200]));
 });
 
 test("half a body never reaches a service", async () => {
