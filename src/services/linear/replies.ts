@@ -13,7 +13,7 @@ export interface ErrorExtensions {
 /** The SDK refuses any other type, `application/graphql-response+json` included. */
 export const JSON_TYPE = "application/json; charset=utf-8";
 
-export function errorReply(message: string, extensions: ErrorExtensions, headers = {}): WireResponse {
+function errorReply(message: string, extensions: ErrorExtensions, headers = {}): WireResponse {
   return {
     status: extensions.statusCode,
     headers: { "content-type": JSON_TYPE, ...headers },
@@ -21,17 +21,34 @@ export function errorReply(message: string, extensions: ErrorExtensions, headers
   };
 }
 
-export function unauthenticated(): WireResponse {
-  return errorReply("Authentication required, not authenticated", {
+export const UNAUTHENTICATED = {
+  message: "Authentication required, not authenticated",
+  extensions: {
     type: "authentication error",
     code: "AUTHENTICATION_ERROR",
     statusCode: 401,
     userError: true,
     userPresentableMessage: "You need to authenticate to access this operation.",
-  });
-}
+  },
+};
 
 export const REQUESTS_PER_HOUR = 2500;
+export const COMPLEXITY_PER_HOUR = 3_000_000;
+export const HOUR_MS = 3_600_000;
+
+/** Quotas are drawn on only by an injected fault, so these always show a full one less this request. */
+export function quotaHeaders(complexity: number, now: Date): Record<string, string> {
+  const reset = String(now.getTime() + HOUR_MS);
+  return {
+    "x-complexity": String(complexity),
+    "x-ratelimit-requests-limit": String(REQUESTS_PER_HOUR),
+    "x-ratelimit-requests-remaining": String(REQUESTS_PER_HOUR - 1),
+    "x-ratelimit-requests-reset": reset,
+    "x-ratelimit-complexity-limit": String(COMPLEXITY_PER_HOUR),
+    "x-ratelimit-complexity-remaining": String(Math.max(0, COMPLEXITY_PER_HOUR - complexity)),
+    "x-ratelimit-complexity-reset": reset,
+  };
+}
 
 function serverError(statusCode: number): WireResponse {
   const [message, type, code] =
@@ -44,7 +61,7 @@ function serverError(statusCode: number): WireResponse {
 export const replies: VendorReplies = {
   internalError: () => serverError(500),
   serverError,
-  expiredToken: unauthenticated,
+  expiredToken: () => errorReply(UNAUTHENTICATED.message, UNAUTHENTICATED.extensions),
   rateLimited: ({ retryAfterSeconds, now }) =>
     errorReply(
       "Rate limit exceeded",

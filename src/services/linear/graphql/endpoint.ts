@@ -1,16 +1,111 @@
+// Linear's one endpoint: from an HTTP request to its reply, and the record of what was asked.
+import type { GraphQLError } from "graphql";
 import type { ServiceContext, WireRequest, WireResponse } from "../../contract.js";
-import { replies } from "../replies.js";
+import { badRequest, LinearError, notImplemented } from "../errors.js";
+import { own } from "../model/catalogue.js";
+import { JSON_TYPE, quotaHeaders } from "../replies.js";
+import { Session } from "../session.js";
 import type { LinearTables } from "../tables/index.js";
+import { execute, type Outcome } from "./execute.js";
+import { argumentsOf, readRequest, type GraphQLRequest } from "./request.js";
+import { schema } from "./schema.js";
 
-export function handle(request: WireRequest, context: ServiceContext<LinearTables>): WireResponse {
-  context.reportGap({ operation: request.url.pathname, detail: "GraphQL is not served yet" });
-  return replies.serverError(501);
+type Context = ServiceContext<LinearTables>;
+
+const isGraphQL = ({ url }: WireRequest): boolean => /^\/graphql\/?$/.test(url.pathname);
+
+function format({ message, path, locations, extensions }: GraphQLError): object {
+  const { http: _yogas, ...linears } = extensions;
+  return { message, path, locations, extensions: linears };
 }
 
-export function operationsOf(_request: WireRequest): string[] {
-  return [];
+function reply(
+  { data, errors, complexity }: Outcome,
+  now: Date,
+  status = data === undefined ? 400 : 200,
+): WireResponse {
+  return {
+    status,
+    headers: { "content-type": JSON_TYPE, ...quotaHeaders(complexity, now) },
+    // The SDK throws if `errors` is there at all.
+    body: JSON.stringify(errors.length > 0 ? { errors: errors.map(format), data } : { data }),
+  };
 }
 
-export function hasOperation(_name: string): boolean {
-  return false;
+const refusal = (error: LinearError): Outcome => ({ errors: [error], complexity: 0 });
+
+function answerOtherPath({ url }: WireRequest, context: Context): WireResponse {
+  // Linear has sign-in, uploads, an MCP server and web pages at its other addresses.
+  const real = url.hostname !== "api.linear.app" || url.pathname.startsWith("/oauth/");
+  const address = url.hostname + url.pathname;
+  if (real) context.reportGap({ operation: address, detail: "Only the GraphQL API is implemented" });
+  return reply(
+    refusal(real ? notImplemented(address) : badRequest("Not found. The API is at /graphql.")),
+    context.now,
+    404,
+  );
+}
+
+/** `outcomes` has the fields that ran. If the request was refused whole, every field failed with that error. */
+function record(
+  graphql: GraphQLRequest,
+  { data, errors }: Outcome,
+  outcomes: Map<string, string | undefined>,
+  context: Context,
+): void {
+  for (const [key, field] of graphql.fields) {
+    const operation = field.name.value;
+    if (data !== undefined && !outcomes.has(key) && !operation.startsWith("__")) continue;
+    const related = errors.filter(({ path }) => !path || path[0] === key);
+    // A mutation whose payload could not be read has happened all the same.
+    const happened = graphql.operation.operation === "mutation" && outcomes.has(key);
+    const error = outcomes.get(key) ?? (happened ? undefined : (related[0]?.extensions.code as string | undefined));
+    context.recordCall({ operation, arguments: argumentsOf(field, graphql.variables), ...(error && { error }) });
+    const gaps = related.map((found) => ((found.originalError ?? found) as Partial<LinearError>).gap);
+    for (const gap of new Set(gaps)) if (gap) context.reportGap({ operation, detail: `Not implemented: ${gap}` });
+  }
+}
+
+async function answer(graphql: GraphQLRequest, request: WireRequest, context: Context): Promise<WireResponse> {
+  const outcomes = new Map<string, string | undefined>();
+  const conclude = (outcome: Outcome, status?: number): WireResponse => {
+    record(graphql, outcome, outcomes, context);
+    return reply(outcome, context.now, status);
+  };
+  if ([...graphql.fields.values()].every(({ name }) => name.value.startsWith("__")))
+    return conclude(await execute(graphql, { outcomes }));
+
+  const session = await Session.open(context, request.headers.authorization);
+  if (session instanceof LinearError) return conclude(refusal(session), session.extensions.statusCode as number);
+  try {
+    return conclude(await execute(graphql, { session, outcomes }));
+  } finally {
+    await session.read.close();
+  }
+}
+
+/** The request, or why it cannot be read. */
+function tryReading(request: WireRequest): GraphQLRequest | LinearError {
+  try {
+    return readRequest(request);
+  } catch (error) {
+    if (error instanceof LinearError) return error;
+    throw error;
+  }
+}
+
+export async function handle(request: WireRequest, context: Context): Promise<WireResponse> {
+  if (!isGraphQL(request)) return answerOtherPath(request, context);
+  const graphql = tryReading(request);
+  return graphql instanceof LinearError ? reply(refusal(graphql), context.now) : answer(graphql, request, context);
+}
+
+export function operationsOf(request: WireRequest): string[] {
+  const graphql = isGraphQL(request) && tryReading(request);
+  return !graphql || graphql instanceof LinearError ? [] : [...graphql.fields.values()].map(({ name }) => name.value);
+}
+
+export function hasOperation(name: string): boolean {
+  if (name === "__schema" || name === "__type") return true;
+  return [schema.getQueryType(), schema.getMutationType()].some((type) => own(type?.getFields(), name));
 }

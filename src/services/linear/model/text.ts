@@ -1,0 +1,33 @@
+// Comparing text without regard to case or accents, the same way on every store and in every locale.
+import type { Statement } from "./statement.js";
+
+const lowerLetter = (letter: string): string => {
+  const lower = letter.toLowerCase();
+  return lower.length === letter.length ? lower : letter;
+};
+
+export function lowerCase(text: string): string {
+  return [...text].map(lowerLetter).join("");
+}
+
+/**
+ * SQL for `text` in lower case, as far as that matters for finding `sought` in it. Under the C collation `lower`
+ * knows only ASCII, so the other letters of `sought` are mapped by hand.
+ */
+export function lowerCaseSql(text: string, sought: string, statement: Statement): string {
+  const letters = [...new Set(lowerCase(sought))].filter((letter) => {
+    return letter > "\x7f" && lowerLetter(letter.toUpperCase()) === letter && letter.toUpperCase() !== letter;
+  });
+  const lower = `lower(${text} COLLATE "C")`;
+  if (letters.length === 0) return lower;
+  const capitals = letters.map((letter) => letter.toUpperCase());
+  return `translate(${lower}, ${statement.value(capitals.join(""))}, ${statement.value(letters.join(""))})`;
+}
+
+export function withoutAccents(text: string): string {
+  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+}
+
+export function withoutAccentsSql(text: string): string {
+  return String.raw`regexp_replace(normalize(${text}, NFD), '[\u0300-\u036f]', '', 'g')`;
+}

@@ -1,0 +1,57 @@
+// What Linear does around a change to an issue: history, subscriptions and notifications. All of it is bookkeeping.
+import { isEmpty, type Values } from "../../model/writer.js";
+import { missingFrom, type HistoryChanges } from "../../rules/history.js";
+import type { Session } from "../../session.js";
+
+type Id = string | null | undefined;
+
+const distinct = (ids: readonly Id[]): string[] => [...new Set(ids.filter((id) => id != null))];
+
+export async function recordHistory(session: Session, issueId: string, changes: HistoryChanges): Promise<void> {
+  if (!isEmpty(changes))
+    await session.write.create("issue_histories", { issueId, actorId: session.viewer.id, changes }, "effect");
+}
+
+export async function subscribe(
+  session: Session,
+  issueId: string,
+  userIds: readonly Id[],
+  cause: "asked" | "effect" = "effect",
+): Promise<void> {
+  const links = distinct(userIds).map((userId) => ({ issue_id: issueId, user_id: userId }));
+  await session.write.link("issue_subscriber_user_association", links, cause);
+}
+
+export async function subscribersOf({ read }: Session, issueId: string): Promise<string[]> {
+  const users = await read.list<{ id: string }>("issues", issueId, "subscribers", { includeDisabled: true });
+  return users.map(({ id }) => id);
+}
+
+/** Nobody is told of their own doing. */
+export async function notify(session: Session, userIds: readonly Id[], about: Values<"notifications">): Promise<void> {
+  const actorId = session.viewer.id;
+  const rows = missingFrom([actorId], distinct(userIds)).map((userId) => ({ ...about, userId, actorId }));
+  await session.write.createAll("notifications", rows, "effect");
+}
+
+const MENTION = /(?:(?<![\p{L}\p{N}])@|linear\.app\/[\w-]{1,64}\/profiles\/)([\p{L}\p{N}_.-]{0,63}[\p{L}\p{N}])/gu;
+
+const handlesIn = (text: string | null): string[] =>
+  [...(text ?? "").matchAll(MENTION)].map(([, handle = ""]) => handle.toLowerCase());
+
+/** Subscribes and tells those whom `text` mentions and `earlier` did not. Returns their ids. */
+export async function mention(
+  session: Session,
+  about: { issueId: string; commentId?: string },
+  text: string | null,
+  earlier: string | null = null,
+): Promise<string[]> {
+  const known = new Set(handlesIn(earlier));
+  const handles = new Set(handlesIn(text).filter((handle) => !known.has(handle)));
+  if (handles.size === 0) return [];
+  const users = await session.read.where("users", { active: true });
+  const ids = users.filter(({ displayName }) => handles.has(displayName.toLowerCase())).map(({ id }) => id);
+  await subscribe(session, about.issueId, ids);
+  await notify(session, ids, { ...about, type: about.commentId ? "issueCommentMention" : "issueMention" });
+  return ids;
+}
