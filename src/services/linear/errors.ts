@@ -1,4 +1,5 @@
-import { GraphQLError } from "graphql";
+// GraphQL is imported by its file throughout: given the bare name, Vite picks another copy than the one Yoga loads.
+import { GraphQLError } from "graphql/index.js";
 import { UNAUTHENTICATED, type ErrorExtensions } from "./replies.js";
 
 /** An error that the agent is meant to see. Any other exception is a fault of ours. */

@@ -9,7 +9,7 @@ import {
   type GraphQLInterfaceType,
   type GraphQLObjectType,
   type GraphQLSchema,
-} from "graphql";
+} from "graphql/index.js";
 import type { Row } from "../../../store/tables.js";
 import { entities } from "../entities/index.js";
 import { notImplemented } from "../errors.js";

@@ -8,7 +8,7 @@ import {
   type GraphQLInputField,
   type GraphQLObjectType,
   type GraphQLSchema,
-} from "graphql";
+} from "graphql/index.js";
 import type { Json } from "../../../store/tables.js";
 import { LinearError, notImplemented } from "../errors.js";
 import { own } from "../model/catalogue.js";

@@ -8,7 +8,7 @@ import {
   type GraphQLSchema,
   type OperationDefinitionNode,
   type SelectionSetNode,
-} from "graphql";
+} from "graphql/index.js";
 import { own } from "../model/catalogue.js";
 import type { Args } from "../model/entity.js";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../model/pages.js";

@@ -1,5 +1,5 @@
 // Linear's one endpoint: from an HTTP request to its reply, and the record of what was asked.
-import type { GraphQLError } from "graphql";
+import type { GraphQLError } from "graphql/index.js";
 import type { ServiceContext, WireRequest, WireResponse } from "../../contract.js";
 import { badRequest, LinearError, notImplemented } from "../errors.js";
 import { own } from "../model/catalogue.js";

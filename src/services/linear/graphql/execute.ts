@@ -1,5 +1,5 @@
 // Validates and runs a request on GraphQL Yoga.
-import type { DocumentNode, ExecutionResult, GraphQLError } from "graphql";
+import type { DocumentNode, ExecutionResult, GraphQLError } from "graphql/index.js";
 import { createYoga, type Plugin } from "graphql-yoga";
 import { badRequest, LinearError, notImplemented, tooComplex } from "../errors.js";
 import type { RequestContext } from "./bind-operations.js";

@@ -5,7 +5,7 @@ import {
   type FieldNode,
   type OperationDefinitionNode,
   type SelectionNode,
-} from "graphql";
+} from "graphql/index.js";
 import { z } from "zod";
 import type { Json } from "../../../store/tables.js";
 import type { WireRequest } from "../../contract.js";

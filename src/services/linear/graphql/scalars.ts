@@ -1,5 +1,5 @@
 // Checks the values of Linear's custom scalars. A relative time stays as written, since only a resolver has the clock.
-import { GraphQLError, valueFromASTUntyped, type GraphQLScalarType, type GraphQLSchema } from "graphql";
+import { GraphQLError, valueFromASTUntyped, type GraphQLScalarType, type GraphQLSchema } from "graphql/index.js";
 import { DAY_MS, parseDuration, parseTime } from "../rules/time.js";
 
 /** Returns undefined for a value that is not of the type. */

@@ -1,6 +1,6 @@
 // Linear's whole schema, which the build derives from its SDK.
 import { readFileSync } from "node:fs";
-import { buildSchema, isEnumType, type GraphQLSchema } from "graphql";
+import { buildSchema, isEnumType, type GraphQLSchema } from "graphql/index.js";
 import { bindEntities } from "./bind-entities.js";
 import { bindOperations } from "./bind-operations.js";
 import { bindScalars } from "./scalars.js";

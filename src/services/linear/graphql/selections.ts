@@ -5,7 +5,7 @@ import {
   type FragmentDefinitionNode,
   type GraphQLResolveInfo,
   type SelectionNode,
-} from "graphql";
+} from "graphql/index.js";
 import { columnOf, entityOf, own } from "../model/catalogue.js";
 import type { EntityTable } from "../tables/index.js";
 
