@@ -1,10 +1,10 @@
-# bridge.pl PORT SOCKET LIFELINE: joins PORT to SOCKET, and kills the container when LIFELINE closes.
+# bridge.pl PORT SOCKET LIFELINE PID: joins PORT to SOCKET, and kills the command, PID, when LIFELINE closes.
 use strict;
 use IO::Select;
 use IO::Socket::INET;
 use IO::Socket::UNIX;
 
-my ($port, $path, $lifeline_path) = @ARGV;
+my ($port, $path, $lifeline_path, $pid) = @ARGV;
 my $server = IO::Socket::INET->new(LocalAddr => "127.0.0.1", LocalPort => $port, Listen => 128) or die "$!\n";
 my $lifeline = IO::Socket::UNIX->new(Peer => $lifeline_path) or die "$!\n";
 $SIG{CHLD} = "IGNORE";
@@ -26,4 +26,4 @@ until (grep { $_ == $lifeline } $waiting->can_read) {
     copy_in_child($client, $proxy);
     copy_in_child($proxy, $client);
 }
-kill "KILL", -1;
+kill "KILL", $pid;

@@ -1,4 +1,4 @@
-"""bridge.py PORT SOCKET LIFELINE: joins PORT to SOCKET, and kills the container when LIFELINE closes."""
+"""bridge.py PORT SOCKET LIFELINE PID: joins PORT to SOCKET, and kills the command, PID, when LIFELINE closes."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def serve(server: socket.socket, path: str) -> None:
             threading.Thread(target=copy, args=ends[::-1]).start()
 
 
-port, proxy, lifeline_path = sys.argv[1:]
+port, proxy, lifeline_path, pid = sys.argv[1:]
 listener = socket.create_server(("127.0.0.1", int(port)))
 lifeline = connect(lifeline_path)
 threading.Thread(target=serve, args=(listener, proxy)).start()
@@ -42,4 +42,4 @@ os.write(1, b"ready")
 os.dup2(2, 1)
 with contextlib.suppress(OSError):
     lifeline.recv(1)
-os.kill(-1, signal.SIGKILL)
+os.kill(int(pid), signal.SIGKILL)

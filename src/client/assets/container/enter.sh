@@ -17,7 +17,7 @@ bridge() {
 }
 
 # The bridge closes its output once it listens. It must outlive a signal that is meant for the command.
-[ "$(trap '' INT TERM HUP QUIT USR1 USR2; bridge "$port" "$here/proxy" "$lifeline" </dev/null &)" = ready ] || exit 125
+[ "$(trap '' INT TERM HUP QUIT USR1 USR2; bridge "$port" "$here/proxy" "$lifeline" $$ </dev/null &)" = ready ] || exit 125
 
 . "$here/variables.sh"
 exec "$@"
