@@ -7,7 +7,8 @@ import { sandboxProcess } from "./process.js";
 import { type Mount, type OpenSandbox, type Sandbox, SandboxError, type SandboxSetup } from "./sandbox.js";
 
 /** What programs need in order to start. Any other variable may be a secret. */
-const HARMLESS = /^(PATH|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|LD_LIBRARY_PATH|VIRTUAL_ENV|CONDA_PREFIX|PYENV_VERSION|JAVA_HOME|SYSTEMROOT|COMSPEC|PATHEXT)$/i;
+const HARMLESS =
+  /^(PATH|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|LD_LIBRARY_PATH|VIRTUAL_ENV|CONDA_PREFIX|PYENV_VERSION|JAVA_HOME|SYSTEMROOT|COMSPEC|PATHEXT)$/i;
 
 async function link(workspace: string, { path, inside }: Required<Mount>): Promise<string> {
   if (isAbsolute(inside)) throw new SandboxError(`The local sandbox cannot show ${path} at ${inside}.`);

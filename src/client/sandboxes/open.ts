@@ -1,6 +1,5 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { CaptureDocument } from "../../capture/document.js";
 import type { Soundstage } from "../soundstage.js";
 import { type OpenSandbox, type Sandbox, SandboxError, type SandboxSetup } from "./sandbox.js";
 
@@ -12,7 +11,9 @@ export async function openSandbox(
 ): Promise<OpenSandbox> {
   const badName = Object.keys(setup.variables).find((name) => !/^[A-Za-z_]\w*$/.test(name));
   if (badName !== undefined) throw new SandboxError(`${JSON.stringify(badName)} cannot be the name of a variable.`);
-  const capture = await client.transport.get<CaptureDocument>(`/env/${encodeURIComponent(environmentId)}/capture`);
+  // Loaded late, to keep zod out of the cost of importing the package.
+  const { fetchCapture } = await import("../../capture/fetch.js");
+  const capture = await fetchCapture(client, environmentId);
   const workspace = resolve(setup.workspace);
   await mkdir(workspace, { recursive: true });
   return sandbox.open({ ...setup, capture, workspace });
