@@ -1,6 +1,7 @@
 // Linear's measure of a query: 0.1 for a property and 1 for an object, times the page size of each connection above it.
 import {
   getNamedType,
+  isObjectType,
   Kind,
   valueFromASTUntyped,
   type FieldNode,
@@ -13,6 +14,8 @@ import { own } from "../model/catalogue.js";
 import type { Args } from "../model/entity.js";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../model/pages.js";
 import type { Fragments } from "./selections.js";
+
+type Type = GraphQLNamedType | null | undefined;
 
 export const MAX_COMPLEXITY = 10_000;
 
@@ -36,35 +39,38 @@ export function complexityOf(
   fragments: Fragments,
   variables: Args,
 ): number {
-  /** `type` is undefined within introspection. `size` is the page size, if the set is a connection's. */
-  function cost(set: SelectionSetNode, type: GraphQLNamedType | null | undefined, size: number): number {
-    let total = 0;
-    for (const selection of set.selections) {
-      if (selection.kind !== Kind.FIELD) {
-        const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : own(fragments, selection.name.value);
-        const condition = type && fragment?.typeCondition;
-        if (fragment)
-          total += cost(fragment.selectionSet, condition ? schema.getType(condition.name.value) : type, size);
-        continue;
-      }
-      const name = selection.name.value;
-      if (!type && selection.alias) total += ALIAS_IN_INTROSPECTION;
-      if (name === "__schema") total += WHOLE_SCHEMA;
-      if (!selection.selectionSet) {
-        total += PROPERTY;
-        continue;
-      }
-      const field = type && "getFields" in type ? type.getFields()[name] : undefined;
-      const inner = field && getNamedType(field.type);
-      if (field && "args" in field && field.args.some((argument) => argument.name === "first")) {
-        total += cost(selection.selectionSet, inner, pageSize(selection, variables));
-      } else {
-        // An edge and its node count as one object.
-        const itself = name === "edges" ? 0 : OBJECT;
-        total += (name === "nodes" || name === "edges" ? size : 1) * (itself + cost(selection.selectionSet, inner, 1));
-      }
+  /** `type` is undefined within introspection. `size` is the page size, if the field is a connection's. */
+  function fieldCost(selection: FieldNode, type: Type, size: number): number {
+    const name = selection.name.value;
+    const extra = (!type && selection.alias ? ALIAS_IN_INTROSPECTION : 0) + (name === "__schema" ? WHOLE_SCHEMA : 0);
+    if (!selection.selectionSet) return extra + PROPERTY;
+    const field = type && "getFields" in type ? type.getFields()[name] : undefined;
+    const inner = field && getNamedType(field.type);
+    if (field && "args" in field && field.args.some((argument) => argument.name === "first")) {
+      return cost(selection.selectionSet, inner, pageSize(selection, variables));
     }
-    return total;
+    // An edge and its node count as one object.
+    const each = (name === "edges" ? 0 : OBJECT) + cost(selection.selectionSet, inner, 1);
+    return extra + (name === "nodes" || name === "edges" ? size : 1) * each;
   }
+
+  function cost(set: SelectionSetNode, type: Type, size: number): number {
+    let total = 0;
+    // A thing is of one type, so of the fragments on different ones only the dearest counts.
+    const alternatives = new Map<Type, number>();
+    for (const selection of set.selections) {
+      if (selection.kind === Kind.FIELD) {
+        total += fieldCost(selection, type, size);
+        continue;
+      }
+      const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : own(fragments, selection.name.value);
+      const inner = type && fragment?.typeCondition ? schema.getType(fragment.typeCondition.name.value) : type;
+      const points = fragment ? cost(fragment.selectionSet, inner, size) : 0;
+      if (inner !== type && isObjectType(inner)) alternatives.set(inner, (alternatives.get(inner) ?? 0) + points);
+      else total += points;
+    }
+    return total + Math.max(0, ...alternatives.values());
+  }
+
   return Math.ceil(cost(operation.selectionSet, schema.getRootType(operation.operation), 1) / OBJECT);
 }
