@@ -18,7 +18,7 @@ test("the same seed and clock give the same replies", async () => {
   expect(await run()).toEqual(await run());
 });
 
-test("no argument makes a method fail inside, and a refusal writes nothing", { timeout: 180_000 }, async () => {
+test("no argument makes a method fail inside, and a refusal writes nothing", async () => {
   const junk = fc.oneof(
     fc.constantFrom(
       ...[
@@ -53,24 +53,27 @@ test("no argument makes a method fail inside, and a refusal writes nothing", { t
     fc.string({ unit: "binary" }),
     fc.jsonValue({ maxDepth: 2 }),
   );
-  const calls: [string, object][] = [];
   const workspace = await openWorkspace(stage);
-  await takeTour(workspace, async (name, args) => void calls.push([name, args]));
   const { env } = workspace;
-
+  const headers = { authorization: "Bearer xoxp-ann", "content-type": "application/json" };
   let seed = Number(process.env.FUZZ_SEED ?? 1);
-  for (const [name, good] of calls.filter(([name]) => name !== "auth.revoke")) {
+
+  // Each good call is spoilt in one argument at a time, in the state in which it would have worked.
+  await takeTour(workspace, async (name, good) => {
+    const { snapshotId } = await stage.client.snapshotEnv(env.id);
     for (const field of Object.keys(methods.get(name)?.arguments.shape ?? { error: true })) {
       for (const value of fc.sample(junk, { seed: seed++, numRuns: Number(process.env.FUZZ_RUNS ?? 2) })) {
         const body = JSON.stringify({ ...good, [field]: value });
-        const headers = { authorization: "Bearer xoxp-ann", "content-type": "application/json" };
         const response = await env.fetch(`https://slack.com/api/${name}`, { method: "POST", headers, body });
-        const { error } = await response.json();
+        const { ok, error } = await response.json();
         expect([response.status, error === "internal_error"], `${name} ${body.slice(0, 300)}`).toEqual([200, false]);
+        if (ok) await stage.client.restoreEnv(env.id, snapshotId);
       }
     }
-  }
-  const refused = (await env.requests()).filter(({ calls }) => calls[0].error);
-  expect(refused.length).toBeGreaterThan(50);
-  expect(refused.flatMap(({ changes }) => Object.values(changes).flat())).toEqual([]);
+    expect(await stage.client.diffEnv(env.id, { from: snapshotId }), name).toEqual({
+      inserts: [],
+      updates: [],
+      deletes: [],
+    });
+  });
 });

@@ -12,8 +12,7 @@ export async function readingFields(session: Session, conversation: Conversation
   const last_read = conversation.last_read ?? NEVER_READ;
   if (!conversation.is_dm) return conversation.is_private ? { last_read, is_open } : { last_read };
   const [latest] = await selectMessages(session.db, {
-    where: sql`channel_id = ${channel_id}`,
-    topLevel: true,
+    historyOf: channel_id,
     order: "desc",
     limit: 1,
   });

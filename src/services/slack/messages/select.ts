@@ -22,9 +22,9 @@ export type Message = Omit<SlackRow<"messages">, "type" | "ts" | "created_at"> &
 
 export interface Selection {
   /** A condition on the columns that both tables have. */
-  readonly where: RawBuilder<unknown>;
-  /** Leaves out the replies that were not sent to the channel. */
-  readonly topLevel?: boolean;
+  readonly where?: RawBuilder<unknown>;
+  /** Keeps to what this conversation shows outside its threads. */
+  readonly historyOf?: string;
   readonly order?: "asc" | "desc";
   readonly limit?: number;
 }
@@ -55,12 +55,16 @@ const SURROUNDINGS = sql`
   case when m.file_ids is not null then
     (select json_agg(${FILE_SUMMARY}) from files f where m.file_ids @> to_jsonb(f.file_id)) end as files`;
 
-async function selectRows(db: Context["db"], { where, topLevel, order = "asc", limit }: Selection): Promise<Message[]> {
-  const page = sql`order by message_id ${sql.raw(order)} limit ${limit === undefined ? sql`all` : sql.lit(limit)}`;
+async function selectRows(db: Context["db"], selection: Selection): Promise<Message[]> {
+  const { historyOf, order = "asc", limit = "all" } = selection;
+  const isHistory = historyOf !== undefined;
+  // With `=`, Postgres may walk all messages by ts and filter them. This way only the channel's index has the order.
+  const where = sql`(${selection.where ?? sql`true`}) ${isHistory ? sql`and channel_id = any (array[${historyOf}])` : sql``}`;
+  const page = sql.raw(`order by ${isHistory ? `channel_id ${order},` : ""} message_id ${order} limit ${limit}`);
   const { rows } = await sql<Message>`
     select m.*, ${SURROUNDINGS} from (
-      (${WRITTEN} where (${where}) ${topLevel ? sql`and (parent_id is null or is_broadcast)` : sql``} ${page})
-      union all (${SYSTEM} and (${where}) ${page})
+      (${WRITTEN} where ${where} ${sql.raw(isHistory ? "and (parent_id is null or is_broadcast)" : "")} ${page})
+      union all (${SYSTEM} and ${where} ${page})
       ${page}
     ) m order by message_id ${sql.raw(order)}
   `.execute(db);

@@ -46,8 +46,8 @@ export const history: Methods = {
       if (from) conditions.push(startsAtOldEnd ? sql`message_id >= ${from}` : sql`message_id <= ${from}`);
       const size = pageSize(args.limit, 100, 999);
       const found = await selectMessages(session.db, {
-        where: sql.join([sql`channel_id = ${args.channel}`, ...conditions], sql` and `),
-        topLevel: true,
+        where: sql.join([sql`true`, ...conditions], sql` and `),
+        historyOf: args.channel,
         order: startsAtOldEnd ? "asc" : "desc",
         limit: size + 1,
       });

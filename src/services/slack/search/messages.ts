@@ -95,7 +95,8 @@ export async function findMessageHits(scope: Scope, { terms, filters }: Query): 
   `.execute(scope.session.db);
   const scoreOf = scorerOf(terms);
   return rows.flatMap(({ message_id, message_text = "", blocks = null, attachments = null }) => {
-    const score = scoreOf([...new Set([message_text, ...textIn([blocks, attachments])])].join("\n"));
+    const more = blocks || attachments ? textIn([blocks, attachments]) : undefined;
+    const score = scoreOf(more ? [...new Set([message_text, ...more])].join("\n") : message_text);
     return score === undefined ? [] : { key: message_id, score };
   });
 }
