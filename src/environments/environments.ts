@@ -62,7 +62,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
   async serve(id: string, request: WireRequest): Promise<Outcome> {
     try {
       const { outcome, delayMs } = await this.answer(id, request);
-      if (delayMs > 0) await sleep(delayMs);
+      if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
       return outcome;
     } catch (error) {
       if (error instanceof EnvironmentMissing) return { type: "gone" };

@@ -56,9 +56,13 @@ interface Branch {
   snapshots: { id: string; length: number }[];
 }
 
+const tablesWritten = new Set<string>();
+
 async function expectSameFromScratch(on: Stage, { env, past }: Branch) {
   const fresh = await on.environment(plan);
   for (const { call, reply } of past) expect(await perform(fresh, call)).toBe(reply);
+  expect((await fresh.requests()).flatMap(({ error, gaps }) => error ?? gaps)).toEqual([]);
+  for (const { __table__ } of (await fresh.diff()).inserts) tablesWritten.add(__table__);
   expect(JSON.stringify(await fresh.diff())).toBe(JSON.stringify(await env.diff()));
   for (const service of ["slack", "linear"]) {
     expect(JSON.stringify(await fresh.rows(service))).toBe(JSON.stringify(await env.rows(service)));
@@ -98,6 +102,7 @@ test("after random calls, snapshots, restores and forks, each branch equals its 
   });
   await fc.assert(property, { seed: 7, numRuns: 8, endOnFailure: true });
   expect(seen.size).toBe(KINDS.length + 4);
+  expect([...tablesWritten]).toEqual(expect.arrayContaining(["messages", "channels", "issues"]));
 });
 
 test("another seed gives other ids", async () => {
