@@ -62,8 +62,7 @@ export async function runCall(
   const entry = turn.log(
     {
       ...line,
-      ...maskExchange(service, request, response),
-      calls,
+      ...maskExchange(service, request, response, calls),
       gaps,
       fault: lost ? "lost_reply" : (injection?.type ?? null),
       error: failure === undefined ? null : messageOf(failure),

@@ -1,13 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { isPlainObject } from "../files/nesting.js";
-import type { Service, WireRequest, WireResponse } from "../services/contract.js";
+import type { Call, Service, WireRequest, WireResponse } from "../services/contract.js";
 import type { LoggedMessage, LoggedRequest } from "./logged-request.js";
 
 const MASK = /masked-[0-9a-f]{12}$/;
 const UNLOGGED_HEADER = /key|secret|token|cookie|^proxy-|^content-(length|encoding)$|^(host|connection)$|^:/;
-/** A shorter token could be an ordinary word of the message. */
-const SHORTEST_SOUGHT_ELSEWHERE = 12;
+/** A token with no vendor's prefix could be an ordinary word of the message, and is masked only where it is a token. */
+const TOKEN_BODY = /^[\w.-]{8,}$/;
 
 /** Keeps the vendor's prefix, which can decide the reply, and a hash, by which a replay knows a seed's token. */
 export function maskToken(token: string, { tokenPrefixes }: Service): string {
@@ -59,11 +59,13 @@ export function maskExchange(
   service: Service,
   request: WireRequest,
   response: WireResponse | undefined,
-): Pick<LoggedRequest, "request" | "response"> {
+  calls: readonly Call[] = [],
+): Pick<LoggedRequest, "request" | "response" | "calls"> {
   const found = new Map<string, string>();
   const mask = (token: string): string => {
     const masked = maskToken(token, service);
-    if (token.length >= SHORTEST_SOUGHT_ELSEWHERE) found.set(token, masked);
+    const prefix = service.tokenPrefixes.find((known) => token.startsWith(known));
+    if (prefix && TOKEN_BODY.test(token.slice(prefix.length))) found.set(token, masked);
     return masked;
   };
   const maskEchoes = (text: string): string =>
@@ -80,7 +82,10 @@ export function maskExchange(
     maskEchoes(tokenFields.reduce((edited, field) => maskBody(edited, field, mask), text)),
   );
   const { method, directBase } = request;
+  const callsText = found.size > 0 ? JSON.stringify(calls) : "";
+  const maskedCalls = maskEchoes(callsText);
   return {
+    calls: maskedCalls === callsText ? calls : (JSON.parse(maskedCalls) as Call[]),
     request: { method, url: maskEchoes(url), headers, ...body, ...(directBase && { directBase }) },
     response: response
       ? { status: response.status, headers: response.headers, ...logBody(response.body, maskEchoes) }
