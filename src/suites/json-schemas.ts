@@ -88,7 +88,7 @@ function seedJsonSchema({ name, tables }: Service): Schema {
     $schema: DIALECT,
     title: `A Soundstage seed for ${name}`,
     type: "object",
-    properties: { _description: text, _defaultUser: text, ...Object.fromEntries(tableSchemas) },
+    properties: { $schema: text, _description: text, _defaultUser: text, ...Object.fromEntries(tableSchemas) },
     patternProperties: NOTES,
     additionalProperties: false,
   };
