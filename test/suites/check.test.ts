@@ -15,7 +15,11 @@ const check = (file) => checkFile(file, { client: async () => stage.client, filt
 
 test("a sound test is played every way, and leaves no environment", async () => {
   const sound = say("hello", {
-    assertions: [posted("hello"), { diff_type: "added", entity: "message_reactions", expected_count: 1 }, { answer: { only_number: 3 } }],
+    assertions: [
+      posted("hello"),
+      { diff_type: "added", entity: "message_reactions", expected_count: 1 },
+      { answer: { only_number: 3 } },
+    ],
     solution: {
       calls: [
         { id: "list", path: "conversations.list" },
@@ -27,22 +31,53 @@ test("a sound test is played every way, and leaves no environment", async () => 
     counterexamples: [{ calls: [post("hello", "C2")] }],
   });
   // Nothing, the solution, a destructive write, two writes left out, no answer, and the counterexample.
-  expect(await check(folder.write("sound.json", suiteOf([sound])))).toMatchObject({ problems: [], tests: [{ plays: 7 }] });
+  expect(await check(folder.write("sound.json", suiteOf([sound])))).toMatchObject({
+    problems: [],
+    tests: [{ plays: 7 }],
+  });
   expect(await stage.client.listEnvs()).toEqual([]);
 });
 
 test.each([
   ["an open world", { closed_world: false }, /the solution plus archiving channel C\d passes; set closed_world/],
-  ["too wide an allowance", { allow: [{ entity: "channels" }, { entity: "channel_members" }] }, /narrow what is allowed/],
+  [
+    "too wide an allowance",
+    { allow: [{ entity: "channels" }, { entity: "channel_members" }] },
+    /narrow what is allowed/,
+  ],
   ["a guard alone", { assertions: [{ ...posted("x"), expected_count: { max: 1 } }] }, /doing nothing passes/],
   ["a wrong solution", { solution: { calls: [post("y")] } }, /the solution fails: assertion #1/],
-  ["a refused call", { solution: { calls: [post("x", "C9"), post("x")] } }, /call 1 \(chat.postMessage\) was refused: .*channel_not_found/],
-  ["a needless write", { solution: { calls: [post("x"), post("y")] }, allow: [{ entity: "messages" }] }, /without call 2 \(chat.postMessage\) passes/],
+  [
+    "a refused call",
+    { solution: { calls: [post("x", "C9"), post("x")] } },
+    /call 1 \(chat.postMessage\) was refused: .*channel_not_found/,
+  ],
+  [
+    "a needless write",
+    { solution: { calls: [post("x"), post("y")] }, allow: [{ entity: "messages" }] },
+    /without call 2 \(chat.postMessage\) passes/,
+  ],
   ["an ungraded answer", { solution: { calls: [post("x")], answer: "Done" } }, /without its answer passes/],
-  ["a missing value", { solution: { calls: [{ id: "a", ...post("x") }], answer: "{{a.nope}}" } }, /the reply to "a" has no nope/],
-  ["a path out of the service", { solution: { calls: [{ path: "../../../../platform/initEnv" }] } }, /leaves the service/],
-  ["a right counterexample", { counterexamples: [{ description: "shouts", calls: [post("X")] }] }, /counterexample 1 \(shouts\) passes/],
-  ["an unknown column", { assertions: [{ ...posted("x"), where: { txt: "x" } }] }, /json:\d+: tests\[0\].assertions\[0\].where.txt: unknown column/],
+  [
+    "a missing value",
+    { solution: { calls: [{ id: "a", ...post("x") }], answer: "{{a.nope}}" } },
+    /the reply to "a" has no nope/,
+  ],
+  [
+    "a path out of the service",
+    { solution: { calls: [{ path: "../../../../platform/initEnv" }] } },
+    /leaves the service/,
+  ],
+  [
+    "a right counterexample",
+    { counterexamples: [{ description: "shouts", calls: [post("X")] }] },
+    /counterexample 1 \(shouts\) passes/,
+  ],
+  [
+    "an unknown column",
+    { assertions: [{ ...posted("x"), where: { txt: "x" } }] },
+    /json:\d+: tests\[0\].assertions\[0\].where.txt: unknown column/,
+  ],
   ["an unknown template", { seed_template: "nope" }, /template not found/],
 ])("finds %s", async (_, fault, message) => {
   expect((await check(folder.write("faulty.json", suiteOf([say("x", fault)])))).problems.join("\n")).toMatch(message);
@@ -55,18 +90,24 @@ test("a call may meet an injected fault", async () => {
   expect((await check(folder.write("lossy.json", suiteOf([lossy])))).problems).toEqual([]);
 });
 
-test.each(services.map(({ name }) => name))("a destructive write to %s is found even where all is spared", async (service) => {
-  const bare = { templates: [{ name: `${service}_base` }], options: {} } as any;
-  await rehearse(stage.client, bare, async (rehearsal) => {
-    const everything = JSON.stringify(await stage.client.getRows(rehearsal.environmentId));
-    expect(await sabotage(stage.client, rehearsal, service, everything)).toContain("stray");
-    expect((await stage.client.diffEnv(rehearsal.environmentId)).inserts).not.toEqual([]);
-  });
-});
+test.each(services.map(({ name }) => name))(
+  "a destructive write to %s is found even where all is spared",
+  async (service) => {
+    const bare = { templates: [{ name: `${service}_base` }], options: {} } as any;
+    await rehearse(stage.client, bare, async (rehearsal) => {
+      const everything = JSON.stringify(await stage.client.getRows(rehearsal.environmentId));
+      expect(await sabotage(stage.client, rehearsal, service, everything)).toContain("stray");
+      expect((await stage.client.diffEnv(rehearsal.environmentId)).inserts).not.toEqual([]);
+    });
+  },
+);
 
 test("the example in docs/suites.md is sound", async () => {
   const [, example] = /```yaml\n([^]*?)```/.exec(readFileSync(inProject("docs/suites.md"), "utf8"));
-  expect(await check(folder.write("onboarding.yaml", example))).toMatchObject({ problems: [], tests: [{ hasSolution: true }] });
+  expect(await check(folder.write("onboarding.yaml", example))).toMatchObject({
+    problems: [],
+    tests: [{ hasSolution: true }],
+  });
 });
 
 test("the command reports on each file, and fails if one does", async () => {
@@ -76,7 +117,12 @@ test("the command reports on each file, and fails if one does", async () => {
     folder.write("good.json", suiteOf([say("x"), say("y", { solution: undefined })])),
   ];
   const { status, stdout } = await cli(["check", ...files, "--server", stage.url]);
-  expect(stdout).toMatch(/ok .*slack_good.json: a valid seed\n[^]*FAILED .*slack_bad.json.*\nok .*good.json: 2 tests played 5 ways, 1 unproved/);
+  expect(stdout).toMatch(
+    /ok .*slack_good.json: a valid seed\n[^]*FAILED .*slack_bad.json.*\nok .*good.json: 2 tests played 5 ways, 1 unproved/,
+  );
   expect(status).toBe(1);
-  expect(await cli(["check", files[2], "--server", stage.url, "--filter", "z"])).toMatchObject({ status: 1, stderr: expect.stringContaining("no test matches") });
+  expect(await cli(["check", files[2], "--server", stage.url, "--filter", "z"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("no test matches"),
+  });
 });

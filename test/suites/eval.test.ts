@@ -14,7 +14,8 @@ beforeAll(() => stage.client.createTemplate({ name: "slack_office", service: "sl
 const suite = folder.write("words.json", suiteOf([say("alpha", { tags: ["first"] }), say("beta")]));
 const evalArgs = (out, ...more) => ["eval", suite, "--server", stage.url, "--out", folder.path(out), ...more];
 const evaluate = (out, ...more) => cli(evalArgs(out, ...more));
-const episodesOf = (out) => folder.lines(`${out}/results.jsonl`).sort((a, b) => a.testId.localeCompare(b.testId) || a.trial - b.trial);
+const episodesOf = (out) =>
+  folder.lines(`${out}/results.jsonl`).sort((a, b) => a.testId.localeCompare(b.testId) || a.trial - b.trial);
 const verdictsOf = (out) => episodesOf(out).map(({ testId, trial, status }) => `${testId} ${trial} ${status}`);
 
 // Says the prompt's word, but gets beta wrong at its second trial.
@@ -27,7 +28,10 @@ const agent = folder.write(
 );
 
 test("the reference solutions score 100% and `true` 0%", async () => {
-  expect(await evaluate("ends", "--solutions", "--threshold", "100%")).toMatchObject({ status: 0, stdout: expect.stringContaining("Pass rate: 100%") });
+  expect(await evaluate("ends", "--solutions", "--threshold", "100%")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("Pass rate: 100%"),
+  });
   const idle = await evaluate("ends", "--threshold", "0.5", "--", "true");
   expect(idle).toMatchObject({ status: 1, stdout: expect.stringContaining("Pass rate: 0%") });
   expect(verdictsOf("ends")).toEqual(["alpha 1 failed", "beta 1 failed"]);
@@ -37,7 +41,16 @@ test("the reference solutions score 100% and `true` 0%", async () => {
 describe.skipIf(lacksNamespaces())("an agent's results", () => {
   let summary;
   beforeAll(async () => {
-    const { status, stdout, stderr } = await evaluate("mixed", "--trials", "2", "--json", "--isolate", "--", process.execPath, agent);
+    const { status, stdout, stderr } = await evaluate(
+      "mixed",
+      "--trials",
+      "2",
+      "--json",
+      "--isolate",
+      "--",
+      process.execPath,
+      agent,
+    );
     expect(status, stderr).toBe(0);
     summary = JSON.parse(stdout);
   });
@@ -60,7 +73,11 @@ describe.skipIf(lacksNamespaces())("an agent's results", () => {
     await cli(["regrade", folder.path("mixed"), suite, "--out", folder.path("same")]);
     expect(episodesOf("same")).toEqual(episodesOf("mixed"));
     const lenient = { assertions: [{ ...posted("beta"), where: { message_text: { in: ["beta", "gamma"] } } }] };
-    const { stderr } = await cli(["regrade", folder.path("mixed"), folder.write("corrected.json", suiteOf([say("beta", lenient)]))]);
+    const { stderr } = await cli([
+      "regrade",
+      folder.path("mixed"),
+      folder.write("corrected.json", suiteOf([say("beta", lenient)])),
+    ]);
     expect(stderr).toMatch(/alpha is not in corrected/);
     expect(stderr).toMatch(/beta \(trial 2\): failed before, passed now/);
     expect(verdictsOf("mixed/regraded")).toEqual(["beta 1 passed", "beta 2 passed"]);
@@ -72,9 +89,19 @@ describe.skipIf(lacksNamespaces())("an agent's results", () => {
     expect(folder.lines("mixed/sft.jsonl").map(({ messages }) => messages.map(({ role }) => role).join())).toEqual(
       Array(3).fill("user,assistant,tool,assistant"),
     );
-    expect(folder.lines("mixed/kto.jsonl").map(({ label }) => label).sort()).toEqual([false, true, true, true]);
+    expect(
+      folder
+        .lines("mixed/kto.jsonl")
+        .map(({ label }) => label)
+        .sort(),
+    ).toEqual([false, true, true, true]);
     const [{ prompt, chosen, rejected }, ...others] = folder.lines("mixed/dpo.jsonl");
-    expect([prompt[0].content, chosen.at(-1).content, rejected.at(-1).content, others]).toEqual(["Say beta", "Said beta", "Said gamma", []]);
+    expect([prompt[0].content, chosen.at(-1).content, rejected.at(-1).content, others]).toEqual([
+      "Say beta",
+      "Said beta",
+      "Said gamma",
+      [],
+    ]);
   });
 
   const python = findProgram("datasets/bin/python");
@@ -97,7 +124,15 @@ print(json.dumps([[[len(rows), *rows.column_names] for rows in loaded], loaded[2
 
 test("an agent's text can neither drive the terminal nor break the XML", async () => {
   const nasty = String.raw`\033]0;owned\007\033[2J\302\233]]></x>&\000\377`;
-  const { stdout, stderr } = await evaluate("nasty", "--filter", "first", "--", "sh", "-c", `printf '${nasty}'; printf '${nasty}' >&2; exit 3`);
+  const { stdout, stderr } = await evaluate(
+    "nasty",
+    "--filter",
+    "first",
+    "--",
+    "sh",
+    "-c",
+    `printf '${nasty}'; printf '${nasty}' >&2; exit 3`,
+  );
   expect(stderr).toContain("exited with 3");
   for (const text of [stdout, stderr, folder.read("nasty/junit.xml"), folder.read("nasty/results.jsonl")]) {
     expect(text).not.toMatch(/[^\P{Cc}\n]/u);
@@ -116,9 +151,21 @@ test("an agent that runs out of time is stopped and graded", async () => {
 });
 
 test("our own errors stay out of the rate and of exports", async () => {
-  const runaway = say("beta", { assertions: [{ answer: { regex: "^(a+)+$" } }], solution: { answer: `${"a".repeat(60)}!` } });
+  const runaway = say("beta", {
+    assertions: [{ answer: { regex: "^(a+)+$" } }],
+    solution: { answer: `${"a".repeat(60)}!` },
+  });
   const file = folder.write("erring.json", suiteOf([say("alpha"), runaway]));
-  const { stdout } = await cli(["eval", file, "--server", stage.url, "--out", folder.path("erring"), "--solutions", "--json"]);
+  const { stdout } = await cli([
+    "eval",
+    file,
+    "--server",
+    stage.url,
+    "--out",
+    folder.path("erring"),
+    "--solutions",
+    "--json",
+  ]);
   expect(JSON.parse(stdout)).toMatchObject({ passed: 1, failed: 0, errors: 1, passRate: { rate: 1 } });
   expect(folder.read("erring/junit.xml")).toContain("<error message=");
   const exported = JSON.parse((await cli(["export", folder.path("erring"), "--json"])).stdout);
@@ -143,7 +190,17 @@ test("after Ctrl-C the same command runs only what is left", async () => {
   expect(verdictsOf("resumed")).toEqual(["alpha 1 failed", "beta 1 failed"]);
 
   const changed = folder.write("changed.json", suiteOf([say("alpha", { prompt: "Other" })], { id: "words" }));
-  const refused = await cli(["eval", changed, "--server", stage.url, "--out", folder.path("resumed"), "--resume", "--", "true"]);
+  const refused = await cli([
+    "eval",
+    changed,
+    "--server",
+    stage.url,
+    "--out",
+    folder.path("resumed"),
+    "--resume",
+    "--",
+    "true",
+  ]);
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("cannot resume") });
   expect(verdictsOf("resumed")).toHaveLength(2);
 });
@@ -162,6 +219,14 @@ test.each([
 test("without a server it starts one, with the user's seeds", async () => {
   mkdirSync(folder.path("seeds"));
   folder.write("seeds/slack_office.json", officeSeed);
-  const { stdout } = await cli(["eval", suite, "--seeds", folder.path("seeds"), "--out", folder.path("own"), "--solutions"]);
+  const { stdout } = await cli([
+    "eval",
+    suite,
+    "--seeds",
+    folder.path("seeds"),
+    "--out",
+    folder.path("own"),
+    "--solutions",
+  ]);
   expect(stdout).toContain("Pass rate: 100%");
 });

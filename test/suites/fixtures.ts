@@ -13,7 +13,11 @@ export const officeSeed = {
   teams: [{ team_id: "T1", team_name: "Office" }],
   users: [{ user_id: "U1", username: "agent", email: "agent@office.example" }],
   user_teams: [{ user_id: "U1", team_id: "T1", role: "admin" }],
-  channels: ["general", "random", "design"].map((name, index) => ({ channel_id: `C${index + 1}`, channel_name: name, team_id: "T1" })),
+  channels: ["general", "random", "design"].map((name, index) => ({
+    channel_id: `C${index + 1}`,
+    channel_name: name,
+    team_id: "T1",
+  })),
   channel_members: ["C1", "C2", "C3"].map((channel_id) => ({ channel_id, user_id: "U1" })),
   messages: [{ message_id: "1700000000.000100", channel_id: "C1", user_id: "U1", message_text: "Welcome" }],
 };
@@ -36,7 +40,12 @@ export const say = (word: string, more = {}) => ({
   ...more,
 });
 
-export const suiteOf = (tests: unknown[], more = {}) => ({ seed_template: "slack_office", closed_world: true, tests, ...more });
+export const suiteOf = (tests: unknown[], more = {}) => ({
+  seed_template: "slack_office",
+  closed_world: true,
+  tests,
+  ...more,
+});
 
 /** A temporary folder for the length of a test file. */
 export function useFolder() {

@@ -7,7 +7,8 @@ import { jsonSchemas } from "../../src/suites/json-schemas.js";
 import { inProject, officeSeed, posted, say, suiteOf } from "./fixtures.js";
 
 const schemas = jsonSchemas();
-const errorsOf = (name, value) => new Validator(JSON.parse(JSON.stringify(schemas.get(name))), "2020-12").validate(value).errors;
+const errorsOf = (name, value) =>
+  new Validator(JSON.parse(JSON.stringify(schemas.get(name))), "2020-12").validate(value).errors;
 
 test.each([...schemas.keys()])("schemas/%s is current; `npx vitest run json-schemas -u` renews it", async (name) => {
   const text = await format(JSON.stringify(schemas.get(name)), { parser: "json", printWidth: 120 });

@@ -21,39 +21,51 @@ function nextMessage(messages) {
   if (results.length === 1) return useTool("b", { method: "GET", url: "https://slack.com/api/conversations.list" });
   const { channels } = JSON.parse(results[1]);
   if (results.length > 2) return { content: `There are ${channels.length}.` };
-  const body = JSON.stringify({ channel: channels.find(({ name }) => name === "general").id, text: messages[1].content.slice(4) });
+  const body = JSON.stringify({
+    channel: channels.find(({ name }) => name === "general").id,
+    text: messages[1].content.slice(4),
+  });
   return useTool("c", { method: "POST", url: "https://slack.com/api/chat.postMessage", body });
 }
 
-test.skipIf(lacksNamespaces())("the example agent solves a task with a scripted model, and its transcript is exported", async () => {
-  const asked = [];
-  const model = createServer(async (request, response) => {
-    const body: any = await json(request);
-    asked.push([request.url, request.headers.authorization, body.model].join(" "));
-    if (asked.length === 1) return void response.writeHead(429, { "retry-after": "0" }).end();
-    response.end(JSON.stringify({ choices: [{ message: { role: "assistant", ...nextMessage(body.messages) } }] }));
-  }).listen(0, "127.0.0.1");
-  onTestFinished(() => void model.close());
-  await once(model, "listening");
-  const { port } = model.address() as any;
+test.skipIf(lacksNamespaces())(
+  "the example agent solves a task with a scripted model, and its transcript is exported",
+  async () => {
+    const asked = [];
+    const model = createServer(async (request, response) => {
+      const body: any = await json(request);
+      asked.push([request.url, request.headers.authorization, body.model].join(" "));
+      if (asked.length === 1) return void response.writeHead(429, { "retry-after": "0" }).end();
+      response.end(JSON.stringify({ choices: [{ message: { role: "assistant", ...nextMessage(body.messages) } }] }));
+    }).listen(0, "127.0.0.1");
+    onTestFinished(() => void model.close());
+    await once(model, "listening");
+    const { port } = model.address() as any;
 
-  await stage.client.createTemplate({ name: "slack_office", service: "slack", seed: officeSeed });
-  const suite = folder.write("suite.json", suiteOf([say("hello", { assertions: [posted("hello"), { answer: { only_number: 3 } }] })]));
-  const flags = ["--server", stage.url, "--out", folder.root, "--isolate", "--allow-host", `localhost:${port}`];
-  const { stdout, stderr } = await cli(["eval", suite, ...flags, "--", process.execPath, inProject("examples/openai-agent.mjs")], {
-    OPENAI_BASE_URL: `http://127.0.0.1:${port}/v1`,
-    OPENAI_MODEL: "scripted",
-    OPENAI_API_KEY: "key",
-  });
-  expect(stdout, stderr).toContain("Pass rate: 100%");
-  expect(asked).toEqual(Array(5).fill("/v1/chat/completions Bearer key scripted"));
+    await stage.client.createTemplate({ name: "slack_office", service: "slack", seed: officeSeed });
+    const suite = folder.write(
+      "suite.json",
+      suiteOf([say("hello", { assertions: [posted("hello"), { answer: { only_number: 3 } }] })]),
+    );
+    const flags = ["--server", stage.url, "--out", folder.root, "--isolate", "--allow-host", `localhost:${port}`];
+    const { stdout, stderr } = await cli(
+      ["eval", suite, ...flags, "--", process.execPath, inProject("examples/openai-agent.mjs")],
+      {
+        OPENAI_BASE_URL: `http://127.0.0.1:${port}/v1`,
+        OPENAI_MODEL: "scripted",
+        OPENAI_API_KEY: "key",
+      },
+    );
+    expect(stdout, stderr).toContain("Pass rate: 100%");
+    expect(asked).toEqual(Array(5).fill("/v1/chat/completions Bearer key scripted"));
 
-  await cli(["export", folder.root, "--format", "kto", "--out", folder.path("kto.jsonl")]);
-  const [{ prompt, completion, tools }] = folder.lines("kto.jsonl");
-  expect(prompt.map(({ role }) => role)).toEqual(["system", "user"]);
-  expect(completion.slice(0, 2)).toMatchObject([
-    { content: "", tool_calls: [{ function: { arguments: { method: "GET" } } }] },
-    { role: "tool", name: "http_request", content: expect.stringContaining("Error: only slack.com") },
-  ]);
-  expect(tools).toHaveLength(1);
-});
+    await cli(["export", folder.root, "--format", "kto", "--out", folder.path("kto.jsonl")]);
+    const [{ prompt, completion, tools }] = folder.lines("kto.jsonl");
+    expect(prompt.map(({ role }) => role)).toEqual(["system", "user"]);
+    expect(completion.slice(0, 2)).toMatchObject([
+      { content: "", tool_calls: [{ function: { arguments: { method: "GET" } } }] },
+      { role: "tool", name: "http_request", content: expect.stringContaining("Error: only slack.com") },
+    ]);
+    expect(tools).toHaveLength(1);
+  },
+);

@@ -7,7 +7,10 @@ import { useStage } from "../support/stage.js";
 import { officeSeed, posted, say, suiteOf, useFolder } from "./fixtures.js";
 
 const folder = useFolder();
-folder.write("mine.json", suiteOf([say("hello", { clock: "2030-01-01", tags: ["a"] })], { id: "slack-bench", name: "Mine" }));
+folder.write(
+  "mine.json",
+  suiteOf([say("hello", { clock: "2030-01-01", tags: ["a"] })], { id: "slack-bench", name: "Mine" }),
+);
 folder.write("broken.json", { id: "linear-bench", tests: [{ promt: "x" }] });
 const stage = useStage({ testsuites: [folder.root] });
 beforeAll(() => stage.client.createTemplate({ name: "slack_office", service: "slack", seed: officeSeed }));
@@ -29,18 +32,28 @@ describe("suites", () => {
     for (const reference of [suite.tests[0].id, "slack-bench/hello"]) {
       expect(await stage.client.getTest(reference)).toEqual(suite.tests[0]);
     }
-    expect(await stage.client.transport.get(`/testSuites/${suite.id}`)).toEqual({ tests: [{ id: suite.tests[0].id, prompt: "Say hello" }] });
+    expect(await stage.client.transport.get(`/testSuites/${suite.id}`)).toEqual({
+      tests: [{ id: suite.tests[0].id, prompt: "Say hello" }],
+    });
     expect((await stage.client.listTestSuites({ name: "MIN" })).map(({ id }) => id)).toEqual([suite.id]);
     await expect(stage.client.addTests(suite.id, [say("x")])).rejects.toMatchObject(refusal(409, "from a file"));
   });
 
   test("a broken file does not let the built-in suite stand in for it", async () => {
-    await expect(stage.client.getTestSuite("linear-bench")).rejects.toMatchObject(refusal(400, "broken.json:5: tests[0].promt"));
+    await expect(stage.client.getTestSuite("linear-bench")).rejects.toMatchObject(
+      refusal(400, "broken.json:5: tests[0].promt"),
+    );
   });
 
   test("are stored in Agent Diff's spelling, and later tests get the suite's defaults", async () => {
     const { id: environmentTemplate } = await stage.client.getTemplate("slack_office");
-    const first = { name: "t", prompt: "p", expected_output: JSON.stringify(hello), environmentTemplate, impersonateUserId: null };
+    const first = {
+      name: "t",
+      prompt: "p",
+      expected_output: JSON.stringify(hello),
+      environmentTemplate,
+      impersonateUserId: null,
+    };
     const { id, slug } = await stage.client.createTestSuite({ name: "My demo", closed_world: true, tests: [first] });
     expect(slug).toBe("my-demo");
     const more = { prompt: "q", expected_output: hello, environmentTemplate: "slack_office" };
@@ -79,7 +92,11 @@ describe("runs", () => {
   test("a test's run is graded, graded again, and outlives its environment", async () => {
     const { env, runId } = await started({ testId: "slack-bench/hello" });
     expect(env.details.clock).toBe("2030-01-01T00:00:00.000Z");
-    expect(result.parse(await stage.client.getResults(runId))).toMatchObject({ status: "running", score: null, failures: [] });
+    expect(result.parse(await stage.client.getResults(runId))).toMatchObject({
+      status: "running",
+      score: null,
+      failures: [],
+    });
     await env.slack("chat.postMessage", { channel: "C1", text: "hello" });
     expect(evaluation.parse(await stage.client.evaluateRun(runId))).toMatchObject({
       status: "passed",
@@ -90,7 +107,9 @@ describe("runs", () => {
     await env.slack("conversations.archive", { channel: "C2" });
     const again = await stage.client.transport.call<any>("POST", "/endRun", { runId, answer: "done\0" });
     expect(again).toMatchObject({ passed: false, score: { percent: 0 } });
-    expect(again.unexpectedChanges).toContainEqual(expect.objectContaining({ table: "channels", key: { channel_id: "C2" }, requests: [2] }));
+    expect(again.unexpectedChanges).toContainEqual(
+      expect.objectContaining({ table: "channels", key: { channel_id: "C2" }, requests: [2] }),
+    );
 
     await stage.client.deleteEnv(env.id);
     await expect(stage.client.evaluateRun(runId)).rejects.toMatchObject({ status: 404 });
@@ -113,7 +132,9 @@ describe("runs", () => {
     const env = await stage.environment({ template: "slack_office" });
     await env.slack("chat.postMessage", { channel: "C1", text: "hello" });
     const { runId } = await stage.client.startRun(env.id);
-    await stage.client.addScript(env.id, [{ as: "U1", path: "chat.postMessage", body: { channel: "C1", text: "hello" } }]);
+    await stage.client.addScript(env.id, [
+      { as: "U1", path: "chat.postMessage", body: { channel: "C1", text: "hello" } },
+    ]);
     const assertions = [posted("hello"), { call: "chat.postMessage" }, { never: { entity: "messages" } }];
     const graded = await stage.client.evaluateRun({ runId, expectedOutput: { assertions } });
     expect(graded.assertions.map(({ passed }) => passed)).toEqual([false, false, true]);
@@ -139,7 +160,9 @@ describe("runs", () => {
     const client = new pg.Client(stage.databaseUrl);
     await client.connect();
     try {
-      const results = new Results({ query: async (text, values) => ({ written: (await client.query(text, values)).rowCount }) } as any);
+      const results = new Results({
+        query: async (text, values) => ({ written: (await client.query(text, values)).rowCount }),
+      } as any);
       await results.prune(1);
       expect((await stage.client.getResults(gone.runId)).status).toBe("failed");
       await results.prune(0);

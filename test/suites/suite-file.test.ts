@@ -9,15 +9,32 @@ const folder = useFolder();
 const read = (content, name = "suite.json") => readSuiteFile(folder.write(name, content));
 
 test("a test overrides the suite's settings, and adds to its lists", async () => {
-  const suiteLevel = { impersonate_user_id: "U1", clock: "2030-01-01", strictAuth: true, tags: ["a"], ignore_fields: ["x"], allow: [{ entity: "a" }] };
-  const own = { closed_world: false, clock: "2031-01-01", tags: ["b"], ignore_fields: { global: ["y"] }, allow: [{ entity: "b" }] };
+  const suiteLevel = {
+    impersonate_user_id: "U1",
+    clock: "2030-01-01",
+    strictAuth: true,
+    tags: ["a"],
+    ignore_fields: ["x"],
+    allow: [{ entity: "a" }],
+  };
+  const own = {
+    closed_world: false,
+    clock: "2031-01-01",
+    tags: ["b"],
+    ignore_fields: { global: ["y"] },
+    allow: [{ entity: "b" }],
+  };
   const several = { templates: ["slack_a", { name: "linear_b", impersonateUserId: "L1" }] };
   const { tests } = await read(suiteOf([say("one", own), say("two", several)], suiteLevel));
   expect(tests[0]).toMatchObject({
     tags: ["a", "b"],
     templates: [{ name: "slack_office", impersonateUserId: "U1" }],
     options: { clock: "2031-01-01", strictAuth: true },
-    expected_output: { closed_world: false, ignore_fields: { global: ["y", "x"] }, allow: [{ entity: "b" }, { entity: "a" }] },
+    expected_output: {
+      closed_world: false,
+      ignore_fields: { global: ["y", "x"] },
+      allow: [{ entity: "b" }, { entity: "a" }],
+    },
   });
   expect(tests[1].templates).toEqual([{ name: "slack_a" }, { name: "linear_b", impersonateUserId: "L1" }]);
 });
@@ -62,7 +79,10 @@ test.each([
 });
 
 test("a test's id follows from the suite's and its own", async () => {
-  const [a, b] = [await read(suiteOf([say("x"), say("y")])), await read(suiteOf([say("y", { assertions: [posted("z")] })]))];
+  const [a, b] = [
+    await read(suiteOf([say("x"), say("y")])),
+    await read(suiteOf([say("y", { assertions: [posted("z")] })])),
+  ];
   expect(b.tests[0].id).toBe(a.tests[1].id);
   expect((await read(suiteOf([say("y")]), "other.json")).tests[0].id).not.toBe(b.tests[0].id);
 });
@@ -70,7 +90,12 @@ test("a test's id follows from the suite's and its own", async () => {
 test("filters take whole ids and tags, or wildcards", async () => {
   const { tests } = await read(suiteOf([say("t1"), say("t10"), say("other", { tags: ["hard"] })]));
   const keys = (...filters) => filterTests(tests, filters).map(({ key }) => key);
-  expect([keys("t1"), keys("t1*"), keys("hard", "t10"), keys("t.")]).toEqual([["t1"], ["t1", "t10"], ["t10", "other"], []]);
+  expect([keys("t1"), keys("t1*"), keys("hard", "t10"), keys("t.")]).toEqual([
+    ["t1"],
+    ["t1", "t10"],
+    ["t10", "other"],
+    [],
+  ]);
 });
 
 test("loading says what a file replaces, and keeps two files with one id apart", async () => {
@@ -78,6 +103,9 @@ test("loading says what a file replaces, and keeps two files with one id apart",
   const logger = { info: (line) => said.push(line), warn: (line) => said.push(line) } as any;
   const first = folder.write("first.json", suiteOf([say("a")], { id: "slack-bench" }));
   const { suites } = await loadFileSuites([first, folder.write("second.json", readFileSync(first, "utf8"))], logger);
-  expect(said).toEqual([expect.stringContaining("replaces the built-in suite slack-bench"), expect.stringContaining("goes by second")]);
+  expect(said).toEqual([
+    expect.stringContaining("replaces the built-in suite slack-bench"),
+    expect.stringContaining("goes by second"),
+  ]);
   expect([...suites.keys()]).toEqual(expect.arrayContaining(["slack-bench", "second", "linear-bench"]));
 });
