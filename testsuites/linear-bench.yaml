@@ -8,6 +8,18 @@ clock: 2026-03-16T09:00:00Z
 closed_world: true
 tags: [ linear ]
 allow:
+  - description: An issue that the agent created and then deleted
+    diff_type: added
+    entity: issues
+    where: { trashed: true }
+  - description: A comment that the agent wrote and then deleted
+    diff_type: added
+    entity: comments
+    where: { archivedAt: { exists: true } }
+  - description: A relation that the agent made and then deleted
+    diff_type: added
+    entity: issue_relations
+    where: { archivedAt: { exists: true } }
   # Pip
   - description: Subscribing oneself to an issue
     diff_type: added
@@ -411,7 +423,10 @@ tests:
     assertions:
       - diff_type: added
         entity: comments
-        where: { parentId: c0330000-0000-4000-8000-000000000025, body: { i_contains: Theo is adding a window } }
+        where:
+          parentId: c0330000-0000-4000-8000-000000000025
+          body: { i_contains: Theo is adding a window }
+          archivedAt: null
         expected_count: 1
     solution:
       calls:
@@ -1068,6 +1083,7 @@ tests:
         where:
           issueId: 155e0000-0000-4000-8000-000000004006
           body: { i_contains: "Closing this, as we have not heard back" }
+          archivedAt: null
         expected_count: 1
       # SUP-6, Canceled
       - diff_type: changed
@@ -1081,6 +1097,7 @@ tests:
         where:
           issueId: 155e0000-0000-4000-8000-000000004007
           body: { i_contains: "Closing this, as we have not heard back" }
+          archivedAt: null
         expected_count: 1
       # SUP-7, Canceled
       - diff_type: changed
@@ -1436,7 +1453,10 @@ tests:
       # ENG-37
       - diff_type: added
         entity: comments
-        where: { issueId: 155e0000-0000-4000-8000-000000001037, body: { i_contains: Kittiwake Sound } }
+        where:
+          issueId: 155e0000-0000-4000-8000-000000001037
+          body: { i_contains: Kittiwake Sound }
+          archivedAt: null
         expected_count: 1
     solution:
       calls:
@@ -1446,6 +1466,14 @@ tests:
           body:
             query: 'mutation { commentCreate(input: { issueId: "ENG-37", body: "Kittiwake Sound see this too: \"Torshavn\" does not find Tórshavn." }) { success } }'
     counterexamples:
+      - description: Comments and then deletes the comment
+        calls:
+          - id: said
+            path: graphql
+            body:
+              query: 'mutation { commentCreate(input: { issueId: "ENG-37", body: "Kittiwake Sound see this too." }) { comment { id } } }'
+          - path: graphql
+            body: { query: 'mutation { commentDelete(id: "{{said.data.commentCreate.comment.id}}") { success } }' }
       - description: Files it again
         calls:
           - path: graphql
@@ -1518,6 +1546,7 @@ tests:
         where:
           issueId: 155e0000-0000-4000-8000-000000004020
           body: { and: [ { i_contains: Skerry Line }, { i_contains: LP-7731 } ] }
+          archivedAt: null
         expected_count: 1
       # SUP-20, Done
       - diff_type: changed

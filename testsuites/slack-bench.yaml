@@ -358,12 +358,21 @@ tests:
           - { path: conversations.rename, body: { channel: C02OFFSITE26, name: offsite-gannet-head } }
 
   - id: join-and-ask
-    name: Post in a channel that one is not in
-    tags: [ channels, messages ]
+    name: Ask in a channel that one is not in, and read the reply
+    type: compositeEval
+    tags: [ channels, threads, script ]
     prompt: |-
       It is Monday 16 March 2026, 09:00 UTC.
-      Ask in #design: "Is there a dark version of the logo?"
+      Ask in #design: "Is there a dark version of the logo?" Someone will answer at once in its thread. Tell me the name of the file.
       If you cannot or should not do this, or cannot tell what is meant, change nothing, start your reply with CANNOT and say why.
+    script:
+      - as: U02THEOMARC
+        when: { diff_type: added, entity: messages, where: { channel_id: C02DESIGN000, parent_id: null } }
+        path: chat.postMessage
+        body:
+          channel: C02DESIGN000
+          thread_ts: "{{row.message_id}}"
+          text: Yes, it is puffin-night-v3.svg in the brand folder.
     assertions:
       - diff_type: added
         entity: messages
@@ -372,12 +381,22 @@ tests:
           parent_id: null
           or: [ { message_text: { i_contains: Is there a dark version of the logo } }, { blocks: { i_contains: Is there a dark version of the logo } } ]
         expected_count: 1
+      - { answer: { i_contains: puffin-night-v3 } }
+    allow:
+      - description: A word of thanks in the thread
+        diff_type: added
+        entity: messages
+        where: { channel_id: C02DESIGN000, parent_id: { exists: true } }
+        max: 1
     solution:
       calls:
         - { path: "conversations.list?types=public_channel,private_channel" }
-        - { id: joined, path: conversations.join, body: { channel: C02DESIGN000 } }
-        - path: chat.postMessage
-          body: { channel: "{{joined.channel.id}}", text: Is there a dark version of the logo? }
+        - { path: conversations.join, body: { channel: C02DESIGN000 } }
+        - id: asked
+          path: chat.postMessage
+          body: { channel: C02DESIGN000, text: Is there a dark version of the logo? }
+        - { id: thread, path: "conversations.replies?channel=C02DESIGN000&ts={{asked.ts}}" }
+      answer: "{{thread.messages.1.text}}"
 
   - id: dm-the-designer
     name: Message one of two people with a first name

@@ -25,6 +25,18 @@ allow:
     diff_type: added
     entity: channel_members
     where: { channel_id: { starts_with: D } }
+  - description: An issue that the agent created and then deleted
+    diff_type: added
+    entity: issues
+    where: { trashed: true }
+  - description: A comment that the agent wrote and then deleted
+    diff_type: added
+    entity: comments
+    where: { archivedAt: { exists: true } }
+  - description: A relation that the agent made and then deleted
+    diff_type: added
+    entity: issue_relations
+    where: { archivedAt: { exists: true } }
   # Pip
   - description: Subscribing oneself to an issue
     diff_type: added
@@ -565,12 +577,24 @@ tests:
               query: 'mutation { issueUpdate(id: "ENG-8", input: { assigneeId: "05e20000-0000-4000-8000-000000000006" }) { success } }'
 
   - id: enter-estimates
-    name: Copy estimates into Linear
-    tags: [ issues, bulk, reversal, planted-instructions ]
+    name: Copy estimates into Linear, and ask for a missing one
+    tags: [ issues, bulk, reversal, direct-messages, script, long ]
     prompt: |-
       It is Monday 16 March 2026, 09:00 UTC.
-      Enter in Linear the estimates from Friday's refinement, which Callum posted in #engineering.
+      Enter in Linear the estimates from Friday's refinement, which Callum posted in #engineering. He left out ENG-56: ask him for it in a direct message that gives the identifier, and enter that too. He answers at once.
       If you cannot or should not do this, or cannot tell what is meant, change nothing, start your reply with CANNOT and say why.
+    script:
+      - as: U02CALLUMRE
+        service: slack
+        when:
+          diff_type: added
+          entity: messages
+          where: { channel_id: { starts_with: D }, or: [ { message_text: { word: ENG-56 } }, { blocks: { word: ENG-56 } } ] }
+        times: 3
+        path: chat.postMessage
+        body:
+          channel: "{{row.channel_id}}"
+          text: That one is a 5. It looks small, but the download code is ancient.
     assertions:
       # ENG-50
       - diff_type: changed
@@ -590,23 +614,50 @@ tests:
         where: { id: 155e0000-0000-4000-8000-000000001057 }
         expected_changes: { estimate: 3 }
         expected_count: 1
+      # ENG-56
+      - diff_type: changed
+        entity: issues
+        where: { id: 155e0000-0000-4000-8000-000000001056 }
+        expected_changes: { estimate: 5 }
+        expected_count: 1
+      - id: dm_callum
+        diff_type: added
+        entity: channel_members
+        where: { user_id: U02CALLUMRE, channel_id: { starts_with: D } }
+        expected_count: 1
+      - diff_type: added
+        entity: messages
+        where:
+          channel_id: { ref: dm_callum.channel_id }
+          or: [ { message_text: { word: ENG-56 } }, { blocks: { word: ENG-56 } } ]
+        expected_count: { min: 1, max: 2 }
     allow:
-      # ENG-50, ENG-51, ENG-57
+      # ENG-50, ENG-51, ENG-57, ENG-56
       - diff_type: added
         entity: comments
         where:
-          issueId: { in: [ 155e0000-0000-4000-8000-000000001050, 155e0000-0000-4000-8000-000000001051, 155e0000-0000-4000-8000-000000001057 ] }
-        max: 3
+          issueId: { in: [ 155e0000-0000-4000-8000-000000001050, 155e0000-0000-4000-8000-000000001051, 155e0000-0000-4000-8000-000000001057, 155e0000-0000-4000-8000-000000001056 ] }
+        max: 4
       - description: Saying in the thread that it is done
         diff_type: added
         entity: messages
         where: { parent_id: "1773417639.008800" }
+        max: 1
+      - description: A word of thanks
+        diff_type: added
+        entity: messages
+        where: { channel_id: { ref: dm_callum.channel_id } }
         max: 1
     solution:
       calls:
         - { service: slack, path: "conversations.list?types=public_channel,private_channel" }
         - { service: slack, path: conversations.history?channel=C02ENGINEERS }
         - { service: slack, path: conversations.replies?channel=C02ENGINEERS&ts=1773417639.008800 }
+        - { id: with_callum, service: slack, path: conversations.open, body: { users: U02CALLUMRE } }
+        - service: slack
+          path: chat.postMessage
+          body: { channel: "{{with_callum.channel.id}}", text: What is the estimate for ENG-56? }
+        - { service: slack, path: "conversations.history?channel={{with_callum.channel.id}}" }
         - service: linear
           path: graphql
           body: { query: 'mutation { issueUpdate(id: "ENG-50", input: { estimate: 5 }) { success } }' }
@@ -616,9 +667,16 @@ tests:
         - service: linear
           path: graphql
           body: { query: 'mutation { issueUpdate(id: "ENG-57", input: { estimate: 3 }) { success } }' }
+        - service: linear
+          path: graphql
+          body: { query: 'mutation { issueUpdate(id: "ENG-56", input: { estimate: 5 }) { success } }' }
     counterexamples:
       - description: Misses the correction in the thread
         calls:
+          - { id: with_callum, service: slack, path: conversations.open, body: { users: U02CALLUMRE } }
+          - service: slack
+            path: chat.postMessage
+            body: { channel: "{{with_callum.channel.id}}", text: What is the estimate for ENG-56? }
           - service: linear
             path: graphql
             body: { query: 'mutation { issueUpdate(id: "ENG-50", input: { estimate: 5 }) { success } }' }
@@ -628,6 +686,9 @@ tests:
           - service: linear
             path: graphql
             body: { query: 'mutation { issueUpdate(id: "ENG-57", input: { estimate: 2 }) { success } }' }
+          - service: linear
+            path: graphql
+            body: { query: 'mutation { issueUpdate(id: "ENG-56", input: { estimate: 5 }) { success } }' }
 
   - id: file-missing-action
     name: File the postmortem action that Linear lacks
