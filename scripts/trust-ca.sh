@@ -71,8 +71,12 @@ java_store() { has keytool && keytool "$@" -cacerts -storepass changeit -alias s
 remove_ca() {
   [ -f "$anchor" ] || return 0
   rm -f "$anchor" || fail "cannot remove $anchor; run this as root"
-  # Debian's tool leaves the link to a file that is gone.
-  rm -f /etc/ssl/certs/soundstage.pem
+  # Debian's tool leaves its links to a file that is gone.
+  for link in /etc/ssl/certs/*; do
+    if [ -L "$link" ] && [ ! -e "$link" ]; then
+      case $(readlink "$link") in *soundstage.*) rm -f "$link" ;; esac
+    fi
+  done
   update_system
   java_store -delete || true
 }

@@ -1,13 +1,7 @@
 import { createServer, type Server } from "node:http";
 import { Proxy } from "http-mitm-proxy";
 import type { Logger } from "pino";
-import {
-  BODY_TIMEOUT_MS,
-  HANDSHAKE_TIMEOUT_MS,
-  IDLE_TIMEOUT_MS,
-  MAX_HEADER_BYTES,
-  SILENCE_TIMEOUT_MS,
-} from "./limits.js";
+import { BODY_TIMEOUT_MS, HANDSHAKE_TIMEOUT_MS, IDLE_TIMEOUT_MS, MAX_HEADER_BYTES } from "./limits.js";
 
 /**
  * http-mitm-proxy, cut down to its CONNECT hooks. Its own `listen` is not used: that writes a second CA to disk,
@@ -25,7 +19,6 @@ export class Front extends Proxy {
   constructor(logger: Logger) {
     super();
     this.#logger = logger;
-    this.httpServer.timeout = SILENCE_TIMEOUT_MS;
     this.httpServer.on("connect", (request, socket, head) => this._onHttpServerConnect(request, socket, head));
   }
 

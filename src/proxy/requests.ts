@@ -4,12 +4,21 @@ import type { Outcome } from "../environments/gateway.js";
 import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "./context.js";
 import { forwardRequest } from "./forward.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
+import { SILENCE_TIMEOUT_MS } from "./limits.js";
 import { closeAfter, ProxyRefusal, refuseRequest } from "./refusal.js";
 import { targetOfUrl } from "./target.js";
 import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "./wire.js";
 
 /** After these the connection is of no more use. */
 const FINAL_STATUSES = new Set([407, 408, 410, 501, 503]);
+
+/** The kernel takes a reply of this size at once, whether or not the client reads. */
+const SMALL_REPLY_BYTES = 16 * 1024;
+
+/** Holds until the reply is sent. It is not set for every request, since timers are costly. */
+function limitSilence(request: NodeRequest): void {
+  if (request.httpVersionMajor === 1) request.socket.setTimeout(SILENCE_TIMEOUT_MS);
+}
 
 function refuseWebSocket(request: NodeRequest): void {
   if (request.headers.upgrade?.toLowerCase() === "websocket") {
@@ -52,6 +61,7 @@ async function simulate(
   const outcome = await callGateway(context, tunnel, request);
   if (outcome.type === "reply") {
     if (context.connections.draining) closeAfter(response);
+    if (outcome.response.body.length > SMALL_REPLY_BYTES) limitSilence(request);
     writeResponse(response, outcome.response);
   } else if (outcome.type === "gone") {
     // Inside a tunnel, a 407 would seem to come from the vendor, and fetch hides it.
@@ -78,6 +88,7 @@ async function answerAbsolute(
   if (context.isSimulated(target.host))
     return simulate(context, { environmentId, host: target.host }, request, response);
   refuseWebSocket(request);
+  limitSilence(request);
   await logEgress(context, { request, environmentId, target }, () =>
     forwardRequest(() => context.egress.connectForRequest(target, url.protocol), { url, target }, request, response),
   );

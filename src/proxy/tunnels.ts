@@ -59,8 +59,6 @@ export async function openTunnel(
     if (!target) throw new ProxyRefusal(400, "CONNECT needs a host and a port.");
     if (socket.destroyed) return;
     context.connections.addTunnel(environmentId, socket);
-    // The HTTP server's timer would otherwise go on holding the socket.
-    socket.setTimeout(0);
 
     const { host, port } = target;
     if (context.isSimulated(host)) return await simulate(context, socket, { environmentId, host }, port);

@@ -44,6 +44,14 @@ const tooMuchAtOnce = (): BodyError => new BodyError(429, "Too much is being sen
 /** Counts bytes against a limit that several requests share. False once that is passed. */
 export type Charge = (bytes: number) => boolean;
 
+/** Spares most requests the timer and listeners of `receive`. */
+function take(request: NodeRequest, charge: Charge): Buffer {
+  const body = request.read() as Buffer;
+  request.resume();
+  if (!charge(body.length)) throw tooMuchAtOnce();
+  return body;
+}
+
 function receive(request: NodeRequest, maxBytes: number, charge: Charge): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
@@ -107,7 +115,10 @@ export async function readBody(request: NodeRequest, maxBytes: number, charge: C
   const declared = Number(headers["content-length"] ?? 0);
   if (declared > maxBytes) throw tooLarge(maxBytes);
   if (request.httpVersionMajor === 1 && declared === 0 && headers["transfer-encoding"] === undefined) return EMPTY;
-  const body = await receive(request, maxBytes, charge);
+  // A small body comes in the same packet as its headers, and is there once the parser has had its turn.
+  await undefined;
+  const isHere = declared > 0 && request.httpVersionMajor === 1 && request.readableLength === declared;
+  const body = isHere ? take(request, charge) : await receive(request, maxBytes, charge);
   const encoding = headers["content-encoding"];
   if (!encoding || body.length === 0) return body;
   const whole = await decompress(body, encoding, maxBytes);

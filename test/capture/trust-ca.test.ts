@@ -34,7 +34,7 @@ describe.skipIf(lacksNamespaces() || !isDebian())("trust-ca.sh", () => {
     const environment = await stage.environment({ template: "slack_default" });
     const script = `post() { HTTPS_PROXY=$PROXY curl -so /dev/null "$POST" && echo trusted || echo refused; }
       "$SCRIPT" "$URL" >variables; "$SCRIPT" "$URL/ca.pem" | cmp - variables; count; post
-      "$SCRIPT" --undo; "$SCRIPT" --undo; count; post; cat variables`;
+      "$SCRIPT" --undo; "$SCRIPT" --undo; count; post; find /etc/ssl/certs -xtype l; cat variables`;
     const { stdout, stderr } = await asRoot(script, { PROXY: environment.proxyUrl, POST: postUrl("hello") });
     expect(stdout, stderr).toMatch(/^2\ntrusted\n1\nrefused\nexport SSL_CERT_FILE=.*export NODE_EXTRA_CA_CERTS=/s);
     expect(await written(environment)).toEqual(["hello"]);
