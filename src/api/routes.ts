@@ -1,4 +1,5 @@
 import { captureRoutes } from "./capture.js";
+import { draftingRoutes } from "./drafting.js";
 import { environmentRoutes } from "./environments.js";
 import { episodeRoutes } from "./episodes.js";
 import { evaluationRoutes } from "./evaluation.js";
@@ -19,4 +20,5 @@ export const routes: readonly Route[] = [
   ...runRoutes,
   ...suiteRoutes,
   ...evaluationRoutes,
+  ...draftingRoutes,
 ];

@@ -1,0 +1,31 @@
+import { dirname, join } from "node:path";
+import { Command } from "commander";
+import { COMPARISON, REPORT } from "../report/file-names.js";
+import { writeReport } from "../report/write.js";
+import { resultsFile } from "../suites/eval/result-folder.js";
+import { flag, jsonFlag } from "./support/flags.js";
+import { printable, printJson } from "./support/terminal.js";
+
+interface ReportFlags {
+  readonly compare?: string;
+  readonly file?: string;
+  readonly json?: boolean;
+}
+
+async function run(results: string, { compare, json, ...flags }: ReportFlags, self: Command): Promise<void> {
+  // The results themselves must never be written over by a slip.
+  if (flags.file !== undefined && !/\.html?$/i.test(flags.file)) self.error("error: --file must end in .html");
+  const file = flags.file ?? join(dirname(resultsFile(results)), compare === undefined ? REPORT : COMPARISON);
+  await writeReport(file, results, compare);
+  if (json) printJson({ file });
+  else process.stdout.write(`${printable(file)}\n`);
+}
+
+export function command(): Command {
+  return new Command("report")
+    .argument("<results>", "a folder that `soundstage eval` wrote")
+    .addOption(flag("--compare <baseline>", "another such folder; tests that did better there are regressions"))
+    .addOption(flag("--file <path>", "the file to write (default: report.html or comparison.html, in <results>)"))
+    .addOption(jsonFlag())
+    .action(run);
+}

@@ -1,0 +1,163 @@
+import { isDeepStrictEqual } from "node:util";
+import { requireService } from "../services/registry.js";
+import type { Change, DiffRow, DiffUpdate } from "../store/changes.js";
+import { changedColumns, foldAgentDiff } from "../store/diff.js";
+import { type Json, keyOf, type Row } from "../store/tables.js";
+import { ANY_VALUE, conditionFor, piecesOf, type ReferenceTo } from "./conditions.js";
+import type { MadeValues } from "./made-values.js";
+import { columnsOf, type Entry, leavesOf, tableOf, writesOf } from "./take.js";
+
+export type Assertion = Record<string, Json>;
+
+/** `service.table.column` of times that need only be set, since they follow from when the task is done. */
+export type LooseTimes = ReadonlySet<string>;
+
+/** Writes an assertion for each row that the agent added, changed or removed. */
+export class AssertionWriter {
+  readonly assertions: Assertion[] = [];
+  private readonly writes: Change[];
+  private readonly diff;
+  /** Undefined while it is being written, which ends a circle of references. */
+  private readonly written = new Map<DiffRow, Assertion | undefined>();
+
+  constructor(
+    private readonly entries: readonly Entry[],
+    private readonly services: readonly string[],
+    private readonly made: MadeValues,
+    private readonly looseTimes: LooseTimes,
+  ) {
+    this.writes = entries.flatMap(writesOf).filter(({ origin }) => origin === "agent");
+    this.diff = foldAgentDiff(entries.flatMap(writesOf));
+    for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
+    for (const update of this.diff.updates) this.changed(update);
+    for (const row of this.diff.deletes) if (!row.__bookkeeping__) this.removed(row);
+  }
+
+  answer(text: string): void {
+    const condition =
+      this.made.within(text).length > 0 ? piecesOf(text, this.made, this.referenceTo, "i_contains") : { word: text };
+    this.assertions.push({ answer: condition });
+  }
+
+  private readonly referenceTo: ReferenceTo = (value) => {
+    for (const row of this.diff.inserts.filter(({ __bookkeeping__ }) => !__bookkeeping__)) {
+      const { key, columns } = tableOf(row.__service__, row.__table__);
+      const owns = (name: string): boolean =>
+        !columns[name]!.references && (columns[name]!.bookkeeping || String(key) === name);
+      const column = Object.keys(columns).find((name) => row[name] === value && owns(name));
+      const assertion = column && this.added(row);
+      if (assertion) return `${this.idOf(assertion, row.__table__)}.${column}`;
+    }
+    return undefined;
+  };
+
+  private idOf(assertion: Assertion, table: string): string {
+    const stem = table.replace(/s$/, "");
+    const isTaken = (id: string): boolean => this.assertions.some((other) => other.id === id);
+    for (let number = 1; assertion.id === undefined; number++) {
+      const id = number === 1 ? stem : `${stem}_${number}`;
+      if (!isTaken(id)) assertion.id = id;
+    }
+    return String(assertion.id);
+  }
+
+  private entity(service: string, table: string): string {
+    const owners = this.services.filter((name) => Object.hasOwn(requireService(name).tables, table));
+    return owners.length > 1 ? `${service}.${table}` : table;
+  }
+
+  private writesTo(service: string, table: string, row: Row): Change[] {
+    const key = keyOf(tableOf(service, table), row);
+    return this.writes.filter((write) => write.service === service && write.table === table && write.key === key);
+  }
+
+  private requestsOf(writes: readonly Change[]): Entry[] {
+    return this.entries.filter(({ number }) => writes.some(({ request }) => request === number));
+  }
+
+  private condition(service: string, table: string, row: Row, column: string): Json {
+    const value = row[column]!;
+    const isNow = this.requestsOf(this.writesTo(service, table, row)).some(({ at }) => at === value);
+    const isLoose = value !== null && this.looseTimes.has(`${service}.${table}.${column}`);
+    return isNow || isLoose ? ANY_VALUE : conditionFor(value, this.made, this.referenceTo);
+  }
+
+  /** The columns of a new row that the agent had a say in, unlike those that the service filled in. */
+  private chosenColumns(marked: DiffRow): string[] {
+    const { __service__: service, __table__: table } = marked;
+    const { key, columns } = tableOf(service, table);
+    const writes = this.writesTo(service, table, marked);
+    const requests = this.requestsOf(writes);
+    const given = leavesOf(requests.map(({ calls }) => calls.map((call) => call.arguments))).map(([, leaf]) =>
+      String(leaf).toLowerCase(),
+    );
+    const edited = writes.flatMap(({ before, after }) => (before && after ? changedColumns(before, after) : []));
+    const wasGiven = (value: Json): boolean => {
+      const text = String(value).toLowerCase();
+      return given.some((one) => (typeof value === "string" ? one.includes(text) : one === text));
+    };
+    return Object.keys(columns).filter((name) => {
+      const { kind, references, bookkeeping, default: usual = null } = columns[name]!;
+      const value = marked[name]!;
+      if (bookkeeping || value === null || isDeepStrictEqual(value, usual)) return false;
+      if (String(key) === name && !references && this.made.origin(String(value)) !== undefined) return false;
+      if (references || edited.includes(name) || kind === "boolean" || kind === "date") return true;
+      if (kind === "time") return !requests.some(({ at }) => at === value);
+      if (kind === "json") return leavesOf(value).every(([, leaf]) => wasGiven(leaf));
+      return this.made.has(value) || wasGiven(value);
+    });
+  }
+
+  private added(row: DiffRow): Assertion | undefined {
+    if (this.written.has(row)) return this.written.get(row);
+    this.written.set(row, undefined);
+    const { __service__: service, __table__: table } = row;
+    const siblings = this.diff.inserts.filter((other) => other.__service__ === service && other.__table__ === table);
+    // A column that tells one new row from another is named for both, or one assertion would match the two.
+    const chosen = new Set(siblings.flatMap((other) => (other.__bookkeeping__ ? [] : this.chosenOnce(other))));
+    const names = Object.keys(tableOf(service, table).columns).filter((name) => chosen.has(name));
+    const where = Object.fromEntries(names.map((name) => [name, this.condition(service, table, columnsOf(row), name)]));
+    const entity = this.entity(service, table);
+    const twin = this.assertions.find(
+      (other) => other.diff_type === "added" && other.entity === entity && isDeepStrictEqual(other.where, where),
+    );
+    const assertion = twin ?? { diff_type: "added", entity, where, expected_count: 0 };
+    assertion.expected_count = Number(assertion.expected_count) + 1;
+    if (siblings.some(({ __bookkeeping__ }) => __bookkeeping__)) assertion.bookkeeping = false;
+    if (!twin) this.assertions.push(assertion);
+    this.written.set(row, assertion);
+    return assertion;
+  }
+
+  private readonly chosen = new Map<DiffRow, string[]>();
+
+  private chosenOnce(row: DiffRow): string[] {
+    if (!this.chosen.has(row)) this.chosen.set(row, this.chosenColumns(row));
+    return this.chosen.get(row)!;
+  }
+
+  private byKey(type: string, service: string, table: string, row: Row): Assertion {
+    const where = tableOf(service, table).key.map((name) => [
+      name,
+      conditionFor(row[name]!, this.made, this.referenceTo),
+    ]);
+    return { diff_type: type, entity: this.entity(service, table), where: Object.fromEntries(where) as Row };
+  }
+
+  private changed({ __service__: service, __table__: table, __bookkeeping__ = [], before, after }: DiffUpdate): void {
+    const columns = changedColumns(before, after).filter((name) => !__bookkeeping__.includes(name));
+    if (columns.length === 0) return;
+    const changes = Object.fromEntries(
+      columns.map((name) => [name, { to: this.condition(service, table, after, name) }]),
+    );
+    this.assertions.push({
+      ...this.byKey("changed", service, table, after),
+      expected_changes: changes,
+      expected_count: 1,
+    });
+  }
+
+  private removed(row: DiffRow): void {
+    this.assertions.push({ ...this.byKey("removed", row.__service__, row.__table__, row), expected_count: 1 });
+  }
+}

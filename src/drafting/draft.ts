@@ -1,0 +1,140 @@
+import type { Environment } from "../environments/environment.js";
+import type { Environments } from "../environments/environments.js";
+import type { EnvironmentPlan, ScriptStep } from "../environments/options.js";
+import { Refusal } from "../errors.js";
+import { plural } from "../grading/wording.js";
+import type { Solution } from "../suites/solution.js";
+import { AssertionWriter } from "./assertions.js";
+import { MadeValues } from "./made-values.js";
+import type { Draft, DraftRequest } from "./schema.js";
+import { repliesUsedIn, solutionOf } from "./solution.js";
+import { suiteText } from "./suite-text.js";
+import { type Entry, isAgentCall, tableOf, writesOf } from "./take.js";
+import { type Trial, tryOut } from "./trial.js";
+
+/** Each write is tried without, so the work grows as their square. */
+const MOST_WRITES = 100;
+const UNWRITTEN_PROMPT = "Say here what the agent is to do.";
+
+async function readLog(environments: Environments, id: string): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (let after: number | null = 0; after !== null;) {
+    const page = await environments.requests(id, after, 1_000);
+    entries.push(...page.requests);
+    after = page.next;
+  }
+  return entries;
+}
+
+/** Without faults or a seed, so that a trial draws other ids than the episode did. */
+function planOf({ leases, settings }: Environment, entries: readonly Entry[]): EnvironmentPlan {
+  const added = entries.flatMap(({ instruction }): readonly ScriptStep[] =>
+    instruction && "steps" in instruction ? instruction.steps : [],
+  );
+  const script = [...settings.script, ...added];
+  return {
+    templates: leases.map(({ template, actorId }) => ({ name: template, impersonateUserId: actorId })),
+    clock: settings.startedAt,
+    ...(script.length > 0 && { script }),
+  };
+}
+
+/** Drops the calls without which the test still passes, such as a mistake and its undoing. */
+async function shortest(
+  solution: Solution,
+  first: Trial,
+  attempt: (solution: Solution, omitted?: number) => Promise<Trial>,
+): Promise<[Solution, Trial]> {
+  for (const omitted of first.passed ? first.writes : []) {
+    const without = await attempt(solution, omitted);
+    if (!without.passed) continue;
+    const shorter = { ...solution, calls: without.sent.map((index) => solution.calls[index]!) };
+    return shortest(shorter, await attempt(shorter), attempt);
+  }
+  return [solution, first];
+}
+
+/** Keeps an id only where a placeholder needs it, and drops the reads that none does. */
+function tidied({ calls, answer }: Solution, writes: readonly number[], keepAll: boolean): Solution {
+  const kept: Solution["calls"] = [];
+  for (const [index, { id, ...call }] of [...calls.entries()].reverse()) {
+    if (repliesUsedIn([kept, answer]).has(id!)) kept.unshift({ id, ...call });
+    else if (keepAll || writes.includes(index)) kept.unshift(call);
+  }
+  return { calls: kept, answer };
+}
+
+function notesOn(
+  { settings }: Environment,
+  entries: readonly Entry[],
+  prompt: string | undefined,
+  looseTimes: ReadonlySet<string>,
+): string[] {
+  const notes = [
+    prompt === undefined && "The prompt is yours to write.",
+    settings.faults.length > 0 && "The environment's fault rules are left out.",
+    settings.strictAuth && "Strict authentication is left out, since a solution sends no token.",
+    entries.some(({ kind }) => kind === "advance" || kind === "timer") &&
+      "What happened as time passed is left out, since a solution cannot wait.",
+    ...[...looseTimes].map((column) => `${column} depends on when the task is done, so any time is accepted.`),
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+function isTime(place: string): boolean {
+  const [service, table, column] = place.split(".") as [string, string, string];
+  return tableOf(service, table).columns[column]?.kind === "time";
+}
+
+const slugOf = (prompt = ""): string =>
+  (prompt.toLowerCase().match(/[a-z\d]{1,20}/g) ?? ["draft"]).slice(0, 5).join("-");
+
+/** A closed-world test that asks for what the agent did in an environment. Its solution is tried before it is given. */
+export async function draftTest(
+  environments: Environments,
+  environmentId: string,
+  { prompt, answer, id = slugOf(prompt) }: DraftRequest,
+): Promise<Draft> {
+  const environment = await environments.get(environmentId);
+  const entries = await readLog(environments, environmentId);
+  const writes = entries.filter((entry) => isAgentCall(entry) && writesOf(entry).length > 0).length;
+  if (writes > MOST_WRITES)
+    throw new Refusal(400, `the agent made ${writes} writes, and a draft can have ${MOST_WRITES}`);
+  const services = environment.leases.map(({ service }) => service);
+  const made = new MadeValues(entries);
+  const plan = planOf(environment, entries);
+  const whole = await solutionOf(entries, services, made, answer);
+
+  const looseTimes = new Set<string>();
+  const specOf = () => {
+    const writer = new AssertionWriter(entries, services, made, looseTimes);
+    if (answer !== undefined) writer.answer(answer);
+    const assertions = writer.assertions.map(({ id, ...rest }) => ({ ...(id !== undefined && { id }), ...rest }));
+    return { closed_world: true, assertions };
+  };
+  let spec = specOf();
+  if (spec.assertions.length === 0) {
+    throw new Refusal(400, "the agent has changed nothing here: do the task first, or give the answer to a question");
+  }
+  const attempt = (solution: Solution, omitted?: number) => tryOut(environments, plan, spec, solution, omitted);
+  let first = await attempt(whole);
+  for (;;) {
+    const drifting = first.mismatches.find((place) => isTime(place) && !looseTimes.has(place));
+    if (drifting === undefined) break;
+    looseTimes.add(drifting);
+    spec = specOf();
+    first = await attempt(whole);
+  }
+
+  const [needed, trial] = await shortest(whole, first, attempt);
+  const solution = tidied(needed, trial.writes, !trial.passed);
+  const { problems } = await attempt(solution);
+  const notes = notesOn(environment, entries, prompt, looseTimes);
+  const dropped = first.writes.length - trial.writes.length;
+  if (dropped > 0)
+    notes.push(`The solution leaves out ${plural(dropped, "write")} that made no difference in the end.`);
+
+  const type = answer === undefined ? undefined : spec.assertions.length > 1 ? "compositeEval" : "retriEval";
+  const test = { id, prompt: prompt ?? UNWRITTEN_PROMPT, type, ...plan, ...spec, solution };
+  return { id, yaml: suiteText({ id, tests: [test] }), problems, notes };
+}

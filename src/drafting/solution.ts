@@ -1,0 +1,68 @@
+import { isPlainObject } from "../files/nesting.js";
+import { requireService } from "../services/registry.js";
+import type { Json } from "../store/tables.js";
+import type { Solution, SolutionCall } from "../suites/solution.js";
+import type { MadeValues } from "./made-values.js";
+import { asCall } from "./resend.js";
+import { type Entry, isAgentCall, leavesOf, parsedJson, writesOf } from "./take.js";
+
+const callId = ({ calls, number }: Entry): string => `${calls[0]?.operation.replace(/\W/g, "_") ?? "call"}_${number}`;
+
+/** The ids of the calls whose replies `value` has placeholders for. */
+export const repliesUsedIn = (value: unknown): Set<string> =>
+  new Set(Array.from(JSON.stringify(value ?? null).matchAll(/\{\{(\w+)\./g), ([, id]) => id!));
+
+/**
+ * The agent's writes, and the reads that told it a made value which it then used. Every call has an id. A made value
+ * becomes a placeholder for the earliest reply that gave it.
+ */
+export async function solutionOf(
+  entries: readonly Entry[],
+  services: readonly string[],
+  made: MadeValues,
+  answer: string | undefined,
+): Promise<Solution> {
+  const answered = entries.filter((entry) => isAgentCall(entry) && entry.request);
+  const needed = new Set(answered.filter((entry) => writesOf(entry).length > 0));
+
+  function placeholder(value: string, before: number): string {
+    for (const entry of answered) {
+      if (entry.number < made.origin(value) || entry.number >= before) continue;
+      const leaves = leavesOf(parsedJson(entry.response?.body));
+      const [path] = leaves.find(([at, leaf]) => leaf === value && /^[\w.-]+$/.test(at)) ?? [];
+      if (path === undefined) continue;
+      needed.add(entry);
+      return `{{${callId(entry)}.${path}}}`;
+    }
+    return value;
+  }
+
+  function generalised(value: Json, before: number): Json {
+    if (Array.isArray(value)) return value.map((item) => generalised(item, before));
+    if (isPlainObject(value)) {
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, generalised(item as Json, before)]));
+    }
+    if (typeof value !== "string") return value;
+    return made
+      .split(value)
+      .map((piece, index) => (index % 2 === 1 ? placeholder(piece, before) : piece))
+      .join("");
+  }
+
+  const lastWords = answer === undefined ? undefined : String(generalised(answer, Infinity));
+  const calls: SolutionCall[] = [];
+  // Backwards, since a call makes earlier ones needed.
+  for (const entry of answered.toReversed()) {
+    if (!needed.has(entry)) continue;
+    const { path, body } = await asCall(requireService(entry.service!), entry.request!);
+    calls.unshift({
+      id: callId(entry),
+      ...(services.length > 1 && { service: entry.service! }),
+      path: String(generalised(path, entry.number)),
+      body: generalised(body, entry.number),
+      // One mutation of several may have been refused.
+      ...(entry.calls.some(({ error }) => error !== undefined) && { may_fail: true }),
+    });
+  }
+  return { calls, answer: lastWords };
+}

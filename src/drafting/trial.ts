@@ -1,0 +1,70 @@
+import type { Environments } from "../environments/environments.js";
+import type { EnvironmentPlan } from "../environments/options.js";
+import { grade } from "../grading/grade.js";
+import { requireService } from "../services/registry.js";
+import { compiledSpec } from "../suites/compiled-specs.js";
+import { NoReply, playSolution, type Solution } from "../suites/solution.js";
+import { parsedJson } from "./take.js";
+
+export interface Trial {
+  readonly passed: boolean;
+  /** Why it did not pass, and which calls went wrong. */
+  readonly problems: string[];
+  /** The indexes of the calls that were sent, and of those among them that wrote something. */
+  readonly sent: number[];
+  readonly writes: number[];
+  /** `service.table.column` for each column that kept a row from matching. */
+  readonly mismatches: string[];
+}
+
+const TRIAL_SECONDS = 600;
+
+/** Plays a solution, less one call if asked, in a new environment, and grades it. */
+export async function tryOut(
+  environments: Environments,
+  plan: EnvironmentPlan,
+  spec: unknown,
+  solution: Solution,
+  omitted?: number,
+): Promise<Trial> {
+  const { id, leases } = await environments.create({ ...plan, ttlSeconds: TRIAL_SECONDS });
+  try {
+    const run = await environments.startRun(id);
+    const playback = await playSolution(
+      solution,
+      async ({ service = leases[0]!.service, path, body }) => {
+        const isText = typeof body === "string";
+        const outcome = await environments.serve(id, {
+          method: "POST",
+          url: requireService(service).vendorUrl(`/${path}`),
+          headers: { "content-type": isText ? "text/plain" : "application/json; charset=utf-8" },
+          body: Buffer.from(isText ? body : JSON.stringify(body ?? {})),
+        });
+        if (outcome.type !== "reply") throw new NoReply("there was no reply");
+        return parsedJson(String(outcome.response.body)) ?? null;
+      },
+      omitted,
+    );
+    const record = await environments.runRecord(run.id);
+    const result = grade(await compiledSpec(spec, record.services), { ...record, answer: playback.answer });
+    const requests = record.requests.filter(({ kind, origin }) => kind === "call" && origin === "agent");
+    const refusals = requests.flatMap(({ calls }, position) =>
+      solution.calls[playback.sent[position]!]?.may_fail
+        ? []
+        : calls.flatMap(({ operation, error }) => (error === undefined ? [] : `${operation} was refused: ${error}`)),
+    );
+    return {
+      passed: result.passed,
+      problems: [...refusals, ...playback.troubles, ...result.failures],
+      sent: playback.sent,
+      writes: playback.sent.filter((_, position) =>
+        record.changes.some(({ request }) => request === requests[position]?.number),
+      ),
+      mismatches: result.assertions.flatMap(
+        ({ nearest }) => nearest?.mismatches.map(({ column }) => `${nearest.service}.${nearest.table}.${column}`) ?? [],
+      ),
+    };
+  } finally {
+    await environments.delete(id);
+  }
+}

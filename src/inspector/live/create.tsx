@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { EnvironmentDetails } from "../../api/schemas/environments.js";
+import type { TemplateDetails, TemplateSummary } from "../../api/schemas/templates.js";
+import { capital, groupBy } from "../model/format.js";
+import { useLoaded } from "../model/loading.js";
+import { go } from "../model/route.js";
+import { Notice } from "../ui/basics.js";
+import { api } from "./api.js";
+import { FormDialog } from "./form-dialog.js";
+
+function ServiceChoice({
+  service,
+  templates,
+}: {
+  service: string;
+  templates: readonly TemplateSummary[];
+}): JSX.Element {
+  const [name, setName] = useState(templates.find((one) => one.name === `${service}_default`)?.name ?? "");
+  const { value: template } = useLoaded(name, async () =>
+    name ? api<TemplateDetails>(`/templates/${encodeURIComponent(name)}`) : undefined,
+  );
+  return (
+    <div class="columns">
+      <label class="field">
+        {capital(service)} template
+        <select name={service} value={name} onChange={(event) => setName(event.currentTarget.value)}>
+          <option value="">No {capital(service)}</option>
+          {templates.map((one) => (
+            <option value={one.name}>{one.name}</option>
+          ))}
+        </select>
+      </label>
+      <label class="field">
+        Act in {capital(service)} as
+        <select key={template?.id} name={`${service} user`} disabled={!template}>
+          {template?.users.map((user) => (
+            <option value={user.id} selected={user.id === template.defaultUser}>
+              {user.name}
+            </option>
+          ))}
+        </select>
+      </label>
+    </div>
+  );
+}
+
+export function CreateDialog({ onClose }: { onClose(): void }): JSX.Element | null {
+  const { value, error } = useLoaded("", () => api<{ templates: TemplateSummary[] }>("/templates"));
+  if (!value && !error) return null;
+  const byService = [...groupBy(value?.templates ?? [], ({ service }) => service)];
+  async function create(form: FormData): Promise<void> {
+    const templates = byService
+      .filter(([service]) => form.get(service))
+      .map(([service]) => ({ name: form.get(service), impersonateUserId: form.get(`${service} user`) ?? undefined }));
+    if (templates.length === 0) throw new Error("Choose a template for at least one service.");
+    go(["env", (await api<EnvironmentDetails>("/initEnv", "POST", { templates })).environmentId]);
+  }
+  return (
+    <FormDialog title="New environment" verb="Create" onSubmit={create} onClose={onClose}>
+      {error && <Notice>{error.message}</Notice>}
+      {byService.map(([service, templates]) => (
+        <ServiceChoice key={service} service={service} templates={templates} />
+      ))}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ResultPage } from "../../api/schemas/evaluation.js";
+import { fromNow, moment, percent, shortId } from "../model/format.js";
+import { useLoaded } from "../model/loading.js";
+import { href, useTitle } from "../model/route.js";
+import { Badge, Command, Empty, Loading, Notice, StatusBadge } from "../ui/basics.js";
+import { Heading } from "../ui/frame.js";
+import { api, serverUrl } from "./api.js";
+import { TestName } from "./test-name.js";
+
+export function RunTable({ environmentId }: { environmentId?: string }): JSX.Element {
+  const [cursors, setCursors] = useState<readonly string[]>([]);
+  const before = cursors.at(-1);
+  const query = String(
+    new URLSearchParams({ ...(environmentId && { envId: environmentId }), ...(before && { before }) }),
+  );
+  const { value, error } = useLoaded(query, () => api<ResultPage>(`/results?${query}`), { everyMs: 2000 });
+  if (!value) return error ? <Notice>{error.message}</Notice> : <Loading />;
+  if (value.results.length === 0 && !before) {
+    return (
+      <div class="card">
+        <Empty title="No runs yet">
+          <p>A run is one attempt at a task, graded on what it changed.</p>
+          {!environmentId && <Command text={`soundstage eval slack-bench --solutions --server ${serverUrl()}`} />}
+        </Empty>
+      </div>
+    );
+  }
+  return (
+    <div class="stack">
+      {error && <Notice>{error.message}. Trying again…</Notice>}
+      <div class="card scroll">
+        <table class="list">
+          <thead>
+            <tr>
+              <th>Test</th>
+              <th>Verdict</th>
+              <th class="figure">Score</th>
+              <th>Run</th>
+              <th>Started</th>
+            </tr>
+          </thead>
+          <tbody>
+            {value.results.map(({ runId, testId, status, reward, createdAt }) => (
+              <tr key={runId}>
+                <td>
+                  <a class="row-link strong" href={href(["run", runId])}>
+                    {testId ? <TestName id={testId} /> : "Run without a test"}
+                  </a>
+                </td>
+                <td>{status === "running" ? <Badge>Not graded</Badge> : <StatusBadge status={status} />}</td>
+                <td class="figure">{reward === null ? "" : percent(reward)}</td>
+                <td class="mono muted">{shortId(runId)}</td>
+                <td class="muted" title={moment(createdAt)}>
+                  {fromNow(createdAt)}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <div class="actions">
+        {before && (
+          <button class="button" onClick={() => setCursors(cursors.slice(0, -1))}>
+            Newer
+          </button>
+        )}
+        {value.next && (
+          <button class="button" onClick={() => setCursors([...cursors, value.next!])}>
+            Older
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function RunList(): JSX.Element {
+  useTitle("Runs");
+  return (
+    <div class="pane">
+      <div class="page wide">
+        <Heading title="Runs" />
+        <RunTable />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { JSX } from "preact";
+import { shortId } from "../model/format.js";
+import { useLoaded } from "../model/loading.js";
+import { api } from "./api.js";
+
+const names = new Map<string, Promise<string>>();
+
+function nameOf(id: string): Promise<string> {
+  if (!names.has(id)) {
+    const name = api<{ name: string }>(`/tests/${encodeURIComponent(id)}`).then(
+      (test) => test.name,
+      () => `Test ${shortId(id)}`,
+    );
+    names.set(id, name);
+  }
+  return names.get(id)!;
+}
+
+export function TestName({ id }: { id: string }): JSX.Element {
+  return <>{useLoaded(id, () => nameOf(id)).value ?? "…"}</>;
+}

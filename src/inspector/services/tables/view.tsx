@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { capital, count, plural } from "../../model/format.js";
+import { useRecording } from "../../model/recording.js";
+import type { World } from "../../model/world.js";
+import { ChangeTag, highlight } from "../../recording/links.js";
+import { Value } from "../../recording/value.js";
+import { Empty, Search, useFirst } from "../../ui/basics.js";
+import { SideLink } from "../side-link.js";
+
+function Table({ world, table }: { world: World; table: string }): JSX.Element {
+  const [search, setSearch] = useState("");
+  const all = world.rows(table);
+  const rows = all
+    .filter((row) => !search || JSON.stringify(Object.values(row)).toLowerCase().includes(search.toLowerCase()))
+    .map((row) => ({ row, change: world.markOf(table, row) }))
+    .sort((a, b) => Number(!a.change) - Number(!b.change));
+  const [shown, more] = useFirst(rows, 100);
+  const columns = Object.keys(world.tables[table]!.columns).filter((name) => all.some((row) => row[name] !== null));
+  const hasChanges = rows[0]?.change !== undefined;
+  return (
+    <div class="room">
+      <header>
+        <h2 class="mono">{table}</h2>
+        <span class="muted grow">{plural(rows.length, "row")}</span>
+        <Search label="Filter rows" value={search} onChange={setSearch} />
+      </header>
+      <div class="scroll" tabIndex={0}>
+        <table class="data">
+          <thead>
+            <tr>
+              {hasChanges && <th>Change</th>}
+              {columns.map((column) => (
+                <th class="mono">{column}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ row, change }) => (
+              <tr class={highlight(change)}>
+                {hasChanges && (
+                  <td>
+                    <ChangeTag change={change} />
+                  </td>
+                )}
+                {columns.map((column) => (
+                  <td>
+                    <Value world={world} table={table} column={column} value={row[column]} brief />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {more}
+      </div>
+    </div>
+  );
+}
+
+export function TablesView({ worlds, path }: { worlds: readonly World[]; path: readonly string[] }): JSX.Element {
+  const { base } = useRecording();
+  const tablesOf = (world: World): string[] => Object.keys(world.tables).filter((name) => world.rows(name).length > 0);
+  const world = worlds.find(({ service }) => service === path[0]) ?? worlds[0]!;
+  const table = tablesOf(world).find((name) => name === path[1]) ?? tablesOf(world)[0];
+  return (
+    <div class="world">
+      <nav class="side" aria-label="Tables">
+        {worlds.map((one) => (
+          <>
+            <h3>{capital(one.service)}</h3>
+            {tablesOf(one).map((name) => (
+              <SideLink
+                path={[...base, "tables", one.service, name]}
+                current={one === world && name === table}
+                changes={one.changes.filter((change) => change.table === name && !change.bookkeeping).length}
+              >
+                <span class="cut">{name}</span>
+                <span class="faint">{count(one.rows(name).length)}</span>
+              </SideLink>
+            ))}
+          </>
+        ))}
+      </nav>
+      {table ? <Table key={`${world.service} ${table}`} world={world} table={table} /> : <Empty title="No rows" />}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import type { Soundstage } from "../client/soundstage.js";
+import { messageOf, Refusal } from "../errors.js";
+import type { Rows } from "../store/tables.js";
+import type { Test } from "../suites/suite.js";
+import type { TemplateRows } from "./contents.js";
+import { TEMPLATES } from "./file-names.js";
+
+/** A larger one is left out, and its episodes are shown with ids in place of names. */
+const LARGEST_TEMPLATE = 32 * 1024 * 1024;
+
+const savedTemplates = z.record(
+  z.string(),
+  z.object({ service: z.string(), rows: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))) }),
+);
+
+/** Keeps the rows that the tests start from, so that a report can show each episode's world without a server. */
+export async function saveTemplates(client: Soundstage, tests: readonly Test[], folder: string): Promise<void> {
+  const saved: [string, TemplateRows][] = [];
+  for (const name of new Set(tests.flatMap(({ templates }) => templates.map((template) => template.name)))) {
+    const { service, seed } = await client.exportTemplate(name);
+    const rows = Object.fromEntries(Object.entries(seed).filter(([table]) => !table.startsWith("_"))) as Rows;
+    if (JSON.stringify(rows).length <= LARGEST_TEMPLATE) saved.push([name, { service, rows }]);
+  }
+  await writeFile(join(folder, TEMPLATES), JSON.stringify(Object.fromEntries(saved)));
+}
+
+/** By name. A folder need not have any. */
+export async function readTemplates(folder: string): Promise<Map<string, TemplateRows>> {
+  const file = join(folder, TEMPLATES);
+  try {
+    const saved = savedTemplates.parse(JSON.parse(await readFile(file, "utf8")));
+    return new Map(Object.entries(saved as Record<string, TemplateRows>));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return new Map();
+    const cause = error instanceof z.ZodError ? "it does not hold templates" : messageOf(error);
+    throw new Refusal(400, `${file}: ${cause}; without this file the report can still be written`);
+  }
+}

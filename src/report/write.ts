@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { basename, dirname, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { messageOf, Refusal } from "../errors.js";
+import type { Grade } from "../grading/result.js";
+import { plural } from "../grading/wording.js";
+import { services } from "../services/registry.js";
+import { type Episode, type Outline, outlineOf } from "../suites/eval/episode.js";
+import { resultsFile, savedEpisodes } from "../suites/eval/result-folder.js";
+import { summarise } from "../suites/eval/summary.js";
+import type { EpisodeListing, Evaluation, ReportedEpisode, ReportIndex } from "./contents.js";
+import { page, part } from "./page.js";
+import { readTemplates } from "./saved-templates.js";
+
+function failureOf({ status, failures, assertions, unexpectedChanges }: Grade): string {
+  if (status !== "failed") return failures[0]?.slice(0, 200) ?? "";
+  const missed = assertions.filter(({ passed }) => !passed).length;
+  const parts = [
+    missed > 0 && `${missed} of ${plural(assertions.length, "assertion")} failed`,
+    unexpectedChanges.length > 0 && plural(unexpectedChanges.length, "unexpected change"),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+function listingOf({ testId, trial, status, tags, test, grade }: Episode, id: string): EpisodeListing {
+  const version = JSON.stringify([test.prompt, test.templates, test.options, test.expected_output]);
+  const fingerprint = createHash("sha256").update(version).digest("base64url").slice(0, 12);
+  const hasGaps = grade.gaps.length > 0;
+  return { part: id, testId, trial, status, tags, name: test.name, failure: failureOf(grade), hasGaps, fingerprint };
+}
+
+/** Yields each episode's part as it is read, so that a long evaluation is never in memory. */
+async function* evaluationParts(results: string, side: string): AsyncGenerator<string, Evaluation> {
+  const folder = dirname(resolve(resultsFile(results)));
+  const templateParts = new Map<string, string>();
+  for (const [name, template] of await readTemplates(folder)) {
+    templateParts.set(name, `${side}-template-${templateParts.size}`);
+    yield await part(templateParts.get(name)!, template);
+  }
+  const outlines: Outline[] = [];
+  const episodes: EpisodeListing[] = [];
+  let startedAt: string | undefined;
+  for await (const episode of savedEpisodes(results)) {
+    const { journal: _journal, test, ...shown } = episode;
+    const id = `${side}-${episodes.length}`;
+    const parts = test.templates.flatMap(({ name }) => templateParts.get(name) ?? []);
+    yield await part(id, { ...shown, spec: test.expected_output, templateParts: parts } satisfies ReportedEpisode);
+    outlines.push(outlineOf(episode));
+    episodes.push(listingOf(episode, id));
+    if (startedAt === undefined || episode.startedAt < startedAt) startedAt = episode.startedAt;
+  }
+  if (episodes.length === 0) throw new Refusal(400, `${results} holds no episodes`);
+  episodes.sort((a, b) => a.testId.localeCompare(b.testId, "en", { numeric: true }) || a.trial - b.trial);
+  return { label: basename(folder), startedAt: startedAt ?? "", summary: summarise(outlines), episodes };
+}
+
+async function* reportParts(results: string, compare: string | undefined): AsyncGenerator<string> {
+  const current = yield* evaluationParts(results, "current");
+  const baseline = compare === undefined ? undefined : yield* evaluationParts(compare, "baseline");
+  const schemas = Object.fromEntries(services.map(({ name, tables }) => [name, tables]));
+  yield await part("index", { schemas, current, baseline } satisfies Record<keyof ReportIndex, unknown>);
+}
+
+/** Writes the report of saved `results` to `file`, whole or not at all. `compare` is the baseline's results. */
+export async function writeReport(file: string, results: string, compare?: string): Promise<void> {
+  const partial = `${file}.partial`;
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await pipeline(page(reportParts(results, compare)), createWriteStream(partial));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    const isFileError = error instanceof Error && "syscall" in error;
+    throw isFileError ? new Refusal(400, `cannot write the report to ${file}: ${messageOf(error)}`) : error;
+  }
+}
