@@ -18,16 +18,12 @@ export class LinearError extends GraphQLError {
 }
 
 /** A request that is well formed and breaks one of Linear's rules. */
-export function refused(message: string): LinearError {
-  return new LinearError(message, { type: "invalid input", code: "INPUT_ERROR" });
+export function refused(message: string, userPresentableMessage = message): LinearError {
+  return new LinearError(message, { type: "invalid input", code: "INPUT_ERROR", userPresentableMessage });
 }
 
 export function notFound(type: string): LinearError {
-  return new LinearError(`Entity not found: ${type}`, {
-    type: "invalid input",
-    code: "INPUT_ERROR",
-    userPresentableMessage: `Could not find referenced ${type}.`,
-  });
+  return refused(`Entity not found: ${type}`, `Could not find referenced ${type}.`);
 }
 
 /** `problem` follows the property's name, as in "must be a UUID". */
@@ -54,11 +50,7 @@ export function badRequest(message: string, code = "BAD_REQUEST"): LinearError {
 }
 
 export function tooComplex(detail: string): LinearError {
-  return new LinearError("Query too complex", {
-    type: "invalid input",
-    code: "INPUT_ERROR",
-    userPresentableMessage: `The query is too complex. ${detail}`,
-  });
+  return refused("Query too complex", `The query is too complex. ${detail}`);
 }
 
 /** `what` is something that Linear has, such as "the filter needs". */

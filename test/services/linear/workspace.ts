@@ -67,7 +67,14 @@ export const seed = {
   attachments: [{ issueId: "e1", url: "https://logs.example/1" }],
   notifications: [{ id: "ping", userId: "ada", actorId: "bo", type: "issueNewComment", commentId: "root" }],
   projects: [
-    { id: "atlas", name: "Atlas", content: "A map of everything.", statusId: "started", leadId: "ada", teamIds: ["eng"] },
+    {
+      id: "atlas",
+      name: "Atlas",
+      content: "A map of everything.",
+      statusId: "started",
+      leadId: "ada",
+      teamIds: ["eng"],
+    },
     { id: "borealis", name: "Borealis", teamIds: ["eng", "ops"] },
     { id: "vault", name: "Vault", teamIds: ["sec"] },
   ],
@@ -126,7 +133,8 @@ export function useWorkspace() {
     /** The changes that count against an agent: `+table`, `-table` or `table:id:columns`. */
     async function asked(): Promise<string[]> {
       const { inserts, updates, deletes } = await env.diff();
-      const rows = (sign: string, list: any[]) => list.filter((row) => !row.__bookkeeping__).map((row) => sign + row.__table__);
+      const rows = (sign: string, list: any[]) =>
+        list.filter((row) => !row.__bookkeeping__).map((row) => sign + row.__table__);
       const changed = updates.flatMap(({ __table__, __bookkeeping__ = [], before, after }) => {
         const differs = (column: string) => JSON.stringify(before[column]) !== JSON.stringify(after[column]);
         const columns = Object.keys(after).filter((column) => differs(column) && !__bookkeeping__.includes(column));
@@ -138,7 +146,9 @@ export function useWorkspace() {
     /** The unmodified SDK. The environment's is the only fetch it has, so it cannot reach the real Linear. */
     function sdk(apiKey = "lin_api_any") {
       vi.stubGlobal("fetch", (input: any, init?: RequestInit) => {
-        return new URL(input.url ?? input).hostname === "api.linear.app" ? env.fetch(input, init) : ownFetch(input, init);
+        return new URL(input.url ?? input).hostname === "api.linear.app"
+          ? env.fetch(input, init)
+          : ownFetch(input, init);
       });
       return new LinearClient({ apiKey });
     }

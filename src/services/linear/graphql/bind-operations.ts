@@ -77,7 +77,8 @@ function bind(field: Field, kind: "query" | "mutation", operation: Operation | u
     try {
       if (!operation) throw notImplemented(`the ${kind} ${field.name}`);
       lacking ??= untaken(field, operation).map((path) => path.split("."));
-      const given = lacking.find((path) => isGiven(args, path));
+      // An argument that is a flag asks for nothing when false. An input field may be a setting, and then does.
+      const given = lacking.find((path) => args[path.join(".")] !== false && isGiven(args, path));
       if (given) throw notImplemented(`the argument ${given.join(".")} of ${field.name}`);
       if (kind === "mutation") return await mutate(field, operation, args, session);
       return await operation.run(args, session, (table) => columnsWanted(table, info));

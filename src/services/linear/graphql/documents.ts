@@ -1,5 +1,14 @@
 // Parses queries, once each, and refuses those whose mere shape would make validating or running them slow.
-import { GraphQLError, Kind, Lexer, parse, Source, TokenKind, type DocumentNode, type SelectionSetNode } from "graphql/index.js";
+import {
+  GraphQLError,
+  Kind,
+  Lexer,
+  parse,
+  Source,
+  TokenKind,
+  type DocumentNode,
+  type SelectionSetNode,
+} from "graphql/index.js";
 import { LRUCache } from "lru-cache";
 import { badRequest, LinearError, tooComplex } from "../errors.js";
 import { own } from "../model/catalogue.js";

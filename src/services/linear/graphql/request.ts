@@ -15,6 +15,7 @@ import { parseQuery, type ParsedQuery } from "./documents.js";
 import { MAX_NESTING, nestsDeeperThan } from "./scalars.js";
 import { fieldsIn } from "./selections.js";
 
+const MAX_TOP_LEVEL_FIELDS = 250;
 const NO_QUERY = "GraphQL operations must contain a non-empty `query`.";
 
 const Parameters = z.object(
@@ -93,6 +94,7 @@ export function readRequest(request: WireRequest): GraphQLRequest {
   )
     .filter(({ name }) => name.value !== "__typename")
     .map((field) => [(field.alias ?? field.name).value, field] as const);
+  if (fields.length > MAX_TOP_LEVEL_FIELDS) throw tooComplex(`It may have ${MAX_TOP_LEVEL_FIELDS} top-level fields.`);
   return { ...parsed, query: data.query, operation, variables, fields: new Map(fields) };
 }
 

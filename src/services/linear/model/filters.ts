@@ -41,11 +41,15 @@ class FilterCompiler {
     );
   }
 
+  private count(conditions: number): void {
+    this.conditions += conditions;
+    if (this.conditions > MAX_CONDITIONS) throw tooComplex(`A filter may have ${MAX_CONDITIONS} conditions.`);
+  }
+
   /** Deals with `and` and `or`, which every kind of filter has, and leaves the rest to `compile`. */
   private combine(filter: Args, compile: (rest: Args) => (string | false | undefined)[]): string {
     const { and, or, ...rest } = filter;
-    this.conditions += Math.max(1, Object.keys(rest).length);
-    if (this.conditions > MAX_CONDITIONS) throw tooComplex(`A filter may have ${MAX_CONDITIONS} conditions.`);
+    this.count(Math.max(1, Object.keys(rest).length));
     const each = (list: Json | undefined): string[] =>
       ((list ?? []) as Args[]).map((part) => this.combine(part, compile));
     return allOf(...compile(rest), ...each(and), or != null && anyOf(...each(or)));
@@ -60,6 +64,7 @@ class FilterCompiler {
     if (target) return this.reference(target, `${row}."${name}Id"`, filter, depth);
     const value = expressionOf(table, name);
     if (!value) throw notImplemented(`the filter ${name} on ${entity.type}`);
+    this.count(((filter.and ?? filter.or ?? []) as Json[]).length);
     const comparator = name === "searchableContent" ? ignoringCase(filter) : filter;
     return compare(value.sql(row, this.statement), value.kind, comparator, this.statement);
   }

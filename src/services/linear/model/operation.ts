@@ -138,7 +138,8 @@ export function requireFreeName(
 ): void {
   const plain = (name = ""): string => name.trim().toLowerCase();
   if (others.some((other) => other.id !== row.id && plain(other.name) === plain(row.name))) {
-    throw refused(`Duplicate name: another ${entityOf(table).type} is already named "${row.name}".`);
+    const kind = table.endsWith("_labels") ? "label" : entityOf(table).type;
+    throw refused(`Duplicate ${kind} name`, `Another ${kind} is already named "${row.name}".`);
   }
 }
 

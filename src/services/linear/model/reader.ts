@@ -110,7 +110,7 @@ export class Reader {
 
   /** A page of the relation `name` of a row. */
   related(table: EntityTable, id: string, name: string, request: Omit<PageRequest, "table">): Promise<Connection> {
-    const key = JSON.stringify([table, name, request.args, request.columns]);
+    const key = JSON.stringify([table, name, request.args, request.columns, request.size]);
     return this.loader(key, (ids) => readRelated(this, { table, ids }, relationOf(table, name), request)).load(id);
   }
 

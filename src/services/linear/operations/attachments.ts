@@ -38,8 +38,8 @@ async function attach(
 }
 
 /** With no integration to fetch details from, Linear makes a plain link. */
-const links = (sourceType: string): Operation => ({
-  takes: names("id title skipLinkback"),
+const links = (sourceType: string, options = ""): Operation => ({
+  takes: names(`id title ${options}`),
   async run(args: Args, session) {
     const values = await valuesOf(session, "attachments", args, RULES);
     return attach(session, values, { title: values.url, sourceType });
@@ -70,8 +70,8 @@ export const mutations: Operations = {
   ),
   attachmentUpdate: updates("attachments", { inputs: "subtitle iconUrl metadata", rules: RULES }),
   attachmentDelete: archives("attachments"),
-  attachmentLinkURL: links("api"),
+  attachmentLinkURL: links("api", "skipLinkback"),
   attachmentLinkGitHubIssue: links("github"),
-  attachmentLinkGitHubPR: links("github"),
+  attachmentLinkGitHubPR: links("github", "skipLinkback"),
   attachmentLinkSlack: links("slack"),
 };

@@ -5,7 +5,7 @@ import { archive, creates, list, names, onRow, updates, type Operations } from "
 import { readPage } from "../model/pages.js";
 import type { RowSql } from "../model/statement.js";
 import type { Values } from "../model/writer.js";
-import { missingFrom } from "../rules/history.js";
+import { missingFrom } from "../lists.js";
 import { commentUrl } from "../rules/naming.js";
 import type { Session } from "../session.js";
 import type { Stored } from "../tables/index.js";

@@ -59,11 +59,11 @@ async function checkPlace({ read }: Session, table: LabelTable, label: Values<La
     if (label.isGroup) throw refused("Label groups cannot be nested.");
     if (group.teamId !== teamId) throw refused("A label and its group must belong to the same team.");
   }
-  const siblings = await read.where(table, { parentId });
+  const all = await read.where(table, {});
   requireFreeName(
     table,
     label,
-    siblings.filter((other) => !teamId || !other.teamId || other.teamId === teamId),
+    all.filter((other) => !teamId || !other.teamId || other.teamId === teamId),
   );
 }
 

@@ -1,5 +1,6 @@
 // What an issue's history records.
 import type { Json } from "../../../store/tables.js";
+import { missingFrom } from "../lists.js";
 import type { EntityTable, Stored } from "../tables/index.js";
 
 export type HistoryChanges = Record<string, Json>;
@@ -23,10 +24,6 @@ export const TRACKED = {
 /** `stateId` is kept as `fromStateId` and `toStateId`. */
 export function historyName(end: "from" | "to", column: string): string {
   return end + column.charAt(0).toUpperCase() + column.slice(1);
-}
-
-export function missingFrom<Item>(list: readonly Item[], items: readonly Item[]): Item[] {
-  return items.filter((item) => !list.includes(item));
 }
 
 export function historyBetween(before: Stored<"issues">, after: Stored<"issues">): HistoryChanges {

@@ -1,5 +1,5 @@
 import { SEED_TIME } from "../../contract.js";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../lists.js";
 import { commentUrl, issueLinks, parseIdentifier, priorityLabel, workspaceUrl } from "../rules/naming.js";
 import { defaultState, progressTimes, triageTimes } from "../rules/workflow.js";
 import { byId, fill, urlKeyOf, type Seed } from "./support.js";

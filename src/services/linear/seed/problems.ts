@@ -1,5 +1,7 @@
 // Mistakes in a seed that column types and references do not catch.
+import { z } from "zod";
 import type { Row } from "../../../store/tables.js";
+import { historyName, TRACKED } from "../rules/history.js";
 import { DEFAULT_PROJECT_STATUSES, STATE_TYPES } from "../rules/workflow.js";
 import type { TableName } from "../tables/index.js";
 import { byId, type Seed } from "./support.js";
@@ -12,6 +14,9 @@ const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"
 const CHOICES: [TableName, string, readonly unknown[]][] = [
   ["organizations", "projectUpdateRemindersDay", DAYS],
   ["organizations", "initiativeUpdateRemindersDay", DAYS],
+  ["organizations", "slaDayCount", ["all", "onlyBusinessDays"]],
+  ["organizations", "projectUpdatesReminderFrequency", ["never", "week", "twoWeeks", "month"]],
+  ["organizations", "defaultFeedSummarySchedule", ["never", "daily", "weekly"]],
   ["workflow_states", "type", STATE_TYPES],
   ["issues", "priority", PRIORITIES],
   ["issue_labels", "groupType", ["singleSelect", "multiSelect"]],
@@ -36,9 +41,32 @@ const LISTS: [TableName, string, TableName?][] = [
   ["projects", "memberIds", "users"],
   ["projects", "labelIds", "project_labels"],
   ["issues", "previousIdentifiers"],
+  ["organizations", "previousUrlKeys"],
+  ["organizations", "allowedAuthServices"],
+  ["organizations", "allowedFileUploadContentTypes"],
   ["webhooks", "resourceTypes"],
   ["api_tokens", "scopes"],
 ];
+
+const trackedValue = (column: string): z.ZodType =>
+  column === "priority" || column === "estimate" ? z.number() : z.string();
+
+const HistoryChanges = z
+  .strictObject({
+    ...Object.fromEntries(
+      Object.keys(TRACKED).flatMap((column) =>
+        [historyName("from", column), historyName("to", column)].map((name) => [name, trackedValue(column).nullable()]),
+      ),
+    ),
+    addedLabelIds: z.array(z.string()),
+    removedLabelIds: z.array(z.string()),
+    attachmentId: z.string(),
+    updatedDescription: z.boolean(),
+    archived: z.boolean(),
+    trashed: z.boolean(),
+    relationChanges: z.array(z.object({ identifier: z.string(), type: z.string() })),
+  })
+  .partial();
 
 const TREES = ["issues", "teams", "comments", "issue_labels", "project_labels"] as const;
 
@@ -71,8 +99,21 @@ export function findProblems(seed: Seed): string[] {
   }
 
   check("teams", "key", (key, team) => {
-    const first = rowsOf("teams").find((other) => other.key === key && !other.archivedAt);
-    return !team.archivedAt && first !== team && "is another team's key";
+    if (!/^[A-Z0-9]{1,20}$/.test(key as string)) return "is not capital letters and digits";
+    return rowsOf("teams").find((other) => other.key === key) !== team && "is another team's key";
+  });
+  const teamOf = byId(seed.teams);
+  check("issues", "identifier", (identifier, { teamId, number }) => {
+    const key = teamOf(teamId as string)?.key;
+    return (
+      key !== undefined &&
+      identifier !== `${key}-${number as number}` &&
+      `is not ${key}-${number as number}, its team's key and its number`
+    );
+  });
+  check("issue_histories", "changes", (changes) => {
+    const problem = HistoryChanges.safeParse(changes).error?.issues[0];
+    return problem !== undefined && `is not a record of changes: ${[...problem.path, problem.message].join(": ")}`;
   });
   const stateOf = byId(seed.workflow_states);
   check("issues", "stateId", (id, issue) => {

@@ -1,6 +1,7 @@
 // What Linear does around a change to an issue: history, subscriptions and notifications. All of it is bookkeeping.
 import { isEmpty, type Values } from "../../model/writer.js";
-import { missingFrom, type HistoryChanges } from "../../rules/history.js";
+import { missingFrom } from "../../lists.js";
+import type { HistoryChanges } from "../../rules/history.js";
 import type { Session } from "../../session.js";
 
 type Id = string | null | undefined;

@@ -11,11 +11,12 @@ import { mention, notify, subscribe } from "./activity.js";
 import { automaticCycle, checkFit, ISSUE_RULES, onScale, statesOf, type Issue, type State, type Team } from "./fit.js";
 import { linkLabels, nextNumber } from "./placement.js";
 import { relate } from "./relations.js";
+import { slaEffects } from "./sla.js";
 
 export const CREATE_INPUTS = `
   id title description stateId priority estimate dueDate assigneeId delegateId parentId projectId projectMilestoneId cycleId
   labelIds subscriberIds sortOrder preserveSortOrderOnCreate prioritySortOrder subIssueSortOrder createdAt completedAt
-  sourceCommentId referenceCommentId useDefaultTemplate`;
+  slaBreachesAt slaStartedAt slaType sourceCommentId referenceCommentId useDefaultTemplate`;
 
 async function firstState(session: Session, team: Team, values: Values<"issues">): Promise<State> {
   if (values.stateId) return session.read.get("workflow_states", values.stateId);
@@ -66,11 +67,13 @@ export async function createIssue(session: Session, input: Args): Promise<Issue>
   const cycleId = values.cycleId ?? (await automaticCycle(session, team, state));
   const number = await nextNumber(session, team.id);
   const identifier = `${team.key}-${number}`;
+  const times = progressTimes(values, state.type, values.createdAt ?? now);
   const place = number * (team.issueSortOrderDefaultToBottom ? 1000 : -1000);
   const issue = await write.create("issues", {
     prioritySortOrder: place,
     ...values,
-    ...progressTimes(values, state.type, values.createdAt ?? now),
+    ...times,
+    ...slaEffects(times, values, now),
     ...triageTimes(undefined, state.type, now),
     ...issueLinks(viewer.urlKey, identifier, given.title),
     number,

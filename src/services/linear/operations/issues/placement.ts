@@ -1,7 +1,7 @@
 // An issue's place in a team: its number, its labels, and what moving to another team does to them.
 import type { Cause, Values } from "../../model/writer.js";
 import { refused } from "../../errors.js";
-import { missingFrom } from "../../rules/history.js";
+import { missingFrom } from "../../lists.js";
 import { defaultState, firstOfType } from "../../rules/workflow.js";
 import type { Session } from "../../session.js";
 import { labelScopes } from "../labels.js";

@@ -2,17 +2,19 @@ import { invalidArgument, refused } from "../../errors.js";
 import type { Args } from "../../model/entity.js";
 import { allReferred, valuesOf } from "../../model/inputs.js";
 import { changesTo } from "../../model/writer.js";
-import { missingFrom } from "../../rules/history.js";
+import { idsOf, missingFrom } from "../../lists.js";
 import type { Session } from "../../session.js";
 import { checkLabels } from "../labels.js";
 import { subscribe, subscribersOf } from "./activity.js";
 import { changeIssue } from "./change.js";
 import { checkFit, ISSUE_RULES, onScale, type Issue, type Team } from "./fit.js";
 import { labelsAfterMove, linkLabels, moveEffects } from "./placement.js";
+import { slaEffects } from "./sla.js";
 
 export const UPDATE_INPUTS = `
   title description teamId stateId priority estimate dueDate assigneeId delegateId parentId projectId projectMilestoneId cycleId
-  labelIds addedLabelIds removedLabelIds subscriberIds sortOrder prioritySortOrder subIssueSortOrder snoozedUntilAt trashed`;
+  labelIds addedLabelIds removedLabelIds subscriberIds sortOrder prioritySortOrder subIssueSortOrder trashed
+  snoozedUntilAt snoozedById slaBreachesAt slaStartedAt slaType`;
 
 /** Writes the issue's label links, and returns the ids that it has now. */
 async function relabel(
@@ -29,16 +31,17 @@ async function relabel(
   await linkLabels(session, issue.id, issue.labelIds, carried, "effect");
   if (!labelIds && !addedLabelIds && !removedLabelIds) return carried;
 
-  const [removed, labels] = await Promise.all([
+  const named = (labelIds ?? [...carried, ...((addedLabelIds ?? []) as string[])]) as string[];
+  const [removed, added, kept] = await Promise.all([
     allReferred(session, "issue_labels", "removedLabelIds", removedLabelIds),
-    allReferred(session, "issue_labels", "labelIds", labelIds ?? [...carried, ...((addedLabelIds ?? []) as string[])]),
+    allReferred(session, "issue_labels", "labelIds", missingFrom(carried, named)),
+    session.read.where("issue_labels", { id: carried.filter((id) => named.includes(id)) }, { archivedToo: true }),
   ]);
-  const wanted = labels.filter((label) => !removed.some(({ id }) => id === label.id));
+  const wanted = [...kept, ...added].filter((label) => !removed.some(({ id }) => id === label.id));
   await checkLabels(session, "issue_labels", wanted, [team.id], moves && labelIds ? [] : carried);
-  const ids = wanted.map(({ id }) => id);
+  const ids = idsOf(wanted, carried);
   await linkLabels(session, issue.id, carried, ids, "asked");
-  // The same labels in another order are no change.
-  return [...carried.filter((id) => ids.includes(id)), ...missingFrom(carried, ids)];
+  return ids;
 }
 
 async function replaceSubscribers(session: Session, issueId: string, input: Args): Promise<void> {
@@ -49,7 +52,8 @@ async function replaceSubscribers(session: Session, issueId: string, input: Args
 }
 
 export async function updateIssue(session: Session, issue: Issue, input: Args): Promise<Issue> {
-  const { labelIds: _labelIds, ...columns } = input;
+  // Whoever snoozes an issue is recorded as having done so, whatever the input says.
+  const { labelIds: _labelIds, snoozedById: _snoozedById, ...columns } = input;
   const given = await valuesOf(session, "issues", columns, ISSUE_RULES, issue);
   // Null leaves a description as it is, and the empty string clears it.
   if (given.description === null) delete given.description;
@@ -62,7 +66,10 @@ export async function updateIssue(session: Session, issue: Issue, input: Args): 
   const needsTeam = moves || given.estimate != null || input.labelIds || input.addedLabelIds || input.removedLabelIds;
   const team = needsTeam ? await session.read.get("teams", given.teamId ?? issue.teamId) : undefined;
   if (team && given.estimate != null) given.estimate = onScale(given.estimate, team);
-  const effects = team && moves ? await moveEffects(session, issue, team, given) : {};
+  const effects = {
+    ...slaEffects(issue, given, session.now),
+    ...(team && moves && (await moveEffects(session, issue, team, given))),
+  };
 
   const next = { ...issue, ...given, ...effects };
   // What stays the same still has to fit a new team or project.

@@ -13,7 +13,7 @@ import {
   type Operations,
 } from "../../model/operation.js";
 import { changesTo, type Values } from "../../model/writer.js";
-import { missingFrom } from "../../rules/history.js";
+import { idsOf, missingFrom } from "../../lists.js";
 import { firstOfType, progressTimes } from "../../rules/workflow.js";
 import type { Session } from "../../session.js";
 import type { Stored } from "../../tables/index.js";
@@ -28,12 +28,6 @@ const INPUTS = `
   startDate startDateResolution targetDate targetDateResolution sortOrder prioritySortOrder`;
 
 export const EFFORT_RULES = { name: filled(255), description: upTo(255), content: markdown, color: hexColor, priority };
-
-/** In the order that they have already, so that the same ids are no change. */
-function idsOf(rows: readonly { id: string }[], before: readonly string[] = []): string[] {
-  const ids = rows.map(({ id }) => id);
-  return [...before.filter((id) => ids.includes(id)), ...missingFrom(before, ids)];
-}
 
 async function checkedTeams(session: Session, wanted: string[], project?: Project): Promise<string[]> {
   const before = project?.teamIds ?? [];

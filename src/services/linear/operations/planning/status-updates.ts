@@ -1,4 +1,5 @@
 // Status updates of projects and of initiatives. The latest one sets its subject's health.
+import { notFound } from "../../errors.js";
 import { markdown } from "../../model/inputs.js";
 import {
   archive,
@@ -87,7 +88,15 @@ function mutationsOf(family: Family): Operations {
 }
 
 export const queries: Operations = {
-  projectUpdate: one("project_updates"),
+  projectUpdate: onRow(
+    "project_updates",
+    async (update, { read }, { projectId }) => {
+      if (projectId != null && (await read.find("projects", projectId as string)).id !== update.projectId)
+        throw notFound("ProjectUpdate");
+      return update;
+    },
+    "projectId",
+  ),
   projectUpdates: list("project_updates"),
   initiativeUpdate: one("initiative_updates"),
   initiativeUpdates: list("initiative_updates"),
