@@ -6,7 +6,7 @@ export type JsonObject = { [key: string]: Json };
  * What a message says, whether it is posted, scheduled or ephemeral. Everything is kept as it was sent:
  * Slack's rewriting of links, emoji and stray brackets happens on the way out.
  */
-const content = {
+export const contentColumns = {
   message_text: text({ default: "" }),
   blocks: json<JsonObject[]>()({ nullable: true }),
   attachments: json<JsonObject[]>()({ nullable: true }),
@@ -140,7 +140,7 @@ export const tables = {
       parent_id: text({ nullable: true }),
       channel_id: text({ references: "channels" }),
       user_id: text({ references: "users" }),
-      ...content,
+      ...contentColumns,
       type: text({ nullable: true, default: "message" }),
       /** A seed may give this in place of `message_id`. The service leaves it null, as Agent Diff does. */
       ts: text({ nullable: true }),
@@ -203,7 +203,7 @@ export const tables = {
       user_id: text({ references: "users" }),
       recipient_id: text({ references: "users" }),
       parent_id: text({ nullable: true }),
-      ...content,
+      ...contentColumns,
       created_at: time(),
     },
   },
@@ -217,7 +217,7 @@ export const tables = {
       user_id: text({ references: "users" }),
       parent_id: text({ nullable: true }),
       is_broadcast: boolean({ default: false }),
-      ...content,
+      ...contentColumns,
       post_at: time(),
       created_at: time(),
     },

@@ -52,6 +52,8 @@ describe("posting", () => {
       [{ blocks: "{" }, "invalid_blocks_format"],
       [{ blocks: [{ type: "section" }] }, "invalid_blocks"],
       [{ attachments: Array(101).fill({ fallback: "x" }) }, "too_many_attachments"],
+      [{ metadata: { event_type: "x".repeat(200_000), event_payload: {} } }, "metadata_too_large"],
+      [{ blocks: [{ type: "markdown", text: "x".repeat(200_000) }] }, "msg_blocks_too_long"],
       [{ metadata: { event_type: "x" } }, "invalid_metadata_schema"],
     ] as const) {
       expect(
@@ -191,6 +193,7 @@ describe("threads", () => {
     await bot.chat.delete({ channel, ts });
     const [report] = await historyOf(bot);
     expect([report.thread_ts, report.reply_count]).toEqual([TS.report, undefined]);
+    expect((await bot.chat.postMessage({ channel, text: "y", thread_ts: ts })).message.thread_ts).toBeUndefined();
   });
 });
 

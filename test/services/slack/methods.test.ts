@@ -13,6 +13,14 @@ test("Slack's own client calls every method", async () => {
   for (const [name, , reply] of tour) expect(seen[name], name).toMatchObject(reply);
 });
 
+test("what the methods leave behind loads as a seed, unchanged", async () => {
+  const workspace = await openWorkspace(stage);
+  await takeTour(workspace);
+  await workspace.bob.chat.delete({ channel: "CENG", ts: TS.outage });
+  const rows = await workspace.env.rows();
+  expect(await (await stage.environment({ service: "slack", seed: rows, as: "UBOT" })).rows()).toEqual(rows);
+});
+
 test("the same seed and clock give the same replies", async () => {
   const run = async () => takeTour(await openWorkspace(stage, { randomSeed: 7 }));
   expect(await run()).toEqual(await run());

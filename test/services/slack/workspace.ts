@@ -1,4 +1,4 @@
-import { LogLevel, WebClient } from "@slack/web-api";
+import { WebClient } from "@slack/web-api";
 
 /** A Monday, 10:00 in New York. */
 export const CLOCK = "2025-03-03T15:00:00.000Z";
@@ -101,11 +101,14 @@ export const seed = {
   ],
 };
 
+// The client logs the details of each refusal, and many are expected.
+const silent: any = new Proxy({}, { get: () => () => {} });
+
 /** A new copy of the workspace, with Slack's own client for the bot and for each person. */
 export async function openWorkspace(stage, options = {}) {
   const env = await stage.environment({ service: "slack", seed, clock: CLOCK, ...options });
   const client = (token): any =>
-    new WebClient(token, { fetch: env.fetch, retryConfig: { retries: 0 }, logLevel: LogLevel.ERROR });
+    new WebClient(token, { fetch: env.fetch, retryConfig: { retries: 0 }, logger: silent });
   return {
     env,
     client,

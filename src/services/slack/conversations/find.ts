@@ -36,7 +36,7 @@ export function hasMember(userId: string): RawBuilder<boolean> {
   return sql`exists (select from channel_members x where x.channel_id = c.channel_id and x.user_id = ${userId})`;
 }
 
-export function typeOf(channel: Pick<Conversation, "is_dm" | "is_gc" | "is_private">): ConversationType {
+function typeOf(channel: Pick<Conversation, "is_dm" | "is_gc" | "is_private">): ConversationType {
   return channel.is_dm ? "im" : channel.is_gc ? "mpim" : channel.is_private ? "private_channel" : "public_channel";
 }
 
@@ -89,7 +89,7 @@ export async function findConversation<Values = object>(
 }
 
 /** A person reads any public channel; a bot, only those that it is in. */
-export function canRead(session: Session, conversation: Conversation): boolean {
+function canRead(session: Session, conversation: Conversation): boolean {
   return conversation.is_member || !actsAsBot(session);
 }
 

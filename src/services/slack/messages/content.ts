@@ -6,25 +6,15 @@ import { isObject } from "../json.js";
 import { selectConversations } from "../conversations/find.js";
 import { fail, NotImplemented } from "../errors.js";
 import { hasScope, type Session } from "../session.js";
-import type { JsonObject, SlackRow } from "../tables.js";
+import type { contentColumns, JsonObject, SlackRow } from "../tables.js";
 import { escapeMarkup, isLongerThan, linkNames, shownText, truncate } from "./text.js";
 
 const MAX_TEXT = 40_000;
 const MAX_MARKDOWN = 12_000;
-
-export const CONTENT_COLUMNS = [
-  "message_text",
-  "shown_text",
-  "blocks",
-  "attachments",
-  "metadata",
-  "username",
-  "icon_emoji",
-  "icon_url",
-] as const;
+const MAX_METADATA = 200_000;
 
 /** The columns that say what a message holds. One that is absent was not sent. */
-export type Content = Partial<Pick<SlackRow<"messages">, (typeof CONTENT_COLUMNS)[number]>>;
+export type Content = Partial<Pick<SlackRow<"messages">, keyof typeof contentColumns>>;
 
 export const contentArguments = {
   text: arg.text,
@@ -43,6 +33,7 @@ type Sent = ArgumentsOf<typeof contentArguments & typeof authorArguments>;
 function checkMetadata(metadata: Json): JsonObject | null {
   if (!isObject(metadata)) fail("invalid_metadata_format");
   if (Object.keys(metadata).length === 0) return null;
+  if (JSON.stringify(metadata).length > MAX_METADATA) fail("metadata_too_large");
   if (metadata.entities !== undefined) throw new NotImplemented("work objects in metadata.entities");
   if (typeof metadata.event_type !== "string" || !isObject(metadata.event_payload)) fail("invalid_metadata_schema");
   return metadata;

@@ -5,7 +5,7 @@ import type { Session } from "../session.js";
 import type { JsonObject, SlackRow } from "../tables.js";
 import { tsAfter, tsAt } from "../timestamps.js";
 import type { Content } from "./content.js";
-import type { Message } from "./select.js";
+import { IS_SHOWN, type Message } from "./select.js";
 
 const LATEST_TS = sql<string | null>`greatest(
   (select max(message_id) from messages),
@@ -31,8 +31,8 @@ function threadAt(ts: string): RawBuilder<Thread | null> {
     (select json_build_object('ts', coalesce(m.parent_id, m.message_id), 'isClosed', false, 'user',
         (select user_id from messages p where p.message_id = coalesce(m.parent_id, m.message_id)))
       from messages m where m.message_id = ${ts} and m.channel_id = c.channel_id),
-    (select json_build_object('ts', coalesce(s.parent_id, s.message_id), 'isClosed', coalesce(s.subtype <> 'tombstone', false), 'user', null)
-      from system_messages s where s.message_id = ${ts} and s.channel_id = c.channel_id))`;
+    (select json_build_object('ts', s.message_id, 'isClosed', coalesce(s.subtype <> 'tombstone', false), 'user', null)
+      from system_messages s where s.message_id = ${ts} and s.channel_id = c.channel_id and ${IS_SHOWN}))`;
 }
 
 /** Has the conversation's look-up bring what `postMessage` needs, which saves a statement. */

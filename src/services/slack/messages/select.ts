@@ -34,12 +34,14 @@ const WRITTEN = sql`
     username, icon_emoji, icon_url, is_broadcast, file_ids, edited_at, null::jsonb as details
   from messages`;
 
-// A tombstone shows only while it has replies to hold together.
+/** Of the system message `s`. A tombstone shows only while it has replies to hold together. */
+export const IS_SHOWN = sql`(s.subtype is distinct from 'tombstone'
+  or (select true from messages r where r.parent_id = s.message_id limit 1))`;
+
 const SYSTEM = sql`
   select message_id, parent_id, channel_id, user_id, subtype, message_text, message_text, null::jsonb, null::jsonb, null::jsonb,
     null::text, null::text, null::text, false, null::jsonb, null::timestamptz, details
-  from system_messages s
-  where (subtype is distinct from 'tombstone' or (select true from messages r where r.parent_id = s.message_id limit 1))`;
+  from system_messages s where ${IS_SHOWN}`;
 
 const SURROUNDINGS = sql`
   (select json_build_object('id', bot_id, 'app', app_id, 'name', coalesce(real_name, username))

@@ -54,7 +54,7 @@ function bookmarksOf({ db }: Session, channelId: string): Promise<SlackRow<"book
 export const bookmarks: Methods = {
   "bookmarks.add": method({
     scopes,
-    gaps: ["entity_id", "parent_id"],
+    gaps: ["entity_id", "parent_id", "access_level"],
     differences: "Links only, no folders",
     arguments: { channel_id: arg.required, title: arg.required, type: arg.required, link: arg.text, emoji: arg.text },
     async run({ channel_id, title, type, link = "", emoji }, session) {

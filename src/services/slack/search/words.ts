@@ -25,7 +25,7 @@ function piecesOf({ text, isPhrase, isPrefix }: Term): { pieces: string[]; areWo
 }
 
 /** Matches whole words in any case, across any punctuation between them. */
-export function patternOf(term: Term): RegExp {
+function patternOf(term: Term): RegExp {
   const { pieces, areWords, takesEndings } = piecesOf(term);
   // An emoji may be stored as a character or by name.
   if (!areWords) return new RegExp([pieces[0]!, emojiToNames(pieces[0]!)].map(escapeRegExp).join("|"), "giu");

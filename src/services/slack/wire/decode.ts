@@ -29,7 +29,7 @@ export function bearerToken(request: WireRequest): string | undefined {
 export async function multipartOf(request: WireRequest): Promise<FormData> {
   const headers = { "content-type": request.headers["content-type"] ?? "" };
   try {
-    return await new Response(request.body, { headers }).formData();
+    return await new Response(new Uint8Array(request.body), { headers }).formData();
   } catch {
     fail("invalid_form_data");
   }
