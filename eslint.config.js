@@ -26,7 +26,7 @@ const forbidImports = (folder, forbidden, more = []) => ({
 const noVendors = { regex: "/services/[^/]+/", message: "The core knows no vendor." };
 
 export default defineConfig(
-  globalIgnores(["dist", "generated", "**/.venv"]),
+  globalIgnores(["dist", "generated", ".bench", "**/.venv"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {

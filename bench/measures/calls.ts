@@ -1,0 +1,76 @@
+import { type Dispatcher, Pool } from "undici";
+import { clientOf, deleteEnv, GENERAL, initEnv, issuesPage, linear, type Scenario, slack } from "../episode.js";
+import { httpsClient, send } from "../http.js";
+import { type Server, startScript, startServer } from "../processes.js";
+import { compareRates } from "../report.js";
+import { interleave, merge, type Sample, sustain } from "../statistics.js";
+
+const LANES = 16;
+const ROUNDS = 3;
+const PAGE = 50;
+
+type Call = (to: Dispatcher, channel: string, token?: string) => Promise<unknown>;
+
+const postMessage: Call = (to, channel, token) => send(to, "POST", "/api/chat.postMessage", { channel, text: "Hello" }, token);
+
+const readIssues: Call = async (to, _channel, token) => {
+  const { data } = await send(to, "POST", "/graphql", issuesPage(PAGE), token);
+  if (data.issues.nodes.length !== PAGE) throw new Error("A page of issues was short");
+};
+
+async function warmThenSustain(seconds: number, work: (lane: number) => Promise<unknown>): Promise<Sample> {
+  await sustain({ lanes: LANES, seconds: seconds / 2 }, work);
+  return sustain({ lanes: LANES, seconds }, work);
+}
+
+/** Through the proxy, with an environment for each lane, as in training. */
+async function soundstageRound(server: Server, scenario: Scenario, call: Call, seconds: number): Promise<Sample> {
+  const environments = await Promise.all(Array.from({ length: LANES }, () => initEnv(server, `${scenario.service}_default`)));
+  const clients = environments.map((environment) => clientOf(server, environment, scenario));
+  const sample = await warmThenSustain(seconds, (lane) => call(clients[lane]!, GENERAL));
+  await Promise.all([...clients.map((client) => client.destroy()), ...environments.map((one) => deleteEnv(server, one))]);
+  return sample;
+}
+
+/** Over plain HTTP, which is all that it speaks, and new each round, so that it too starts from its seed. */
+async function emulateRound({ service }: Scenario, call: Call, seconds: number): Promise<Sample> {
+  const { url, tokens, stop } = await startScript<{ url: string; tokens: string[] }>("emulate", service);
+  const pool = new Pool(url, { connections: LANES });
+  let count = 0;
+  const sample = await warmThenSustain(seconds, () => call(pool, "general", `Bearer ${tokens[count++ % tokens.length]}`));
+  await pool.destroy();
+  await stop();
+  return sample;
+}
+
+export async function measureCalls(scale: number): Promise<void> {
+  const modes = ["durable", "throwaway"] as const;
+  const servers = await Promise.all(modes.map((mode) => startServer("soundstage", mode)));
+  const seconds = 3 * scale;
+  for (const [name, scenario, call] of [
+    ["chat.postMessage", slack, postMessage],
+    [`A page of ${PAGE} issues`, linear, readIssues],
+  ] as const) {
+    const [theirs, ...ours] = await interleave(ROUNDS, [
+      () => emulateRound(scenario, call, seconds),
+      ...servers.map((server) => () => soundstageRound(server, scenario, call, seconds)),
+    ]);
+    for (const [index, mode] of modes.entries()) {
+      compareRates(`${name}, ${mode}; emulate`, merge(ours[index]!), merge(theirs!), { atLeast: 1 });
+    }
+  }
+  await Promise.all(servers.map((server) => server.stop()));
+}
+
+export async function measureProxy(scale: number): Promise<void> {
+  const server = await startScript<{ proxyPort: number; directPort: number; certificate: string }>("fixed-reply");
+  const round = (port: number, password?: string) => async (): Promise<Sample> => {
+    const clients = Array.from({ length: LANES }, () => httpsClient(port, slack.host, server.certificate, password));
+    const sample = await warmThenSustain(scale, (lane) => postMessage(clients[lane]!, GENERAL));
+    await Promise.all(clients.map((client) => client.destroy()));
+    return sample;
+  };
+  const [proxied, direct] = await interleave(7, [round(server.proxyPort, "fixed"), round(server.directPort)]);
+  compareRates("A fixed reply through the proxy; direct HTTPS", merge(proxied!), merge(direct!), { atLeast: 0.9 });
+  await server.stop();
+}

@@ -1,0 +1,36 @@
+import { episode, linear, slack } from "../episode.js";
+import { type Server, startServer } from "../processes.js";
+import { compareRates, reportRate } from "../report.js";
+import { merge, repeat, type Sample, sustain } from "../statistics.js";
+
+const LANES = 16;
+const WARM_UP_EPISODES = 300;
+
+/** Each service runs for an unbroken minute, so that clean-up is paid for. The floor runs before, between and after. */
+export async function measureEpisodes(scale: number): Promise<void> {
+  const minute = { lanes: LANES, seconds: 5 * scale, windows: 12 };
+  for (const mode of ["durable", "throwaway"] as const) {
+    const [server, floor] = [await startServer("soundstage", mode), await startServer("floor", mode)];
+    const floorRound = (): Promise<Sample> => sustain({ ...minute, windows: 2 }, () => episode(floor, slack));
+    await repeat(WARM_UP_EPISODES, LANES, () => episode(floor, slack));
+    let before = await floorRound();
+    for (const scenario of [slack, linear]) {
+      await repeat(WARM_UP_EPISODES, LANES, () => episode(server, scenario));
+      const ours = await sustain(minute, () => episode(server, scenario));
+      const after = await floorRound();
+      compareRates(`Episodes, ${scenario.service}, ${mode}; the floor`, ours, merge([before, after]), { atLeast: 1 / 3 });
+      before = after;
+    }
+    await Promise.all([server, floor].map((running: Server) => running.stop()));
+  }
+}
+
+export async function measurePglite(scale: number): Promise<void> {
+  const server = await startServer("soundstage", "pglite");
+  for (const scenario of [slack, linear]) {
+    await repeat(2 * LANES, LANES, () => episode(server, scenario));
+    const sample = await sustain({ lanes: LANES, seconds: 3 * scale, windows: 3 }, () => episode(server, scenario));
+    reportRate(`Episodes, ${scenario.service}, PGlite`, sample);
+  }
+  await server.stop();
+}
