@@ -4,11 +4,13 @@ import type { EnvironmentPlan } from "../environments/options.js";
 import type { Templates } from "../environments/templates/templates.js";
 import { Refusal } from "../errors.js";
 import { suggestion } from "../files/suggestion.js";
+import { Place } from "../grading/problems.js";
 import type { Database } from "../store/database.js";
 import { type FileSuites, loadFileSuites, suiteFilesIn } from "./file-suites.js";
 import { Results } from "./results.js";
 import { StoredSuites, type SuiteHeader } from "./stored-suites.js";
 import type { Suite, Test } from "./suite.js";
+import { validateTest } from "./validation.js";
 
 export interface SuiteCatalogOptions {
   readonly database: Database;
@@ -26,6 +28,7 @@ export class SuiteCatalog {
   readonly results: Results;
   private readonly userFiles: readonly string[];
   private readonly storedTests = new LRUCache<string, Test>({ max: 5_000 });
+  private readonly validated = new WeakSet<Test>();
   private loading: Promise<FileSuites> | undefined;
 
   constructor(private readonly options: SuiteCatalogOptions) {
@@ -95,13 +98,29 @@ export class SuiteCatalog {
 
   /** The environment that a test asks for, with the test's canonical id. */
   async planOf(reference: string): Promise<EnvironmentPlan & { testId: string }> {
-    const { id, templates, options } = await this.getTest(reference);
-    return { ...options, templates, testId: id };
+    const test = await this.getTest(reference);
+    if (!this.validated.has(test)) await this.validate(test);
+    return { ...test.options, templates: test.templates, testId: test.id };
   }
 
   /** Deletes runs older than `days`, and their results. Called every minute, on every node. */
   pruneResults(days: number): Promise<void> {
     return this.results.prune(days);
+  }
+
+  /** A faulty spec in a file is refused before an agent has spent an episode on it. */
+  private async validate(test: Test): Promise<void> {
+    const found = await Promise.all(test.templates.map(({ name }) => this.options.templates.find(name)));
+    // The caller may bring templates of its own.
+    if (!found.every((template) => template !== undefined)) return;
+    const place = new Place().at(test.key);
+    await validateTest(
+      test,
+      found.map(({ service }) => service),
+      place,
+    );
+    place.throwIfAny();
+    this.validated.add(test);
   }
 
   private files(): Promise<FileSuites> {

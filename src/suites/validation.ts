@@ -20,7 +20,12 @@ function checkServices({ calls }: Solution, services: readonly string[], place: 
 export async function servicesOf(test: Test, templates: Templates, place: Place): Promise<string[] | undefined> {
   try {
     const found = await Promise.all(test.templates.map(({ name }) => templates.get(name)));
-    await draftBlueprint({ ...test.options, templates: test.templates }, found, 0, new Date());
+    // A test need not name its user, since initEnv may.
+    const choices = found.map(({ name, version }, index) => ({
+      name,
+      impersonateUserId: test.templates[index]!.impersonateUserId ?? version.summary.people[0]?.id,
+    }));
+    await draftBlueprint({ ...test.options, templates: choices }, found, 0, new Date());
     return found.map(({ service }) => service);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

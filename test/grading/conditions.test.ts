@@ -108,6 +108,8 @@ describe("text", () => {
     [{ regex: "(?si)a.B" }, ["A\nb"], ["ab"]],
     [{ regex: "a.b" }, ["a\rb", "a😀b"], ["a\nb"]],
     [{ regex: "(?=.*x)(?=.*y)" }, ["yx"], ["y"]],
+    [{ regex: "(?=.*x)(?=.*y)b" }, ["a\nabyx"], ["xby", "bx\ny"]],
+    [{ regex: "^[\\W_]+[^\\W\\d]$" }, ["_!é"], ["éa", "!1", "!!"]],
     [{ regex: "^done$" }, ["done", "done\n"], ["x\ndone"]],
     [{ regex: "(?m)^done$" }, ["x\ndone\ny"], ["undone"]],
     [{ regex: "\\Aa\\Z" }, ["a"], ["a\n", "AaZ"]],
@@ -128,6 +130,12 @@ describe("text", () => {
     const result = await gradeOf([guard], [add("tasks", { id: "t", title: `${"a".repeat(80)}!` })]);
     expect(result).toMatchObject({ status: "error", passed: false, reward: null, score: null });
     expect(result.failures[0]).toContain("^(a+)+$");
+  });
+
+  test("asking for two words by lookahead does not run away on a long text", async () => {
+    const [where, filler] = [{ title: { regex: "(?si)(?=.*north)(?=.*\\bsouth)" } }, "and so on ".repeat(4000)];
+    expect(await matches(where, { title: `${filler} North` })).toBe(false);
+    expect(await matches(where, { title: `${filler} South\n${filler} North` })).toBe(true);
   });
 
   test("slow matches share one budget", async () => {

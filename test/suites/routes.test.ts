@@ -12,6 +12,7 @@ folder.write(
   suiteOf([say("hello", { clock: "2030-01-01", tags: ["a"] })], { id: "slack-bench", name: "Mine" }),
 );
 folder.write("broken.json", { id: "linear-bench", tests: [{ promt: "x" }] });
+folder.write("typo.json", suiteOf([say("x", { assertions: [{ ...posted("x"), entity: "mesages" }] })]));
 const stage = useStage({ testsuites: [folder.root] });
 beforeAll(() => stage.client.createTemplate({ name: "slack_office", service: "slack", seed: officeSeed }));
 
@@ -76,6 +77,20 @@ describe("suites", () => {
     const creating = stage.client.createTestSuite({ name: "halfmade", ...suiteOf([say("good"), say("bad", fault)]) });
     await expect(creating).rejects.toMatchObject(refusal(400, message));
     expect(await stage.client.listTestSuites({ name: "halfmade" })).toEqual([]);
+  });
+
+  test("a file's faulty spec is refused before an environment is made", async () => {
+    await expect(stage.client.initEnv({ testId: "typo/x" })).rejects.toMatchObject(
+      refusal(400, "x.assertions[0].entity"),
+    );
+  });
+
+  test("a stored test may leave its user to initEnv", async () => {
+    const { _defaultUser, ...seed } = officeSeed;
+    await stage.client.createTemplate({ name: "slack_anyone", service: "slack", seed });
+    await stage.client.createTestSuite({ name: "anyone", tests: [say("x", { seed_template: "slack_anyone" })] });
+    const { details } = await stage.environment({ testId: "anyone/x", as: "U1" });
+    expect(details.templateSchema).toBe("slack_anyone");
   });
 
   test("what is missing or malformed is a 4xx", async () => {

@@ -27,9 +27,29 @@ const TOKEN = new RegExp(
 );
 const CLASS_TOKEN = new RegExp(`${ESCAPE}|\\]`, "gu");
 
-/** Compiles a pattern written for Python's `re.search`. Throws a SyntaxError if it is broken. */
+const LEADING_FLAGS = /^(?:\(\?[a-zA-Z]+\))*/;
+const SIMPLE_LOOKAHEAD = /\(\?=\.\*\??((?:[^()[\\]|\\\D)+)\)/gy;
+
+/**
+ * Compiles a pattern written for Python's `re.search`. Throws a SyntaxError if it is broken.
+ *
+ * `(?=.*a)(?=.*b)` is the usual way to ask for both, and takes quadratic time on a text that lacks one. A long
+ * message would turn that failure into an error, so each part is first looked for just once.
+ */
 export function compilePythonPattern(pattern: string): RegExp {
-  const leading = /^(?:\(\?[a-zA-Z]+\))*/.exec(pattern)![0];
+  const whole = translate(pattern);
+  const leading = LEADING_FLAGS.exec(pattern)![0];
+  if (leading.includes("x") || pattern.includes("|")) return whole;
+  const body = pattern.slice(leading.length);
+  const needed = Array.from(
+    body.matchAll(SIMPLE_LOOKAHEAD),
+    ([, part]) => `(?=[^]*${translate(leading + part!).source})`,
+  );
+  return needed.length ? new RegExp(`^${needed.join("")}[^]*?${whole.source}`, whole.flags) : whole;
+}
+
+function translate(pattern: string): RegExp {
+  const leading = LEADING_FLAGS.exec(pattern)![0];
   const flags = new Set(leading.replace(/[(?)]/g, ""));
   for (const flag of flags) if (!"aimsux".includes(flag)) throw new SyntaxError(`unknown flag "${flag}"`);
 
@@ -40,6 +60,21 @@ export function compilePythonPattern(pattern: string): RegExp {
     return `\\u{${character.codePointAt(0)!.toString(16)}}`;
   };
 
+  const characterClass = (token: string): string => {
+    const negated = token.startsWith("[^");
+    const written = token.slice(negated ? 2 : 1, -1);
+    if (written === "") throw new SyntaxError("unterminated character class");
+    let hasNonWord = false;
+    const members = written.replace(CLASS_TOKEN, (inner) => {
+      if (inner !== "\\W" || flags.has("a")) return inner === "]" ? "\\]" : escape(inner, ESCAPES_IN_CLASS);
+      hasNonWord = true;
+      // A class cannot hold a negated one. Spaces are a part of \W, and keep its place.
+      return "\\s";
+    });
+    if (!hasNonWord) return `[${negated ? "^" : ""}${members}]`;
+    return negated ? `(?:(?![${members.replace(/^\^/, "\\^")}])[${WORD}])` : `(?:[^${WORD}]|(?=[${WORD}])[${members}])`;
+  };
+
   let inComment = false;
   const source = pattern.slice(leading.length).replace(TOKEN, (token) => {
     if (flags.has("x")) {
@@ -48,11 +83,7 @@ export function compilePythonPattern(pattern: string): RegExp {
     }
     if (token.length > 1) {
       if (token.startsWith("\\")) return ANCHORS[token.slice(1)] ?? escape(token, ESCAPES);
-      if (token.startsWith("[")) {
-        const members = token.slice(1, -1);
-        if (members === "" || members === "^") throw new SyntaxError("unterminated character class");
-        return `[${members.replace(CLASS_TOKEN, (inner) => (inner === "]" ? "\\]" : escape(inner, ESCAPES_IN_CLASS)))}]`;
-      }
+      if (token.startsWith("[")) return characterClass(token);
       if (token.startsWith("{,")) return `{0${token.slice(1)}`;
       if (token === "(?P<") return "(?<";
       if (token.startsWith("(?P=")) return `\\k<${token.slice(4, -1)}>`;
