@@ -1,4 +1,63 @@
+export { type InProcessServer, startServer } from "./client/server.js";
 export { Soundstage } from "./client/soundstage.js";
 export { SoundstageError, type SoundstageOptions } from "./client/transport.js";
 export type { ServerOptions } from "./server/options.js";
-export { type RunningServer, startServer } from "./server/start.js";
+
+export type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "./api/schemas/environments.js";
+export type {
+  AdvanceRequest,
+  ForkDetails,
+  ForkRequest,
+  ReplayRequest,
+  ReplayResult,
+  RequestEntry,
+} from "./api/schemas/episodes.js";
+export type {
+  EvaluateRunRequest,
+  Evaluation,
+  Result,
+  ResultPage,
+  ResultQuery,
+  RunRecordReply,
+} from "./api/schemas/evaluation.js";
+export type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "./api/schemas/runs.js";
+export type { Health, ServiceDescription } from "./api/schemas/server.js";
+export type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "./api/schemas/suites.js";
+export type {
+  CreatedTemplate,
+  CreateTemplateRequest,
+  TemplateDetails,
+  TemplateFromEnvironmentRequest,
+  TemplateSummary,
+} from "./api/schemas/templates.js";
+export type { CaptureDocument } from "./capture/document.js";
+export type { LoggedRequest } from "./environments/logged-request.js";
+export type { FaultRule, ScriptStep } from "./environments/options.js";
+export type { Diff, DiffRow, DiffUpdate } from "./store/changes.js";
+export type { Suite, SuiteSummary, Test } from "./suites/suite.js";
+
+export type { Approver, Decision, Proposal } from "./client/executors/approval.js";
+export {
+  type ExecuteOptions,
+  type ExecutionResult,
+  type Executor,
+  type FileEdit,
+  formatResult,
+} from "./client/executors/executor.js";
+export type { HostTool } from "./client/executors/host-tools.js";
+export { type CodeBlock, executeMarkdown, extractCodeBlocks } from "./client/executors/markdown.js";
+export type { ExecutorOptions } from "./client/executors/options.js";
+export { BashExecutorProxy, PythonExecutorProxy, TypeScriptExecutorProxy } from "./client/executors/proxies.js";
+export { terminalApproval, type TerminalApprovalOptions } from "./client/executors/terminal-approval.js";
+
+export { containerSandbox, type ContainerOptions } from "./client/sandboxes/container.js";
+export { localSandbox } from "./client/sandboxes/local.js";
+export { restrictedSandbox } from "./client/sandboxes/restricted.js";
+export {
+  type Mount,
+  type OpenSandbox,
+  type Sandbox,
+  SandboxError,
+  type SandboxProcess,
+  type SandboxSetup,
+} from "./client/sandboxes/sandbox.js";

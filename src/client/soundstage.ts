@@ -26,12 +26,13 @@ import type {
   TemplateFromEnvironmentRequest,
   TemplateSummary,
 } from "../api/schemas/templates.js";
+import type { CaptureDocument } from "../capture/document.js";
 import type { LoggedRequest } from "../environments/logged-request.js";
 import type { ScriptStep } from "../environments/options.js";
 import type { Diff } from "../store/changes.js";
 import type { Rows } from "../store/tables.js";
 import type { Suite, SuiteSummary, Test } from "../suites/suite.js";
-import { type SoundstageOptions, Transport } from "./transport.js";
+import { SoundstageError, type SoundstageOptions, Transport } from "./transport.js";
 
 const envPath = (envId: string): string => `/env/${encodeURIComponent(envId)}`;
 const suitePath = (suite: string): string => `/testSuites/${encodeURIComponent(suite)}`;
@@ -52,6 +53,16 @@ export class Soundstage {
 
   health(): Promise<Health> {
     return this.transport.get("/health");
+  }
+
+  /** Unlike `health`, this rejects while the database is out of reach or the server is stopping. */
+  async ready(): Promise<void> {
+    await this.transport.get("/ready");
+  }
+
+  /** In Prometheus's text format. */
+  getMetrics(): Promise<string> {
+    return this.transport.text("GET", "/metrics");
   }
 
   /** The certificate of the proxy's CA, as PEM. */
@@ -101,6 +112,12 @@ export class Soundstage {
 
   async deleteEnv(envId: string): Promise<void> {
     await this.transport.call("DELETE", envPath(envId));
+  }
+
+  /** The variables and files that point a process at an environment, for a launcher of your own. */
+  async getCapture(envId: string): Promise<CaptureDocument> {
+    // Loaded late, to keep zod out of the cost of importing the package.
+    return (await import("../capture/fetch.js")).fetchCapture(this, envId);
   }
 
   /** `from` and `to` are snapshot ids or request numbers; by default the start and now. */
@@ -207,7 +224,11 @@ export class Soundstage {
   }
 
   private disposable<Details extends EnvironmentDetails>(details: Details): Details & AsyncDisposable {
-    const value = (): Promise<void> => this.deleteEnv(details.environmentId);
+    // One that has expired, or was deleted inside the block, needs no cleaning up.
+    const value = (): Promise<void> =>
+      this.deleteEnv(details.environmentId).catch((error: unknown) => {
+        if (!(error instanceof SoundstageError && error.status === 404)) throw error;
+      });
     return Object.defineProperty(details, Symbol.asyncDispose, { value }) as Details & AsyncDisposable;
   }
 }

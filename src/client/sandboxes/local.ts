@@ -1,4 +1,5 @@
-import { mkdir, rm, symlink } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, rm, rmdir, symlink } from "node:fs/promises";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { openCapture } from "../../capture/capture.js";
 import { spawnIn } from "../../capture/launch.js";
@@ -14,6 +15,8 @@ async function link(workspace: string, { path, inside }: Required<Mount>): Promi
   if (isAbsolute(inside)) throw new SandboxError(`The local sandbox cannot show ${path} at ${inside}.`);
   const place = join(workspace, inside);
   await mkdir(dirname(place), { recursive: true });
+  // A killed run leaves its link dangling, and a confined one leaves an empty mount point.
+  await (existsSync(place) ? rmdir(place) : rm(place)).catch(() => {});
   await symlink(resolve(path), place, "junction").catch((error: unknown) => {
     throw codeOf(error) === "EEXIST" ? new SandboxError(`The workspace already has ${inside}. Move it away.`) : error;
   });

@@ -11,9 +11,7 @@ export async function openSandbox(
 ): Promise<OpenSandbox> {
   const badName = Object.keys(setup.variables).find((name) => !/^[A-Za-z_]\w*$/.test(name));
   if (badName !== undefined) throw new SandboxError(`${JSON.stringify(badName)} cannot be the name of a variable.`);
-  // Loaded late, to keep zod out of the cost of importing the package.
-  const { fetchCapture } = await import("../../capture/fetch.js");
-  const capture = await fetchCapture(client, environmentId);
+  const capture = await client.getCapture(environmentId);
   const workspace = resolve(setup.workspace);
   await mkdir(workspace, { recursive: true });
   return sandbox.open({ ...setup, capture, workspace });
