@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-// An agent for any OpenAI-compatible endpoint, with one tool: HTTP. It calls the vendors' real host names.
+// An agent for any OpenAI-compatible endpoint, whose tool is HTTP. It calls the vendors' real host names.
 //
 //   OPENAI_BASE_URL=http://127.0.0.1:11434/v1 OPENAI_MODEL=my-model \
 //     soundstage eval slack-bench -- node examples/openai-agent.mjs
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 const MOST_TURNS = 40;
 const LONGEST_REPLY = 30_000;
@@ -32,6 +33,17 @@ const tools = [
     },
   },
 ];
+
+// With `soundstage eval --skills`, the prompt lists skills for the model to read when it needs them.
+const skillFolder = process.env.SOUNDSTAGE_SKILLS_DIR;
+const skills = skillFolder ? readdirSync(skillFolder) : [];
+if (skills.length > 0) {
+  const parameters = { type: "object", properties: { name: { type: "string", enum: skills } }, required: ["name"] };
+  tools.push({
+    type: "function",
+    function: { name: "read_skill", description: "Returns a skill's file.", parameters },
+  });
+}
 
 function setting(name, hint) {
   if (process.env[name]) return process.env[name];
@@ -64,8 +76,10 @@ async function complete(messages) {
 // A mistake of the model's goes back to the model.
 async function useTool(call) {
   try {
-    if (call.name !== "http_request") return `Error: there is no tool called ${call.name}`;
-    const { method, url, body } = JSON.parse(call.arguments);
+    const { name, method, url, body } = JSON.parse(call.arguments);
+    if (call.name === "read_skill" && skills.includes(name))
+      return readFileSync(join(skillFolder, name, "SKILL.md"), "utf8");
+    if (call.name !== "http_request") return "Error: there is no such tool or skill";
     if (!HOSTS.includes(new URL(url).hostname)) return `Error: only ${HOSTS.join(" and ")} can be reached`;
     const reply = await fetch(url, {
       method,

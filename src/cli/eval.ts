@@ -3,6 +3,7 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { fetchCapture } from "../capture/fetch.js";
+import { loadSkills, type Skill } from "../client/executors/skills.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { Refusal } from "../errors.js";
 import type { Agent } from "../suites/eval/agent.js";
@@ -39,6 +40,7 @@ interface EvalFlags extends ServerFlags, VerdictFlags {
   readonly resume?: boolean;
   readonly solutions?: boolean;
   readonly isolate?: boolean;
+  readonly skills?: string[];
 }
 
 const LONGEST_TIMEOUT = 7 * 86_400;
@@ -49,10 +51,24 @@ function parseTimeout(text: string): number {
   throw new InvalidArgumentError(`Expected a number of seconds, above 0 and at most ${LONGEST_TIMEOUT}.`);
 }
 
+function skillsIn(sources: readonly string[] = []): Skill[] {
+  try {
+    return loadSkills(sources);
+  } catch (error) {
+    throw error instanceof TypeError ? new Refusal(400, error.message) : error;
+  }
+}
+
 function agentOf(command: readonly string[], client: Soundstage, flags: EvalFlags): Agent {
   if (flags.solutions) return solutionAgent;
   const isolate = isolationOf(flags, client.baseUrl);
-  return commandAgent({ command, timeoutSeconds: flags.timeout, isolate, captureOf: (id) => fetchCapture(client, id) });
+  return commandAgent({
+    command,
+    timeoutSeconds: flags.timeout,
+    isolate,
+    skills: skillsIn(flags.skills),
+    captureOf: (id) => fetchCapture(client, id),
+  });
 }
 
 async function evaluateOn(
@@ -80,7 +96,7 @@ async function evaluateOn(
     suite: suite.slug,
     allTests: suite.tests,
     agent: agentOf(command, client, flags),
-    agentIdentity: [command, timeoutSeconds, flags.isolate],
+    agentIdentity: [command, timeoutSeconds, flags.isolate, flags.skills],
     warn: (message) => progress.note(message),
     onStart: (done, remaining) => progress.start(done, remaining),
     onEpisode: (episode) => progress.add(episode),
@@ -121,6 +137,7 @@ export function command(): Command {
     thresholdFlag(),
     flag("--solutions", "play the tests' reference solutions in place of an agent"),
     flag("--isolate", "give the agent a private network, with no way out but --allow-host (Linux)"),
+    listFlag("--skills <name-or-dir>", "offer the agent a built-in skill, a skill's folder or a folder of them"),
     ...egressFlags(),
     serverFlag("use this server in place of a throwaway one"),
     ...[seedsFlag(), testsuitesFlag(), storeFlag(), jsonFlag()],

@@ -210,6 +210,7 @@ test.each([
   [["--threshold", "80", "--", "true"], 2, "from 0 to 1"],
   [["--seeds", "x", "--", "true"], 2, "throwaway server"],
   [["--filter", "nope", "--", "true"], 1, "no test that matches nope"],
+  [["--skills", "nope", "--", "true"], 1, "neither a built-in skill"],
   [["--", "no-such-agent"], 1, "Cannot run no-such-agent: no such command"],
 ])("eval %j is refused", async (more, status, message) => {
   expect(await evaluate("refused", ...more)).toMatchObject({ status, stderr: expect.stringContaining(message) });

@@ -9,21 +9,22 @@ import { cli, inProject, officeSeed, posted, say, suiteOf, useFolder } from "./f
 const stage = useStage();
 const folder = useFolder();
 
-const useTool = (id, request) => ({
+const useTool = (id, request, name = "http_request") => ({
   content: null,
-  tool_calls: [{ id, type: "function", function: { name: "http_request", arguments: JSON.stringify(request) } }],
+  tool_calls: [{ id, type: "function", function: { name, arguments: JSON.stringify(request) } }],
 });
 
-/** Strays once, looks the channel up, posts in it, and answers with what it saw. */
+/** Strays once, looks the channel up, posts in it, reads a skill, and answers with what it saw. */
 function nextMessage(messages) {
   const results = messages.filter(({ role }) => role === "tool").map(({ content }) => content);
   if (results.length === 0) return useTool("a", { method: "GET", url: "https://elsewhere.example/" });
   if (results.length === 1) return useTool("b", { method: "GET", url: "https://slack.com/api/conversations.list" });
   const { channels } = JSON.parse(results[1]);
-  if (results.length > 2) return { content: `There are ${channels.length}.` };
+  if (results.length === 3) return useTool("d", { name: "slack" }, "read_skill");
+  if (results.length > 3) return { content: `There are ${channels.length}.` };
   const body = JSON.stringify({
     channel: channels.find(({ name }) => name === "general").id,
-    text: messages[1].content.slice(4),
+    text: /^Say (\w+)/.exec(messages[1].content)[1],
   });
   return useTool("c", { method: "POST", url: "https://slack.com/api/chat.postMessage", body });
 }
@@ -47,7 +48,17 @@ test.skipIf(lacksNamespaces())(
       "suite.json",
       suiteOf([say("hello", { assertions: [posted("hello"), { answer: { only_number: 3 } }] })]),
     );
-    const flags = ["--server", stage.url, "--out", folder.root, "--isolate", "--allow-host", `localhost:${port}`];
+    const flags = [
+      "--server",
+      stage.url,
+      "--out",
+      folder.root,
+      "--skills",
+      "slack",
+      "--isolate",
+      "--allow-host",
+      `localhost:${port}`,
+    ];
     const { stdout, stderr } = await cli(
       ["eval", suite, ...flags, "--", process.execPath, inProject("examples/openai-agent.mjs")],
       {
@@ -57,7 +68,7 @@ test.skipIf(lacksNamespaces())(
       },
     );
     expect(stdout, stderr).toContain("Pass rate: 100%");
-    expect(asked).toEqual(Array(5).fill("/v1/chat/completions Bearer key scripted"));
+    expect(asked).toEqual(Array(6).fill("/v1/chat/completions Bearer key scripted"));
 
     await cli(["export", folder.root, "--format", "kto", "--out", folder.path("kto.jsonl")]);
     const [{ prompt, completion, tools }] = folder.lines("kto.jsonl");
@@ -66,6 +77,9 @@ test.skipIf(lacksNamespaces())(
       { content: "", tool_calls: [{ function: { arguments: { method: "GET" } } }] },
       { role: "tool", name: "http_request", content: expect.stringContaining("Error: only slack.com") },
     ]);
-    expect(tools).toHaveLength(1);
+    expect(tools).toHaveLength(2);
+    // The prompt names the skill; only reading it brings its text.
+    expect(prompt[1].content).toContain("$SOUNDSTAGE_SKILLS_DIR/slack/SKILL.md");
+    expect([prompt[1], completion.at(-2)].map(({ content }) => content.includes("# Slack"))).toEqual([false, true]);
   },
 );

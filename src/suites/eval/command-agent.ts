@@ -4,6 +4,7 @@ import type { Readable } from "node:stream";
 import { type CaptureOptions, openCapture } from "../../capture/capture.js";
 import type { CaptureDocument } from "../../capture/document.js";
 import { spawnIn } from "../../capture/launch.js";
+import { copySkills, describeSkills, type Skill } from "../../client/executors/skills.js";
 import { codeOf, messageOf, StartupError } from "../../errors.js";
 import type { Agent, Attempt } from "./agent.js";
 import { type Transcript, transcriptSchema } from "./transcript.js";
@@ -16,6 +17,7 @@ export interface CommandAgentOptions {
   readonly command: readonly string[];
   readonly timeoutSeconds: number;
   readonly isolate: CaptureOptions["isolate"];
+  readonly skills: readonly Skill[];
   captureOf(environmentId: string): Promise<CaptureDocument>;
 }
 
@@ -44,13 +46,17 @@ async function readTranscript(path: string): Promise<{ transcript: Transcript | 
 }
 
 /** Runs a command, captured, for each episode. Its standard output is its answer. */
-export function commandAgent({ command, timeoutSeconds, isolate, captureOf }: CommandAgentOptions): Agent {
+export function commandAgent({ command, timeoutSeconds, isolate, skills, captureOf }: CommandAgentOptions): Agent {
+  // By way of a variable, so that every trial has the same prompt.
+  const skillNote = skills.length > 0 ? `\n\n${describeSkills(skills, "$SOUNDSTAGE_SKILLS_DIR")}` : "";
   return async ({ test, trial, environmentId, signal }): Promise<Attempt> => {
     const capture = await openCapture(await captureOf(environmentId), { isolate });
     const transcriptFile = join(capture.dir, "transcript.json");
+    const skillFolder = join(capture.dir, "skills");
     const variables = {
       ...capture.variables,
-      SOUNDSTAGE_PROMPT: test.prompt.replaceAll("\0", ""),
+      SOUNDSTAGE_PROMPT: (test.prompt + skillNote).replaceAll("\0", ""),
+      ...(skills.length > 0 && { SOUNDSTAGE_SKILLS_DIR: skillFolder }),
       SOUNDSTAGE_TEST_ID: test.key,
       SOUNDSTAGE_TRIAL: String(trial),
       SOUNDSTAGE_TRANSCRIPT: transcriptFile,
@@ -60,6 +66,7 @@ export function commandAgent({ command, timeoutSeconds, isolate, captureOf }: Co
     const timer = setTimeout(end, timeoutSeconds * 1000);
     signal.addEventListener("abort", end);
     try {
+      if (skills.length > 0) await copySkills(skills, skillFolder);
       signal.throwIfAborted();
       const { child, exited } = await spawnIn({ ...capture, variables }, command, {
         stdio: ["ignore", "pipe", "pipe"],

@@ -3,6 +3,7 @@ import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { messageOf, Refusal } from "../../errors.js";
+import { COMPARISON, REPORT, TEMPLATES } from "../../report/file-names.js";
 import { type Episode, type Outline, readEpisode } from "./episode.js";
 import { junitXml } from "./junit.js";
 import { type Summary, summarise } from "./summary.js";
@@ -98,7 +99,7 @@ export class ResultFolder {
     while (existsSync(join(this.path, `earlier-${number}`))) number += 1;
     const target = join(this.path, `earlier-${number}`);
     await mkdir(target);
-    for (const name of [RESULTS, SUMMARY, JUNIT, UNFINISHED]) {
+    for (const name of [RESULTS, SUMMARY, JUNIT, UNFINISHED, REPORT, COMPARISON, TEMPLATES]) {
       if (existsSync(join(this.path, name))) await rename(join(this.path, name), join(target, name));
     }
     return target;
