@@ -44,7 +44,8 @@ function parseVariable(text: string): [string, string] {
 
 async function runIn(sandbox: OpenSandbox, words: string[]): Promise<SandboxExit> {
   const starting = sandbox.start(words, { stdio: "inherit", signal: new AbortController().signal });
-  for (const name of PASSED_SIGNALS) process.on(name, () => void starting.then(({ kill }) => kill(name)));
+  for (const name of PASSED_SIGNALS)
+    process.on(name, () => void starting.then(({ kill }) => kill(name)).catch(() => {}));
   return (await starting).exited;
 }
 

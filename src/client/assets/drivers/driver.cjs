@@ -4,11 +4,11 @@
 
 const { readFileSync } = require("node:fs");
 const { request } = require("node:http");
-const { Session } = require("node:inspector/promises");
+const { Session } = require("node:inspector");
 const { join } = require("node:path");
 const { createInterface } = require("node:readline");
 const { text } = require("node:stream/consumers");
-const { inspect } = require("node:util");
+const { inspect, promisify } = require("node:util");
 
 /** Node's status for a top-level `await` that nothing will ever settle. */
 const UNSETTLED = 13;
@@ -34,13 +34,13 @@ function report(error) {
   process.stderr.write(`${lines.filter((line) => !ours(line)).join("\n")}\n`);
 }
 
-async function run(session, file) {
+async function run(post, file) {
   const expression = `${readFileSync(join(__dirname, file), "utf8")}\n//# sourceURL=${file}`;
-  const { exceptionDetails } = await session.post("Runtime.evaluate", { expression, replMode: true });
+  const { exceptionDetails } = await post("Runtime.evaluate", { expression, replMode: true });
   if (!exceptionDetails) return 0;
   const { objectId, value } = exceptionDetails.exception;
   if (!objectId) report(value);
-  else await session.post("Runtime.callFunctionOn", { objectId, functionDeclaration: "function(){__report(this)}" });
+  else await post("Runtime.callFunctionOn", { objectId, functionDeclaration: "function(){__report(this)}" });
   return 1;
 }
 
@@ -48,6 +48,8 @@ async function run(session, file) {
 module.exports = async function main(mode, load) {
   const session = new Session();
   session.connect();
+  // An image may have Node 18, which lacks node:inspector/promises.
+  const post = promisify(session.post).bind(session);
   Object.defineProperties(globalThis, { __import: { value: load }, __report: { value: report } });
   for (const name of readFileSync(join(__dirname, "tools.txt"), "utf8").split("\n").filter(Boolean)) {
     globalThis[name] = callHost.bind(null, name);
@@ -61,10 +63,10 @@ module.exports = async function main(mode, load) {
     if (mode !== "stateful") {
       const unsettled = () => (process.exitCode ??= UNSETTLED);
       process.once("beforeExit", unsettled);
-      if (await run(session, file)) process.exit(1);
+      if (await run(post, file)) process.exit(1);
       return void process.off("beforeExit", unsettled);
     }
-    const status = await run(session, file);
+    const status = await run(post, file);
     // A rejection that nothing handles is noticed a turn later.
     await new Promise(setImmediate);
     out(`${mark}${status || Number(failedLate)}\n`);
