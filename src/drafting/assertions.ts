@@ -1,22 +1,29 @@
 import { isDeepStrictEqual } from "node:util";
 import { requireService } from "../services/registry.js";
-import type { Change, DiffRow, DiffUpdate } from "../store/changes.js";
+import type { Change, Diff, DiffRow, DiffUpdate } from "../store/changes.js";
 import { changedColumns, foldAgentDiff } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
 import { ANY_VALUE, conditionFor, piecesOf, type ReferenceTo } from "./conditions.js";
 import type { MadeValues } from "./made-values.js";
-import { columnsOf, type Entry, leavesOf, tableOf, writesOf } from "./take.js";
+import { columnsOf, type Entry, leavesOf, parsedJson, tableOf, writesOf } from "./log.js";
 
 export type Assertion = Record<string, Json>;
 
 /** `service.table.column` of times that need only be set, since they follow from when the task is done. */
 export type LooseTimes = ReadonlySet<string>;
 
+/** A row that was added and then deleted may stay in its table, with such a column set. */
+const REMOVAL_MARK = /^(is_)?(archived|deleted|disabled)(_at|At)?$/;
+
+const rawBodyOf = (request: Entry["request"]): string[] =>
+  request && parsedJson(request.body) === undefined ? [request.body] : [];
+
 /** Writes an assertion for each row that the agent added, changed or removed. */
 export class AssertionWriter {
   readonly assertions: Assertion[] = [];
   private readonly writes: Change[];
-  private readonly diff;
+  private readonly diff: Diff;
+  private readonly chosen = new Map<DiffRow, string[]>();
   /** Undefined while it is being written, which ends a circle of references. */
   private readonly written = new Map<DiffRow, Assertion | undefined>();
 
@@ -26,8 +33,9 @@ export class AssertionWriter {
     private readonly made: MadeValues,
     private readonly looseTimes: LooseTimes,
   ) {
-    this.writes = entries.flatMap(writesOf).filter(({ origin }) => origin === "agent");
-    this.diff = foldAgentDiff(entries.flatMap(writesOf));
+    const writes = entries.flatMap(writesOf);
+    this.writes = writes.filter(({ origin }) => origin === "agent");
+    this.diff = foldAgentDiff(writes);
     for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
     for (const update of this.diff.updates) this.changed(update);
     for (const row of this.diff.deletes) if (!row.__bookkeeping__) this.removed(row);
@@ -88,9 +96,10 @@ export class AssertionWriter {
     const { key, columns } = tableOf(service, table);
     const writes = this.writesTo(service, table, marked);
     const requests = this.requestsOf(writes);
-    const given = leavesOf(requests.map(({ calls }) => calls.map((call) => call.arguments))).map(([, leaf]) =>
-      String(leaf).toLowerCase(),
-    );
+    // A row may be prepared in another table under the same key, as a file is by its upload.
+    const related = this.requestsOf(this.writes.filter((write) => write.key === writes[0]!.key));
+    const sent = related.map(({ calls, request }) => [calls.map((call) => call.arguments), rawBodyOf(request)]);
+    const given = leavesOf(sent).map(([, leaf]) => String(leaf).toLowerCase());
     const edited = writes.flatMap(({ before, after }) => (before && after ? changedColumns(before, after) : []));
     const wasGiven = (value: Json): boolean => {
       const text = String(value).toLowerCase();
@@ -99,8 +108,9 @@ export class AssertionWriter {
     return Object.keys(columns).filter((name) => {
       const { kind, references, bookkeeping, default: usual = null } = columns[name]!;
       const value = marked[name]!;
+      if (!bookkeeping && REMOVAL_MARK.test(name)) return true;
       if (bookkeeping || value === null || isDeepStrictEqual(value, usual)) return false;
-      if (String(key) === name && !references && this.made.origin(String(value)) !== undefined) return false;
+      if (String(key) === name && !references && this.made.has(value)) return false;
       if (references || edited.includes(name) || kind === "boolean" || kind === "date") return true;
       if (kind === "time") return !requests.some(({ at }) => at === value);
       if (kind === "json") return leavesOf(value).every(([, leaf]) => wasGiven(leaf));
@@ -128,8 +138,6 @@ export class AssertionWriter {
     this.written.set(row, assertion);
     return assertion;
   }
-
-  private readonly chosen = new Map<DiffRow, string[]>();
 
   private chosenOnce(row: DiffRow): string[] {
     if (!this.chosen.has(row)) this.chosen.set(row, this.chosenColumns(row));

@@ -1,9 +1,12 @@
 import type { Json } from "../store/tables.js";
 import type { MadeValues } from "./made-values.js";
-import { leavesOf } from "./take.js";
+import { leavesOf } from "./log.js";
 
 /** `<assertion>.<column>` for a made value, if an earlier assertion matches the row that holds it. */
 export type ReferenceTo = (value: string) => string | undefined;
+
+/** A short value must stand whole, or ENG-4 would be found in ENG-42. */
+const LONGEST_WORD = 20;
 
 export const ANY_VALUE = { exists: true } as const;
 
@@ -20,14 +23,14 @@ export function piecesOf(
   const conditions = made.split(text).flatMap((piece, index): Json[] => {
     if (index % 2 === 0) return /[\p{L}\p{N}]/u.test(piece) ? [{ [operator]: piece.trim() }] : [];
     const ref = referenceTo(piece);
-    return ref === undefined ? [] : [{ contains: { ref } }];
+    return ref === undefined ? [] : [piece.length <= LONGEST_WORD ? { word: { ref } } : { contains: { ref } }];
   });
   return allOf(conditions);
 }
 
 /** A condition that `value` meets, and that its counterpart in another episode would meet too. */
 export function conditionFor(value: Json, made: MadeValues, referenceTo: ReferenceTo): Json {
-  if (made.has(value)) {
+  if (typeof value === "string" && made.has(value)) {
     const ref = referenceTo(value);
     return ref === undefined ? ANY_VALUE : { ref };
   }

@@ -9,22 +9,12 @@ import { MadeValues } from "./made-values.js";
 import type { Draft, DraftRequest } from "./schema.js";
 import { repliesUsedIn, solutionOf } from "./solution.js";
 import { suiteText } from "./suite-text.js";
-import { type Entry, isAgentCall, tableOf, writesOf } from "./take.js";
+import { type Entry, isAgentCall, readLog, tableOf, writesOf } from "./log.js";
 import { type Trial, tryOut } from "./trial.js";
 
 /** Each write is tried without, so the work grows as their square. */
 const MOST_WRITES = 100;
 const UNWRITTEN_PROMPT = "Say here what the agent is to do.";
-
-async function readLog(environments: Environments, id: string): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  for (let after: number | null = 0; after !== null;) {
-    const page = await environments.requests(id, after, 1_000);
-    entries.push(...page.requests);
-    after = page.next;
-  }
-  return entries;
-}
 
 /** Without faults or a seed, so that a trial draws other ids than the episode did. */
 function planOf({ leases, settings }: Environment, entries: readonly Entry[]): EnvironmentPlan {

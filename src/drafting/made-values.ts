@@ -1,4 +1,4 @@
-import { type Entry, isAgentCall, leavesOf, tableOf, writesOf } from "./take.js";
+import { type Entry, isAgentCall, leavesOf, tableOf, writesOf } from "./log.js";
 
 /** Shorter text could be there by chance. */
 const SHORTEST = 3;
@@ -33,7 +33,7 @@ export class MadeValues {
       longestFirst.length > 0 ? new RegExp(`(?<![A-Za-z\\d])(${longestFirst.join("|")})(?![A-Za-z\\d])`) : undefined;
   }
 
-  has(value: unknown): value is string {
+  has(value: unknown): boolean {
     return typeof value === "string" && this.madeIn.has(value);
   }
 

@@ -2,7 +2,7 @@ import type { LoggedRequest } from "../environments/logged-request.js";
 import { isPlainObject } from "../files/nesting.js";
 import type { Service } from "../services/contract.js";
 import type { Json } from "../store/tables.js";
-import { parsedJson } from "./take.js";
+import { parsedJson } from "./log.js";
 
 type Sent = NonNullable<LoggedRequest["request"]>;
 

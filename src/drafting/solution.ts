@@ -4,7 +4,7 @@ import type { Json } from "../store/tables.js";
 import type { Solution, SolutionCall } from "../suites/solution.js";
 import type { MadeValues } from "./made-values.js";
 import { asCall } from "./resend.js";
-import { type Entry, isAgentCall, leavesOf, parsedJson, writesOf } from "./take.js";
+import { type Entry, isAgentCall, leavesOf, parsedJson, writesOf } from "./log.js";
 
 const callId = ({ calls, number }: Entry): string => `${calls[0]?.operation.replace(/\W/g, "_") ?? "call"}_${number}`;
 

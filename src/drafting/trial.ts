@@ -2,9 +2,10 @@ import type { Environments } from "../environments/environments.js";
 import type { EnvironmentPlan } from "../environments/options.js";
 import { grade } from "../grading/grade.js";
 import { requireService } from "../services/registry.js";
+import { foldAgentDiff } from "../store/diff.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import { NoReply, playSolution, type Solution } from "../suites/solution.js";
-import { parsedJson } from "./take.js";
+import { isAgentCall, parsedJson, readLog, writesOf } from "./log.js";
 
 export interface Trial {
   readonly passed: boolean;
@@ -29,7 +30,6 @@ export async function tryOut(
 ): Promise<Trial> {
   const { id, leases } = await environments.create({ ...plan, ttlSeconds: TRIAL_SECONDS });
   try {
-    const run = await environments.startRun(id);
     const playback = await playSolution(
       solution,
       async ({ service = leases[0]!.service, path, body }) => {
@@ -45,9 +45,13 @@ export async function tryOut(
       },
       omitted,
     );
-    const record = await environments.runRecord(run.id);
-    const result = grade(await compiledSpec(spec, record.services), { ...record, answer: playback.answer });
-    const requests = record.requests.filter(({ kind, origin }) => kind === "call" && origin === "agent");
+    // Graded from the log, since a run would outlive the environment and be listed among the user's own.
+    const entries = await readLog(environments, id);
+    const changes = entries.flatMap(writesOf);
+    const record = { agentDiff: foldAgentDiff(changes), changes, requests: entries, answer: playback.answer };
+    const services = leases.map(({ service }) => service);
+    const result = grade(await compiledSpec(spec, services), record);
+    const requests = entries.filter(isAgentCall);
     const refusals = requests.flatMap(({ calls }, position) =>
       solution.calls[playback.sent[position]!]?.may_fail
         ? []
@@ -58,7 +62,7 @@ export async function tryOut(
       problems: [...refusals, ...playback.troubles, ...result.failures],
       sent: playback.sent,
       writes: playback.sent.filter((_, position) =>
-        record.changes.some(({ request }) => request === requests[position]?.number),
+        changes.some(({ request }) => request === requests[position]?.number),
       ),
       mismatches: result.assertions.flatMap(
         ({ nearest }) => nearest?.mismatches.map(({ column }) => `${nearest.service}.${nearest.table}.${column}`) ?? [],

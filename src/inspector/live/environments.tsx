@@ -46,8 +46,10 @@ function Row({ environment }: { environment: EnvironmentSummary }): JSX.Element 
 }
 
 function FirstSteps(): JSX.Element {
+  // Each step needs the one before, or a failure would send the call to the real Slack.
   const commands = [
-    `eval "$(soundstage env create slack_default --export${serverFlag()})"`,
+    `variables=$(soundstage env create --template slack_default --export${serverFlag()})`,
+    'eval "$variables"',
     "curl https://slack.com/api/chat.postMessage -d channel=general -d text=Hello",
   ];
   return (

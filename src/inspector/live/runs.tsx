@@ -34,24 +34,24 @@ export function RunTable({ environmentId }: { environmentId?: string }): JSX.Ele
         <table class="list">
           <thead>
             <tr>
-              <th>Test</th>
+              <th>Run</th>
               <th>Verdict</th>
               <th class="figure">Score</th>
-              <th>Run</th>
+              <th>Environment</th>
               <th>Started</th>
             </tr>
           </thead>
           <tbody>
-            {value.results.map(({ runId, testId, status, reward, createdAt }) => (
+            {value.results.map(({ runId, environmentId: ranIn, testId, status, reward, createdAt }) => (
               <tr key={runId}>
                 <td>
                   <a class="row-link strong" href={href(["run", runId])}>
-                    {testId ? <TestName id={testId} /> : "Run without a test"}
+                    {testId ? <TestName id={testId} /> : `Run ${shortId(runId)}`}
                   </a>
                 </td>
                 <td>{status === "running" ? <Badge>Not graded</Badge> : <StatusBadge status={status} />}</td>
                 <td class="figure">{reward === null ? "" : percent(reward)}</td>
-                <td class="mono muted">{shortId(runId)}</td>
+                <td class="mono muted">{shortId(ranIn)}</td>
                 <td class="muted" title={moment(createdAt)}>
                   {fromNow(createdAt)}
                 </td>

@@ -38,7 +38,7 @@ function Fields({
   return (
     <dl class="fields">
       {columns.map((column) => {
-        const now = <Value world={world} table={table} column={column} value={row[column]} brief={false} />;
+        const now = <Value world={world} table={table} column={column} value={row[column]} />;
         return (
           <div key={column}>
             <dt class={unexpected.includes(column) ? "bad" : undefined}>{column}</dt>

@@ -7,7 +7,7 @@ import { LongText } from "../ui/json.js";
 import { ChangeCards } from "./changes.js";
 import { RequestLinks } from "./links.js";
 
-/** A sentence of the grader's, with names beside the ids that it quotes. */
+/** A sentence of the grader's, with names in place of the ids that it quotes. */
 function Named({ text }: { text: string }): JSX.Element {
   const { worlds } = useRecording();
   const parts = text.split(/("[\w.-]{3,64}")/).map((part, index) => {
@@ -54,7 +54,7 @@ function Assertion({ result, index }: { result: AssertionResult; index: number }
                 <p>
                   <code>{one.column}</code> is <Named text={one.found} />
                   <span class="muted">, wanted </span>
-                  <Named text={one.wanted} />
+                  <Named text={one.wanted.replace(/^= /, "")} />
                 </p>
               ))}
             </dd>

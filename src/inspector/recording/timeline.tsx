@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { RequestEntry } from "../../api/schemas/episodes.js";
-import { duration } from "../model/format.js";
+import { capital, duration } from "../model/format.js";
 import { useRecording } from "../model/recording.js";
 import { gistOf, titleOf, troublesOf, wrote } from "../model/requests.js";
 import { go } from "../model/route.js";
@@ -36,19 +36,20 @@ function Line(props: { entry: RequestEntry; index: number; total: number; select
         {recording.madeUnexpectedChange(entry) && <Badge tone="failed">Unexpected</Badge>}
       </div>
       <Tally changes={recording.changesIn(entry)} />
-      <span class="gist cut">{gistOf(entry, recording.world(entry.service)) || entry.service}</span>
+      <span class="gist cut">{gistOf(entry, recording.world(entry.service)) || capital(entry.service ?? "")}</span>
       <span class="took">{duration(entry.durationMs)}</span>
     </div>
   );
 }
 
-function Lines({
-  entries,
-  selected,
-}: {
+interface LinesProps {
   entries: readonly RequestEntry[];
   selected: RequestEntry | undefined;
-}): JSX.Element {
+  /** True if `selected` is merely the latest. */
+  following: boolean;
+}
+
+function Lines({ entries, selected, following }: LinesProps): JSX.Element {
   const { base } = useRecording();
   const list = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
@@ -57,12 +58,15 @@ function Lines({
   const cursor = useRef(index);
 
   useLayoutEffect(() => {
-    cursor.current = index;
     const element = list.current!;
+    // Someone who has scrolled up to read is left where they are.
+    const hasLeft =
+      following && cursor.current < index && cursor.current * LINE_HEIGHT > element.scrollTop + element.clientHeight;
+    cursor.current = index;
     const [start, end] = [index * LINE_HEIGHT, (index + 1) * LINE_HEIGHT - element.clientHeight];
-    if (index >= 0) element.scrollTop = Math.max(Math.min(element.scrollTop, start), end);
+    if (index >= 0 && !hasLeft) element.scrollTop = Math.max(Math.min(element.scrollTop, start), end);
     setTop(element.scrollTop);
-  }, [index]);
+  }, [index, following]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const page = Math.floor(list.current!.clientHeight / LINE_HEIGHT);
@@ -148,7 +152,7 @@ export function Timeline({
             ]}
           />
         </div>
-        <Lines entries={entries} selected={selected} />
+        <Lines entries={entries} selected={selected} following={number === undefined} />
       </div>
       {selected ? (
         <RequestDetail key={selected.number} entry={selected} />

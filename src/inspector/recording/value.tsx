@@ -9,7 +9,7 @@ interface ValueProps {
   table: string;
   column: string;
   value: Json | undefined;
-  /** For a table's cell: short, and with the id only as a tooltip. */
+  /** For a table's cell. */
   brief?: boolean;
 }
 
@@ -24,8 +24,8 @@ export function Value({ world, table, column, value, brief = false }: ValueProps
   const name = references ? world.name(references, value) : mayBeId ? world.nameOfId(value) : undefined;
   if (name !== undefined && name !== value) {
     return (
-      <span title={textOf(value)}>
-        {clip(name, 80)} {!brief && <span class="id">{textOf(value)}</span>}
+      <span class="named" title={textOf(value)}>
+        {clip(name, 80)}
       </span>
     );
   }

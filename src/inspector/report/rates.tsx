@@ -118,16 +118,19 @@ export function TagChart({
   if (tags.length === 0) return null;
   const earlier = new Map(Object.entries(baseline?.summary.byTag ?? {}));
   return (
-    <Section
-      title="By tag"
-      aside={<span class="muted">{baseline ? "Baseline in grey" : "Pass rate and 95% interval"}</span>}
-    >
+    <Section title="By tag" aside={baseline && <span class="muted">Baseline in grey</span>}>
       <div class="card tags">
+        <header>
+          <span>Tag</span>
+          <span class="figure">Tests</span>
+          <span>Pass rate and 95% interval</span>
+        </header>
         {tags.map(([tag, rate]) => (
           <a href={href(tag === chosen ? [] : ["tag", tag])} aria-current={tag === chosen ? "true" : undefined}>
-            <span class="cut">
-              {tag} <span class="faint">{lines.filter(({ tags }) => tags.includes(tag)).length}</span>
+            <span class="cut" title={tag}>
+              {tag}
             </span>
+            <span class="figure muted">{lines.filter(({ tags }) => tags.includes(tag)).length}</span>
             <span>
               <RateBar rate={rate} />
               {baseline && <RateBar rate={earlier.get(tag)} baseline />}

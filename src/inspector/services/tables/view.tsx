@@ -16,7 +16,12 @@ function Table({ world, table }: { world: World; table: string }): JSX.Element {
     .map((row) => ({ row, change: world.markOf(table, row) }))
     .sort((a, b) => Number(!a.change) - Number(!b.change));
   const [shown, more] = useFirst(rows, 100);
-  const columns = Object.keys(world.tables[table]!.columns).filter((name) => all.some((row) => row[name] !== null));
+  const declared = world.tables[table]!.columns;
+  const isDull = (name: string): number =>
+    Number(declared[name]!.kind === "time" || Boolean(declared[name]!.bookkeeping));
+  const columns = Object.keys(declared)
+    .filter((name) => all.some((row) => row[name] !== null))
+    .sort((a, b) => isDull(a) - isDull(b));
   const hasChanges = rows[0]?.change !== undefined;
   return (
     <div class="room">

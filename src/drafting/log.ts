@@ -1,3 +1,4 @@
+import type { Environments } from "../environments/environments.js";
 import type { LoggedRequest } from "../environments/logged-request.js";
 import { isPlainObject } from "../files/nesting.js";
 import { requireService } from "../services/registry.js";
@@ -5,6 +6,16 @@ import type { Change, Diff, DiffRow } from "../store/changes.js";
 import { type Json, keyOf, type Row, type Table } from "../store/tables.js";
 
 export type Entry = LoggedRequest & { readonly changes: Diff };
+
+export async function readLog(environments: Environments, id: string): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (let after: number | null = 0; after !== null;) {
+    const page = await environments.requests(id, after, 1_000);
+    entries.push(...page.requests);
+    after = page.next;
+  }
+  return entries;
+}
 
 export const isAgentCall = ({ kind, origin }: Entry): boolean => kind === "call" && origin === "agent";
 
