@@ -1,7 +1,9 @@
 import type { Environment } from "../environments/environment.js";
+import type { Subscription } from "../environments/events/subscriptions.js";
 import { directPath } from "./direct.js";
 import type { Platform } from "./platform.js";
 import type { EnvironmentDetails, EnvironmentSummary } from "./schemas/environments.js";
+import type { SubscriptionDetails } from "./schemas/subscriptions.js";
 
 export function summaryOf({ id, leases, settings, position, createdAt, expiresAt }: Environment): EnvironmentSummary {
   const first = leases[0]!;
@@ -26,6 +28,10 @@ export function summaryOf({ id, leases, settings, position, createdAt, expiresAt
   };
 }
 
+export function subscriptionView({ id, events, ...rest }: Subscription): SubscriptionDetails {
+  return { subscriptionId: id, ...rest, events: events && [...events] };
+}
+
 /** `base` is the address by which the caller reached the API. */
 export function proxyUrlOf({ password }: Environment, platform: Platform, base: URL): string {
   return `http://agent:${password}@${platform.proxyAddress(base.hostname)}`;
@@ -43,5 +49,6 @@ export function detailsOf(environment: Environment, platform: Platform, base: UR
     strictAuth,
     faults: [...faults],
     script: [...script],
+    subscriptions: environment.subscriptions.map(subscriptionView),
   };
 }

@@ -36,6 +36,7 @@ async function planOf(request: InitEnvRequest, { suites }: Platform): Promise<En
       return impersonates && !keepsOwn ? { ...choice, impersonateUserId, impersonateEmail } : choice;
     }),
     ttlSeconds,
+    subscriptions: request.subscriptions,
   };
 }
 

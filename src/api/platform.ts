@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Environments } from "../environments/environments.js";
+import type { Events } from "../environments/events/events.js";
 import type { Templates } from "../environments/templates/templates.js";
 import type { Authority } from "../proxy/authority.js";
 import type { Database } from "../store/database.js";
@@ -10,6 +11,7 @@ export interface Platform {
   readonly database: Database;
   readonly templates: Templates;
   readonly environments: Environments;
+  readonly events: Events;
   readonly suites: SuiteCatalog;
   readonly authority: Authority;
   readonly logger: Logger;

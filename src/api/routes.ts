@@ -7,6 +7,7 @@ import { openApiRoute } from "./openapi.js";
 import type { Route } from "./route.js";
 import { runRoutes } from "./runs.js";
 import { serverRoutes } from "./server.js";
+import { subscriptionRoutes } from "./subscriptions.js";
 import { suiteRoutes } from "./suites.js";
 import { templateRoutes } from "./templates.js";
 
@@ -17,6 +18,7 @@ export const routes: readonly Route[] = [
   ...environmentRoutes,
   ...captureRoutes,
   ...episodeRoutes,
+  ...subscriptionRoutes,
   ...runRoutes,
   ...suiteRoutes,
   ...evaluationRoutes,

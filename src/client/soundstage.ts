@@ -18,6 +18,7 @@ import type {
 } from "../api/schemas/evaluation.js";
 import type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "../api/schemas/runs.js";
 import type { Health, ServiceDescription } from "../api/schemas/server.js";
+import type { SubscribeRequest, SubscriptionDetails } from "../api/schemas/subscriptions.js";
 import type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "../api/schemas/suites.js";
 import type {
   CreatedTemplate,
@@ -167,6 +168,15 @@ export class Soundstage {
   async addScript(envId: string, steps: readonly ScriptStep[]): Promise<LoggedRequest[]> {
     return (await this.transport.call<{ requests: LoggedRequest[] }>("POST", `${envPath(envId)}/script`, { steps }))
       .requests;
+  }
+
+  /** Has a service's events sent to a URL, or kept for a socket. */
+  subscribe(envId: string, request: SubscribeRequest): Promise<SubscriptionDetails> {
+    return this.transport.call("POST", `${envPath(envId)}/subscriptions`, request);
+  }
+
+  async unsubscribe(envId: string, subscriptionId: string): Promise<void> {
+    await this.transport.call("DELETE", `${envPath(envId)}/subscriptions/${encodeURIComponent(subscriptionId)}`);
   }
 
   replay(log: ReplayRequest): Promise<ReplayResult> {

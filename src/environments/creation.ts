@@ -4,6 +4,7 @@ import { parseTime } from "../files/times.js";
 import { findService } from "../services/registry.js";
 import { prepared, type Transaction } from "../store/database.js";
 import { type Environment, newEnvironmentId, type Settings, type State } from "./environment.js";
+import { type Subscription, subscriptionFrom, withSubscription } from "./events/subscriptions.js";
 import { checkFaults } from "./faults.js";
 import type { EnvironmentPlan, TemplateChoice } from "./options.js";
 import { claimLeases, type WantedLease } from "./pool.js";
@@ -12,8 +13,9 @@ import type { Template } from "./templates/templates.js";
 import { addTimer, wakeTime } from "./turn.js";
 
 const INSERT = prepared(`
-  INSERT INTO soundstage.environments (id, password, leases, settings, first_state, state, position, wake_at, expires_at)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp() + make_interval(secs => $9))
+  INSERT INTO soundstage.environments
+    (id, password, leases, settings, first_state, state, position, wake_at, expires_at, subscriptions)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp() + make_interval(secs => $9), $10)
   RETURNING created_at AS "createdAt", expires_at AS "expiresAt"`);
 
 /** An environment before it has copies, an id and a password. */
@@ -23,6 +25,7 @@ export interface Blueprint {
   readonly firstState: State;
   readonly state: State;
   readonly position: number;
+  readonly subscriptions?: readonly Subscription[];
 }
 
 function leaseFor(choice: TemplateChoice, { name, service, version, defaultUser }: Template): WantedLease {
@@ -83,18 +86,21 @@ export async function draftBlueprint(
     }
   }
   addScript(state, script, cast, state.time);
-  return { leases, settings, firstState: state, state, position: 0 };
+  const subscriptions = (plan.subscriptions ?? [])
+    .map((options, index) => subscriptionFrom(options, leases, `subscriptions[${index}].`))
+    .reduce<Subscription[]>(withSubscription, []);
+  return { leases, settings, firstState: state, state, position: 0, subscriptions };
 }
 
 /** Leases copies and records the environment. Run it through `Pool.supply`. */
 export async function insertEnvironment(transaction: Transaction, blueprint: Blueprint): Promise<Environment> {
-  const { settings, firstState, state, position } = blueprint;
+  const { settings, firstState, state, position, subscriptions = [] } = blueprint;
   const leases = await claimLeases(transaction, blueprint.leases);
   const id = newEnvironmentId();
   const password = randomBytes(24).toString("hex");
   const { rows } = await transaction.query<Pick<Environment, "createdAt" | "expiresAt">>(INSERT, [
     ...[id, password, leases, settings, firstState, state, position],
-    ...[wakeTime(blueprint, state), settings.life.seconds],
+    ...[wakeTime(blueprint, state), settings.life.seconds, subscriptions],
   ]);
-  return { id, password, leases, settings, state, position, ...rows[0]! };
+  return { id, password, leases, settings, state, position, subscriptions, ...rows[0]! };
 }

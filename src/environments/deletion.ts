@@ -2,12 +2,16 @@ import type { Logger } from "pino";
 import { dropCopy, returnCopy } from "../store/copies.js";
 import { type Database, DatabaseUnavailable, prepared, type Transaction } from "../store/database.js";
 import { undo } from "../store/journal.js";
-import { type Lease, placementsOf } from "./environment.js";
+import { type Environment, type Lease, placementsOf } from "./environment.js";
+import { alertSockets } from "./events/outbox.js";
 import { truncateRequests } from "./request-log.js";
 
 // Deleting the row takes the same lock as a request does, so none is midway when the copies go back.
 const DELETE = prepared(`
-  DELETE FROM soundstage.environments WHERE id = $1 AND (expires_at <= clock_timestamp() OR NOT $2) RETURNING leases`);
+  DELETE FROM soundstage.environments WHERE id = $1 AND (expires_at <= clock_timestamp() OR NOT $2)
+  RETURNING leases, subscriptions`);
+
+type Ended = Pick<Environment, "leases" | "subscriptions">;
 
 const DELETE_SNAPSHOTS = prepared("DELETE FROM soundstage.snapshots WHERE environment_id = $1");
 
@@ -21,12 +25,13 @@ export async function deleteEnvironment(
   when: "now" | "if expired",
   logger: Logger,
 ): Promise<boolean> {
-  const remove = (release: (transaction: Transaction, leases: Lease[]) => Promise<void>): Promise<boolean> =>
+  const remove = (release: (transaction: Transaction, leases: readonly Lease[]) => Promise<void>): Promise<boolean> =>
     database.transaction(async (transaction) => {
-      const [row] = (await transaction.query<{ leases: Lease[] }>(DELETE, [id, when === "if expired"])).rows;
+      const [row] = (await transaction.query<Ended>(DELETE, [id, when === "if expired"])).rows;
       if (!row) return false;
       truncateRequests(transaction, id, 0);
       transaction.dontWait(transaction.query(DELETE_SNAPSHOTS, [id]));
+      if (row.subscriptions.some(({ url }) => url === null)) transaction.dontWait(alertSockets(transaction, id));
       await release(transaction, row.leases);
       return true;
     });

@@ -4,6 +4,7 @@ import { findService } from "../services/registry.js";
 import type { Origin } from "../store/changes.js";
 import type { Placements } from "../store/journal.js";
 import type { Json } from "../store/tables.js";
+import type { Subscription } from "./events/subscriptions.js";
 import type { FaultRule, ScriptStep } from "./options.js";
 
 /** One service of an environment: a pooled copy of a template, and whom the agent acts as. */
@@ -59,6 +60,8 @@ export interface State {
   waited: number;
   rowsWritten: number;
   logBytes: number;
+  /** By service, the keys of the webhooks that were made or changed through its API. */
+  webhooks?: Record<string, readonly string[]>;
 }
 
 export interface Environment {
@@ -69,11 +72,13 @@ export interface Environment {
   readonly state: State;
   /** The number of its last request, which is also its place in the journal. */
   readonly position: number;
+  /** No part of the world: a restore leaves them alone, and a fork has none. */
+  readonly subscriptions: readonly Subscription[];
   readonly createdAt: string;
   readonly expiresAt: string;
 }
 
-export const ENVIRONMENT_COLUMNS = `id, password, leases, settings, state, position,
+export const ENVIRONMENT_COLUMNS = `id, password, leases, settings, state, position, subscriptions,
   created_at AS "createdAt", expires_at AS "expiresAt"`;
 
 export function placementsOf(leases: readonly Lease[]): Placements {

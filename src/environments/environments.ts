@@ -12,6 +12,8 @@ import { type Answer, ownReply, runAgentCall } from "./calls.js";
 import { type Blueprint, draftBlueprint, insertEnvironment } from "./creation.js";
 import { deleteEnvironment } from "./deletion.js";
 import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease, wasIssued } from "./environment.js";
+import { queuesFilledBy } from "./events/derivation.js";
+import { cancelAfter, type Queue } from "./events/outbox.js";
 import { type Fork, forkAt } from "./forks.js";
 import type { Gateway, Outcome } from "./gateway.js";
 import { diffBetween, type RequestPage, requestPage } from "./history.js";
@@ -42,8 +44,11 @@ const GET = prepared(`
 
 const USED: TurnOptions = { used: true };
 
-/** Every entrance's way to environments. It emits `request` for each line of a request log, once committed. */
-export class Environments extends EventEmitter<{ request: [LoggedRequest] }> implements Gateway {
+/**
+ * Every entrance's way to environments. Once they are committed, it emits `request` for each line of a request log
+ * and `queued` for each queue that has new events for a URL.
+ */
+export class Environments extends EventEmitter<{ request: [LoggedRequest]; queued: [Queue] }> implements Gateway {
   readonly turns: Turns;
   private readonly pool: Pool;
   private readonly database: Database;
@@ -125,8 +130,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
 
   /** Without a snapshot, goes back to the templates. */
   restore(id: string, snapshotId?: string): Promise<void> {
-    const work = async (turn: Turn): Promise<void> =>
-      restore(turn, await (snapshotId === undefined ? firstMark(turn) : findSnapshot(turn, snapshotId)));
+    const work = async (turn: Turn): Promise<void> => {
+      const mark = await (snapshotId === undefined ? firstMark(turn) : findSnapshot(turn, snapshotId));
+      const mayHaveEvents = turn.environment.subscriptions.length > 0 || turn.state.webhooks !== undefined;
+      if (mayHaveEvents) cancelAfter(turn.transaction, id, mark.position);
+      await restore(turn, mark);
+    };
     return this.turns.take(id, work, USED);
   }
 
@@ -210,10 +219,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest] }> imp
     return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run));
   }
 
-  private report({ environment: { id }, logged }: Turn): void {
+  private report(turn: Turn): void {
+    const { environment, logged } = turn;
+    for (const queue of queuesFilledBy(turn)) this.emit("queued", queue);
     const { logger } = this.options;
     for (const { entry, failure } of logged) {
-      const place = { environment: id, request: entry.number };
+      const place = { environment: environment.id, request: entry.number };
       if (failure !== undefined) logger.error({ ...place, err: failure }, `${entry.service} failed on a request`);
       for (const { operation, detail } of entry.gaps) logger.warn(place, `Not implemented: ${operation}: ${detail}`);
       const refusal = entry.origin === "script" && entry.calls.find(({ error }) => error !== undefined);

@@ -1,3 +1,4 @@
+import type { WebSocket } from "ws";
 import type { WireRequest, WireResponse } from "../services/contract.js";
 
 /** What an entrance does with the client's connection. */
@@ -14,4 +15,11 @@ export interface Gateway {
   authenticate(password: string): Promise<string | undefined>;
   /** Answers a request to a simulated host. Never rejects: an outage is a 503 reply. */
   serve(environmentId: string, request: WireRequest): Promise<Outcome>;
+}
+
+/** The way to events that a vendor sends over a WebSocket. */
+export interface SocketGateway {
+  servesSockets(host: string): boolean;
+  /** Resolves with what takes the socket once it is open. Rejects with a `Refusal` if it may not open. */
+  admitSocket(environmentId: string, url: URL): Promise<(socket: WebSocket) => void>;
 }

@@ -10,6 +10,9 @@ export const LIMITS = {
   rowsWrittenPerEnvironment: 200_000,
   logBytesPerEnvironment: 256 * 1024 * 1024,
   forksAtOnce: 256,
+  subscriptionsPerEnvironment: 20,
+  /** Of those made through a vendor's API, the ones written last are delivered to. */
+  webhooksPerEnvironment: 20,
 } as const;
 
 export const DEFAULT_MAX_ENVIRONMENTS = 10_000;

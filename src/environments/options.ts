@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseTime, timeProblem } from "../files/times.js";
+import type { SubscriptionOptions } from "./events/subscriptions.js";
 
 const MAX_SECONDS = 100 * 365 * 24 * 3600;
 const MAX_LATENCY_MS = 10 * 60 * 1000;
@@ -88,4 +89,5 @@ export interface EnvironmentPlan extends EnvironmentOptions {
   /** A fixed lifetime. Without it the environment lasts until it has gone unused for the server's idle time. */
   readonly ttlSeconds?: number;
   readonly testId?: string;
+  readonly subscriptions?: readonly SubscriptionOptions[];
 }

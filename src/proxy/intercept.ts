@@ -5,6 +5,7 @@ import { createServer as createTlsServer, type Server as TlsServer, type TLSSock
 import type { Logger } from "pino";
 import type { Authority, Leaf } from "./authority.js";
 import { HANDSHAKE_TIMEOUT_MS, IDLE_TIMEOUT_MS, MAX_HEADER_BYTES, MAX_STREAMS, SILENCE_TIMEOUT_MS } from "./limits.js";
+import type { Upgrades } from "./upgrades.js";
 
 /** Whose requests a connection carries, and to which simulated host. Fixed when it opens. */
 export interface Tunnel {
@@ -40,13 +41,15 @@ export interface InterceptorOptions {
   /** Is given the connections that speak HTTP/1. */
   readonly http1: HttpServer;
   readonly onHttp2Request: (request: Http2ServerRequest, response: Http2ServerResponse) => void;
+  readonly upgrades?: Upgrades;
   readonly logger: Logger;
 }
 
 /** Takes over a tunnel's socket and plays the simulated host on it. No port is opened for this. */
 export type Intercept = (socket: Socket, tunnel: Tunnel, protocol: "tls" | "plain") => void;
 
-export function createInterceptor({ authority, http1, onHttp2Request, logger }: InterceptorOptions): Intercept {
+export function createInterceptor(options: InterceptorOptions): Intercept {
+  const { authority, http1, onHttp2Request, upgrades, logger } = options;
   const http2 = createHttp2Server(
     {
       settings: { maxConcurrentStreams: MAX_STREAMS, maxHeaderListSize: MAX_HEADER_BYTES },
@@ -67,7 +70,8 @@ export function createInterceptor({ authority, http1, onHttp2Request, logger }: 
     const tunnel = tunnelUnder(socket);
     if (!tunnel) return void socket.destroy();
     (socket as Marked)[TUNNEL] = tunnel;
-    (socket.alpnProtocol === "h2" ? http2 : http1).emit("connection", socket);
+    if (upgrades?.serves(tunnel.host)) upgrades.server.emit("connection", socket);
+    else (socket.alpnProtocol === "h2" ? http2 : http1).emit("connection", socket);
   }
 
   function onFailure(error: NodeJS.ErrnoException, socket: TLSSocket): void {
@@ -84,8 +88,9 @@ export function createInterceptor({ authority, http1, onHttp2Request, logger }: 
     const leaf = authority.leaf(host);
     let server = servers.get(leaf);
     if (!server) {
-      const options = { ALPNProtocols: ["h2", "http/1.1"], handshakeTimeout: HANDSHAKE_TIMEOUT_MS };
-      server = createTlsServer({ key: leaf.key, cert: leaf.cert, ...options }, onSecure);
+      const ALPNProtocols = upgrades?.serves(host) ? ["http/1.1"] : ["h2", "http/1.1"];
+      const tls = { ALPNProtocols, handshakeTimeout: HANDSHAKE_TIMEOUT_MS };
+      server = createTlsServer({ key: leaf.key, cert: leaf.cert, ...tls }, onSecure);
       servers.set(leaf, server.on("tlsClientError", onFailure));
     }
     return server;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo, Socket } from "node:net";
 import type { Logger } from "pino";
-import type { Gateway } from "../environments/gateway.js";
+import type { Gateway, SocketGateway } from "../environments/gateway.js";
 import { serviceForHost } from "../services/registry.js";
 import type { Authority } from "./authority.js";
 import { Connections } from "./connections.js";
@@ -12,6 +12,7 @@ import { createInterceptor, tunnelOf } from "./intercept.js";
 import { answerRequest } from "./requests.js";
 import { Shares } from "./shares.js";
 import { openTunnel } from "./tunnels.js";
+import { createUpgrades } from "./upgrades.js";
 import type { NodeRequest, NodeResponse } from "./wire.js";
 
 export interface ProxyOptions {
@@ -20,6 +21,7 @@ export interface ProxyOptions {
   readonly port: number;
   readonly authority: Authority;
   readonly gateway: Gateway;
+  readonly sockets?: SocketGateway;
   readonly maxBodyBytes: number;
   readonly egress: EgressOptions;
   readonly logger: Logger;
@@ -43,6 +45,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const server = front.httpServer;
   const onRequest = (request: NodeRequest, response: NodeResponse): void =>
     void answerRequest(context, request, response);
+  const upgrades = options.sockets && createUpgrades(options.sockets, logger);
   const context: ProxyContext = {
     gateway,
     maxBodyBytes,
@@ -52,7 +55,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     shares: new Shares(maxBodyBytes),
     egress: createEgress(options.egress),
     // Decrypted HTTP/1 goes back to the listening server, since only one that listens enforces its time limits.
-    intercept: createInterceptor({ authority, http1: server, onHttp2Request: onRequest, logger }),
+    intercept: createInterceptor({ authority, http1: server, onHttp2Request: onRequest, upgrades, logger }),
   };
 
   // The hook's continuation is never called: it leads to the library's own interception, which forwards.

@@ -3,11 +3,14 @@ import { isLoopback } from "../api/access.js";
 import { createApi } from "../api/app.js";
 import type { Platform } from "../api/platform.js";
 import { Environments } from "../environments/environments.js";
+import { Events } from "../environments/events/events.js";
 import { LIMITS } from "../environments/limits.js";
 import { Templates } from "../environments/templates/templates.js";
 import { deleteExpired, shrinkPool, wakeSleepers } from "../environments/upkeep.js";
 import { StartupError } from "../errors.js";
 import { loadAuthority } from "../proxy/authority.js";
+import { createDialler } from "../proxy/dialler.js";
+import type { EgressOptions } from "../proxy/egress.js";
 import { startProxy } from "../proxy/listener.js";
 import { services } from "../services/registry.js";
 import { SuiteCatalog } from "../suites/catalog.js";
@@ -34,10 +37,12 @@ export function requireKeyBeyondLoopback({ host, apiKey }: Settings): void {
   throw new StartupError(`Listening on ${host} needs an API key. Set SOUNDSTAGE_API_KEY, or use --host 127.0.0.1.`);
 }
 
-function choresOf({ database, environments, suites }: Platform, { retentionDays }: Settings): Chore[] {
+function choresOf({ database, environments, events, suites }: Platform, { retentionDays }: Settings): Chore[] {
   return [
     { name: "deliver timers", everyMs: 500, run: () => wakeSleepers(database, environments) },
     { name: "delete expired environments", everyMs: 1_000, run: () => deleteExpired(database, environments) },
+    { name: "send events that are due", everyMs: 500, run: () => events.sendDue() },
+    { name: "tidy events", everyMs: 10_000, run: () => events.tidy() },
     { name: "shrink the pool", everyMs: 10_000, run: () => shrinkPool(database) },
     { name: "delete old results", everyMs: 60_000, run: () => suites.pruneResults(retentionDays) },
   ];
@@ -69,8 +74,13 @@ export async function startNode(
     const suites = await SuiteCatalog.open({ database, templates, folders: settings.testsuites, logger });
 
     let proxyPort = settings.proxyPort;
+    // The rules name the API's port, which is known only once it listens.
+    let knowEgress!: (options: EgressOptions) => void;
+    const dialler = new Promise<EgressOptions>((resolve) => (knowEgress = resolve)).then(createDialler);
+    const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
+    started.push(() => events.close());
     const platform: Platform = {
-      ...{ database, templates, environments, suites, authority, logger, apiKey },
+      ...{ database, templates, environments, events, suites, authority, logger, apiKey },
       proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
       metrics: readMetrics(createMetrics(database, environments)),
       draining: () => closing !== undefined,
@@ -81,15 +91,20 @@ export async function startNode(
       throw listenFailure(error, host, settings.port, "--port");
     });
     started.push(api.close);
+    const egress = { mode: settings.egress, allowHosts: [...settings.allowHosts], managementPort: api.port };
+    knowEgress(egress);
     const proxy = await startProxy({
       ...{ host, port: settings.proxyPort, authority, logger },
       gateway: environments,
       maxBodyBytes: LIMITS.serviceBodyBytes,
-      egress: { mode: settings.egress, allowHosts: [...settings.allowHosts], managementPort: api.port },
+      sockets: events,
+      egress,
     }).catch((error: unknown) => {
       throw listenFailure(error, host, settings.proxyPort, "--proxy-port");
     });
     started.push(proxy.close);
+    // Also before the proxy ends its connections, so that sockets are told why.
+    started.push(() => events.close());
     proxyPort = proxy.port;
 
     const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;

@@ -1,5 +1,6 @@
 import type { Kysely } from "kysely";
 import type { DatabaseOf, Json, RowOf, Tables } from "../store/tables.js";
+import type { ServiceEvents } from "./events.js";
 
 /** A request whose body has arrived in full, decompressed, so that no lock ever waits on a client. */
 export interface WireRequest {
@@ -115,6 +116,7 @@ export interface Service<T extends Tables = Tables> {
   readonly tokenFields: readonly string[];
   readonly tables: T;
   readonly replies: VendorReplies;
+  readonly events?: ServiceEvents<T>;
 
   /** The vendor's URL for what follows `/services/<name>` in a direct URL: a path and its query. */
   vendorUrl(directPath: string): URL;

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { subscriptionOptions } from "../../environments/events/subscriptions.js";
 import { environmentOptions, faultRule, isoTime, scriptStep, seconds } from "../../environments/options.js";
+import { subscription } from "./subscriptions.js";
 
 const impersonation = { impersonateUserId: z.string().optional(), impersonateEmail: z.string().optional() };
 
@@ -18,6 +20,7 @@ export const initEnvRequest = z.object({
   ...impersonation,
   ttlSeconds: seconds.positive().optional().meta({ description: "A fixed lifetime, in place of expiry when idle" }),
   ...environmentOptions.shape,
+  subscriptions: z.array(subscriptionOptions).optional().meta({ description: "Where events go" }),
 });
 
 const leasedService = z.object({
@@ -55,6 +58,7 @@ export const environmentDetails = z
     strictAuth: z.boolean(),
     faults: z.array(faultRule),
     script: z.array(scriptStep),
+    subscriptions: z.array(subscription),
   })
   .meta({ id: "Environment" });
 

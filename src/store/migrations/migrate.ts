@@ -1,10 +1,11 @@
 import { StartupError } from "../../errors.js";
 import type { Database } from "../database.js";
 import { ENVIRONMENT_TABLES } from "./format-1/environments.js";
+import { EVENT_TABLES } from "./format-1/events.js";
 import { SUITE_TABLES } from "./format-1/suites.js";
 
 /** Entry n takes stored format n to n + 1. A released entry never changes. */
-const MIGRATIONS: readonly string[] = [ENVIRONMENT_TABLES + SUITE_TABLES];
+const MIGRATIONS: readonly string[] = [ENVIRONMENT_TABLES + SUITE_TABLES + EVENT_TABLES];
 
 export const STORED_FORMAT = MIGRATIONS.length;
 

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { messageOf } from "../../errors.js";
+import type { Service } from "../../services/contract.js";
+import type { VendorEvent } from "../../services/events.js";
+import { findService } from "../../services/registry.js";
+import type { Change } from "../../store/changes.js";
+import { LIMITS } from "../limits.js";
+import type { LoggedRequest } from "../logged-request.js";
+import { maskToken } from "../masking.js";
+import type { Turn } from "../turn.js";
+import { enqueue, type Parcel, type Queue } from "./outbox.js";
+import type { Subscription } from "./subscriptions.js";
+
+const filled = new WeakMap<Turn, Queue[]>();
+
+/** The queues to URLs that a turn added to. */
+export const queuesFilledBy = (turn: Turn): readonly Queue[] => filled.get(turn) ?? [];
+
+/** Whether anything may want to hear of a request's writes. Asks the database nothing. */
+export function isHeard({ environment, state }: Turn, { service, calls }: LoggedRequest): boolean {
+  if (service === null || environment.settings.replaying) return false;
+  if (state.webhooks?.[service] || environment.subscriptions.some((other) => other.service === service)) return true;
+  const operations = findService(service)!.events?.webhooks?.operations;
+  return operations !== undefined && calls.some(({ operation }) => operations.includes(operation));
+}
+
+/** A template's own webhooks stay silent until they are written to: thousands of environments may share them. */
+function liveWebhooks({ state }: Turn, { name, events }: Service, changes: readonly Change[]): readonly string[] {
+  const written = changes.filter(({ table }) => table === events!.webhooks?.table);
+  const known = state.webhooks?.[name] ?? [];
+  if (written.length === 0) return known;
+  const keys = written.map(({ key }) => key);
+  const live = [...new Set([...known.filter((key) => !keys.includes(key)), ...keys])];
+  state.webhooks = { ...state.webhooks, [name]: live.slice(-LIMITS.webhooksPerEnvironment) };
+  return state.webhooks[name]!;
+}
+
+const wants = ({ userId, events }: Subscription, { userIds, names }: VendorEvent): boolean =>
+  userIds.includes(userId) && (events?.some((name) => names.includes(name)) ?? true);
+
+/** Turns a request's writes into the vendor's events, and queues them for those who listen. */
+export async function queueEvents(turn: Turn, entry: LoggedRequest, changes: readonly Change[]): Promise<void> {
+  const { id: environmentId, settings } = turn.environment;
+  const service = findService(entry.service!)!;
+  const subscriptions = turn.environment.subscriptions.filter((other) => other.service === service.name);
+  const audience = {
+    userIds: [...new Set(subscriptions.map(({ userId }) => userId))],
+    webhookIds: liveWebhooks(turn, service, changes),
+  };
+  const sentToken = entry.request?.headers.authorization?.replace(/^Bearer\s+/i, "");
+  const write = { changes, carriedToken: (token: string) => maskToken(token, service) === sentToken };
+  const actor = { origin: "script", actorId: entry.actorId! } as const;
+  const { result: events, failure } = await turn.perform(service, actor, new Date(entry.at), (context) =>
+    service.events!.derive(write, audience, context),
+  );
+  if (!events) {
+    // The app was not told what it should have been, so the run cannot be graded.
+    const error = `Could not derive the events of request ${entry.number}: ${messageOf(failure)}`;
+    turn.log({ kind: "timer", origin: "script", service: service.name, at: entry.at, error }, failure);
+    return;
+  }
+
+  const parcels = events.flatMap((event, index) => {
+    const { names, payload, webhooks = [] } = event;
+    const identity = JSON.stringify([settings.randomSeed, entry.number, index, payload]);
+    const eventId = createHash("sha256").update(identity).digest("hex");
+    const parcel: Parcel = { service: service.name, eventId, name: names[0]!, payload };
+    return [
+      ...subscriptions
+        .filter((subscription) => wants(subscription, event))
+        .map(({ id, url }) => ({ listenerId: id, bySocket: url === null, parcel })),
+      ...webhooks.map((webhook) => ({
+        listenerId: `${service.name} ${webhook.id}`,
+        bySocket: false,
+        parcel: { ...parcel, webhook },
+      })),
+    ];
+  });
+  if (parcels.length === 0) return;
+  enqueue(turn.transaction, { environmentId, request: entry.number }, parcels);
+  const listenerIds = new Set(parcels.filter(({ bySocket }) => !bySocket).map(({ listenerId }) => listenerId));
+  const queues = [...listenerIds].map((listenerId) => ({ environmentId, listenerId, bySocket: false }));
+  filled.set(turn, [...queuesFilledBy(turn), ...queues]);
+}
