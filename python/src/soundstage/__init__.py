@@ -1,0 +1,46 @@
+"""Private Slack and Linear replicas for AI agents: the client, code executors and framework tools."""
+
+from ._capture.capture import Capture
+from ._client.clients import AsyncSoundstage, Soundstage
+from ._server import ThrowawayServer
+from ._tools.factories import create_autogen_executor, create_langchain_tool, create_openai_tool, create_smolagents_tool
+from .errors import SandboxError, SoundstageError, UngradedError
+from .executors import BaseExecutorProxy, BashExecutorProxy, PythonExecutorProxy, TypeScriptExecutorProxy
+from .models import (
+    CreateTemplateFromEnvRequest,
+    CreateTestsRequest,
+    CreateTestSuiteRequest,
+    DiffRunRequest,
+    EndRunRequest,
+    InitEnvRequestBody,
+    StartRunRequest,
+    TestItem,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AsyncSoundstage",
+    "BaseExecutorProxy",
+    "BashExecutorProxy",
+    "Capture",
+    "CreateTemplateFromEnvRequest",
+    "CreateTestSuiteRequest",
+    "CreateTestsRequest",
+    "DiffRunRequest",
+    "EndRunRequest",
+    "InitEnvRequestBody",
+    "PythonExecutorProxy",
+    "SandboxError",
+    "Soundstage",
+    "SoundstageError",
+    "StartRunRequest",
+    "TestItem",
+    "ThrowawayServer",
+    "TypeScriptExecutorProxy",
+    "UngradedError",
+    "create_autogen_executor",
+    "create_langchain_tool",
+    "create_openai_tool",
+    "create_smolagents_tool",
+]

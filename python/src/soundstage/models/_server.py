@@ -1,0 +1,29 @@
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any
+
+from ._base import Reply
+
+
+class Health(Reply):
+    status: str
+    service: str
+    version: str
+    time: datetime
+
+
+class Table(Reply):
+    key: list[str]
+    columns: dict[str, dict[str, Any]]
+    bookkeeping: bool = False
+
+
+class Service(Reply):
+    name: str
+    domains: list[str]
+    tables: dict[str, Table]
+
+
+class ServiceList(Reply):
+    services: list[Service]
