@@ -12,7 +12,7 @@ export function Connect({ id }: { id: string }): JSX.Element {
   const variables = [
     `curl -so soundstage-ca.pem ${serverUrl()}/ca.pem`,
     `export HTTPS_PROXY=${quoted(value?.proxyUrl ?? "…")}`,
-    'export SSL_CERT_FILE="$PWD/soundstage-ca.pem"',
+    'export https_proxy="$HTTPS_PROXY" CURL_CA_BUNDLE="$PWD/soundstage-ca.pem"',
   ];
   return (
     <div class="stack loose connect">
@@ -26,7 +26,7 @@ export function Connect({ id }: { id: string }): JSX.Element {
       </div>
       <div class="stack">
         <p>
-          <strong>Or set the variables yourself.</strong> These are enough for curl; other clients may need more.
+          <strong>Or set the variables yourself.</strong> These are for curl; other clients may need more.
         </p>
         <Command text={variables.join("\n")} />
       </div>
