@@ -1,6 +1,6 @@
 import { expression, referring, type Entities, type Expression } from "../model/entity.js";
 import type { RowSql } from "../model/statement.js";
-import { inVisibleTeam, progressOf } from "./shared.js";
+import { byCapitals, inVisibleTeam, progressOf } from "./shared.js";
 
 const isPast: RowSql = (row, { now }) => `(${row}."completedAt" IS NOT NULL OR ${row}."endsAt" <= ${now})`;
 const isFuture: RowSql = (row, { now }) => `(${row}."completedAt" IS NULL AND ${row}."startsAt" > ${now})`;
@@ -26,13 +26,15 @@ export const NO_PROGRESS_HISTORY = {
   scopeHistory: [],
 };
 
+/** As in `ENG°12`. */
+const byTeamAndNumber = byCapitals(
+  (row) => `(SELECT key FROM teams WHERE id = ${row}."teamId") || '°' || ${row}.number`,
+);
+
 export const cycles: Entities["cycles"] = {
   type: "Cycle",
   visible: inVisibleTeam(),
-  otherKeys: [
-    (row, statement, key) =>
-      `(SELECT key FROM teams WHERE id = ${row}."teamId") || '°' || ${row}.number = ${statement.value(key.toUpperCase())}`,
-  ],
+  otherKeys: [byTeamAndNumber],
   relations: {
     issues: referring("issues", "cycleId"),
     uncompletedIssuesUponClose: referring("issues", "uncompletedInCycleUponCloseId"),

@@ -10,10 +10,12 @@ import {
   type Entities,
   type Entity,
   type Expression,
+  type OtherKey,
 } from "../model/entity.js";
 import { parseIdentifier } from "../rules/naming.js";
 import { STATE_TYPES } from "../rules/workflow.js";
 import {
+  byCapitals,
   byPriority,
   byTimes,
   byUserName,
@@ -46,15 +48,16 @@ const milliseconds = (interval: string): string => `(extract(epoch FROM ${interv
 const elapsed = (from: string, to: string): Expression =>
   expression("number", (row) => milliseconds(`${row}."${to}" - ${row}."${from}"`));
 
+const byIdentifier = byCapitals((row) => `${row}.identifier`);
+const byFormerIdentifier: OtherKey = (row, statement, key) =>
+  parseIdentifier(key) && `${row}."previousIdentifiers" ? ${statement.value(key.toUpperCase())}`;
+const byUrl: OtherKey = (row, statement, key) => `${row}.url = ${statement.value(key)}`;
+
 export const issues: Entities["issues"] = {
   type: "Issue",
   otherTypes: ["IssueSearchResult"],
   visible: inVisibleTeam(),
-  otherKeys: [
-    (row, statement, key) => `${row}.identifier = ${statement.value(key.toUpperCase())}`,
-    (row, statement, key) =>
-      parseIdentifier(key) && `${row}."previousIdentifiers" ? ${statement.value(key.toUpperCase())}`,
-  ],
+  otherKeys: [byIdentifier, byFormerIdentifier],
   relations: {
     attachments: referring("attachments", "issueId"),
     children: referring("issues", "parentId"),
@@ -157,7 +160,7 @@ export const attachments: Entities["attachments"] = {
   type: "Attachment",
   archivedMeansDeleted: true,
   visible: withIssue(),
-  otherKeys: [(row, statement, key) => `${row}.url = ${statement.value(key)}`],
+  otherKeys: [byUrl],
   computed: {
     source: ({ sourceType, iconUrl }) => sourceType && { type: sourceType, ...(iconUrl && { imageUrl: iconUrl }) },
   },

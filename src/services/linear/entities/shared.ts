@@ -6,8 +6,8 @@ import {
   lookUp,
   referring,
   sortBy,
-  type Entity,
   type Expression,
+  type OtherKey,
   type Relation,
   type Sort,
 } from "../model/entity.js";
@@ -48,8 +48,14 @@ export const documentIsVisible = visibleIfAll(
   visibleWith("cycleId", "cycles", inVisibleTeam()),
 );
 
+/** For a name that is stored in capitals and may be given in any case. */
+export const byCapitals =
+  (name: RowSql): OtherKey =>
+  (row, statement, key) =>
+    `${name(row, statement)} = ${statement.value(key.toUpperCase())}`;
+
 /** A page's slug id, alone or at the end of its URL's last part. */
-export const bySlug: NonNullable<Entity["otherKeys"]>[number] = (row, statement, key) =>
+export const bySlug: OtherKey = (row, statement, key) =>
   `${row}."slugId" IN (${statement.value(key)}, ${statement.value(key.slice(key.lastIndexOf("-") + 1))})`;
 
 export const always = (value: boolean): Expression => expression("boolean", () => String(value));

@@ -8,13 +8,14 @@ import {
   through,
   type Entities,
   type Expression,
+  type OtherKey,
   type Relation,
 } from "../model/entity.js";
 import { subtree } from "../model/statement.js";
 import { defaultState, firstOfType } from "../rules/workflow.js";
 import type { Stored } from "../tables/index.js";
 import { cycleIsActive } from "./cycles.js";
-import { always, inVisibleTeam } from "./shared.js";
+import { always, byCapitals, inVisibleTeam } from "./shared.js";
 
 const total = (from: string): Expression => expression("integer", () => `(SELECT count(*) FROM ${from})`);
 const ofWorkspace = (table: Relation["table"]): Relation => ({
@@ -22,6 +23,9 @@ const ofWorkspace = (table: Relation["table"]): Relation => ({
   on: (_parent, child) => `${child}."teamId" IS NULL`,
 });
 const RELEASE_CHANNELS = ["beta", "development", "internal", "preRelease", "privateBeta", "public"];
+
+const asMe: OtherKey = (row, { viewer }, key) => (key === "me" ? `${row}.id = ${viewer}` : undefined);
+const byKey = byCapitals((row) => `${row}.key`);
 
 export const organizations: Entities["organizations"] = {
   type: "Organization",
@@ -55,7 +59,7 @@ export const organizations: Entities["organizations"] = {
 
 export const users: Entities["users"] = {
   type: "User",
-  otherKeys: [(row, statement, key) => (key === "me" ? `${row}.id = ${statement.viewer}` : undefined)],
+  otherKeys: [asMe],
   relations: {
     assignedIssues: referring("issues", "assigneeId"),
     createdIssues: referring("issues", "creatorId"),
@@ -87,7 +91,7 @@ const viewerIsMember = expression(
 export const teams: Entities["teams"] = {
   type: "Team",
   visible: inVisibleTeam("id"),
-  otherKeys: [(row, statement, key) => `${row}.key = ${statement.value(key.toUpperCase())}`],
+  otherKeys: [byKey],
   relations: {
     members,
     users: members,

@@ -34,7 +34,7 @@ function relationResolver(table: EntityTable, field: Field, target: EntityTable)
   const { name } = field;
   if (isConnection(field)) {
     return (row, args, { session }, info) =>
-      session.read.related(table, row.id as string, name, { args, columns: columnsWanted(target, info) });
+      session.read.related(table, row.id as string, name, args, columnsWanted(target, info));
   }
   if (isList(field)) return (row, args, { session }) => session.read.list(table, row.id as string, name, args);
   return async (row, args, { session }) => (await session.read.list(table, row.id as string, name, args))[0];

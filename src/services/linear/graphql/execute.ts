@@ -1,5 +1,5 @@
 // Validates and runs a request on GraphQL Yoga.
-import type { DocumentNode, ExecutionResult, GraphQLError } from "graphql/index.js";
+import { execute as plainExecute, type DocumentNode, type ExecutionResult, type GraphQLError } from "graphql/index.js";
 import { createYoga, type Plugin } from "graphql-yoga";
 import { badRequest, LinearError, notImplemented, tooComplex } from "../errors.js";
 import type { RequestContext } from "./bind-operations.js";
@@ -37,7 +37,9 @@ const linearRules: Plugin<Execution> = {
       replace(errors);
     };
   },
-  onExecute({ args, setResultAndStopExecution }) {
+  onExecute({ args, setExecuteFn, setResultAndStopExecution }) {
+    // Yoga's own executor pays on every field for incremental delivery, which the schema does not have.
+    setExecuteFn(plainExecute);
     const { graphql, measures } = args.contextValue;
     measures.complexity = complexityOf(schema, graphql.operation, graphql.fragments, graphql.variables);
     if (measures.complexity <= MAX_COMPLEXITY) return;

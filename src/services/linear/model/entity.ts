@@ -30,6 +30,9 @@ export interface Sort {
   by(options: Args): Expression[];
 }
 
+/** The condition for a row to go by `key`; nothing, if the key is not of the right form. */
+export type OtherKey = (alias: string, statement: Statement, key: string) => string | undefined;
+
 export interface Entity<R = Row> {
   /** Its GraphQL type, and other types that have the same fields. */
   readonly type: string;
@@ -40,8 +43,8 @@ export interface Entity<R = Row> {
   readonly owned?: RowSql;
   /** Which rows are in sight, when some teams are hidden from the viewer. */
   readonly visible?: RowSql;
-  /** What finds a row beside its id, in the order in which to try. Each gives nothing for a key not of its form. */
-  readonly otherKeys?: readonly ((alias: string, statement: Statement, key: string) => string | undefined)[];
+  /** What finds a row beside its id, in the order in which to try. */
+  readonly otherKeys?: readonly OtherKey[];
   readonly relations?: Readonly<Record<string, Relation>>;
   readonly expressions?: Readonly<Record<string, Expression>>;
   readonly computed?: Readonly<Record<string, (row: R, session: Session, args: Args) => unknown>>;

@@ -5,7 +5,7 @@ import { notFound, tooComplex } from "../errors.js";
 import type { EntityTable, LinearTables, Stored, TableName } from "../tables/index.js";
 import { entityOf, expressionOf, served } from "./catalogue.js";
 import type { Args, Expression, Relation } from "./entity.js";
-import { readRelated, wholeList, type Connection, type PageRequest } from "./pages.js";
+import { readRelated, wholeList, type Connection } from "./pages.js";
 import { allOf, anyOf, matching, Statement, type Match, type Viewpoint } from "./statement.js";
 import { Waves } from "./waves.js";
 
@@ -109,14 +109,18 @@ export class Reader {
   }
 
   /** A page of the relation `name` of a row. */
-  related(table: EntityTable, id: string, name: string, request: Omit<PageRequest, "table">): Promise<Connection> {
-    const key = JSON.stringify([table, name, request.args, request.columns, request.size]);
-    return this.loader(key, (ids) => readRelated(this, { table, ids }, relationOf(table, name), request)).load(id);
+  related(table: EntityTable, id: string, name: string, args: Args, columns?: readonly string[]): Promise<Connection> {
+    const batch = (ids: readonly string[]): Promise<Connection[]> =>
+      readRelated(this, { table, ids }, relationOf(table, name), { args, columns });
+    return this.loader(JSON.stringify([table, name, args, columns]), batch).load(id);
   }
 
   /** The whole of the relation `name` of a row. */
   async list<R = Row>(table: EntityTable, id: string, name: string, args: Args = {}): Promise<R[]> {
-    const { nodes } = await this.related(table, id, name, { args, ...wholeList(relationOf(table, name)) });
+    const relation = relationOf(table, name);
+    const batch = (ids: readonly string[]): Promise<Connection[]> =>
+      readRelated(this, { table, ids }, relation, { args, ...wholeList(relation) });
+    const { nodes } = await this.loader(JSON.stringify([table, name, args]), batch).load(id);
     return this.counted(nodes) as R[];
   }
 
