@@ -84,7 +84,6 @@ test("operations take only arguments that exist, and fields have none that goes 
   );
   expect(others.sort()).toEqual([
     "Initiative.projects.includeSubInitiatives",
-    "Team.issueCount.includeArchived",
     "Team.issues.includeSubTeams",
     "Team.membership.userId",
     "Team.projects.includeSubTeams",
