@@ -1,7 +1,7 @@
 import type { Call, Gap, Service, ServiceContext } from "../services/contract.js";
 import type { Origin } from "../store/changes.js";
 import { DatabaseUnavailable, prepared, type Transaction } from "../store/database.js";
-import { type Placements, writerSql } from "../store/journal.js";
+import type { Placements } from "../store/journal.js";
 import { Session } from "../store/session.js";
 import { type Environment, type Lease, placementsOf, type State, type Timer } from "./environment.js";
 import { SeededIds } from "./ids.js";
@@ -92,9 +92,8 @@ export class Turn {
   ): Promise<Performance<Result>> {
     const { id: environmentId, settings } = this.environment;
     const { schema, versionId } = this.leaseOf(service.name)!;
-    const writer = writerSql(schema, { environmentId, request: this.position + 1, origin, service: service.name });
-    const timeout = `SET LOCAL statement_timeout = '${LIMITS.statementSeconds}s'`;
-    const session = new Session(this.transaction, `${writer}; ${timeout}`);
+    const writer = { environmentId, request: this.position + 1, origin, service: service.name };
+    const session = new Session(this.transaction, schema, writer, LIMITS.statementSeconds);
     // With the version in it, a template saved from this environment does not draw the ids that it already holds.
     const ids = new SeededIds(`${versionId} ${settings.randomSeed}`, this.state.draws);
     const calls: Call[] = [];

@@ -1,5 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { type Database, prepared, type Transaction } from "../store/database.js";
-import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing } from "./environment.js";
+import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease } from "./environment.js";
+import { DEFAULT_MAX_ENVIRONMENTS } from "./limits.js";
 import { fireTimers } from "./timers.js";
 import { Turn } from "./turn.js";
 
@@ -10,6 +12,8 @@ const LOCK = prepared(`
 export interface TurnOptions {
   /** Whether this counts as use, and so puts off expiry. */
   readonly used?: boolean;
+  /** The service that the work is mostly for, if it is known. */
+  readonly service?: string;
   /** Stands in for real time, in a replay. */
   readonly realTime?: number;
 }
@@ -17,6 +21,8 @@ export interface TurnOptions {
 /** Hands out environments one holder at a time. The row lock is the lease check, and lasts until the commit. */
 export class Turns {
   private readonly queues = new Map<string, Promise<unknown>>();
+  /** For choosing a connection, never for access: a lease counts only when it is read under the lock. */
+  private readonly knownLeases = new LRUCache<string, readonly Lease[]>({ max: DEFAULT_MAX_ENVIRONMENTS });
 
   constructor(
     private readonly database: Database,
@@ -31,7 +37,7 @@ export class Turns {
         const result = await work(turn);
         turn.save(options.used ?? false);
         return { turn, result };
-      });
+      }, this.schemaHint(id, options.service));
       this.committed(turn);
       return result;
     });
@@ -48,9 +54,19 @@ export class Turns {
     return result;
   }
 
+  remember({ id, leases }: Environment): void {
+    this.knownLeases.set(id, leases);
+  }
+
+  /** The schema that work on an environment is likely to touch. */
+  schemaHint(id: string, service?: string): string | undefined {
+    return this.knownLeases.get(id)?.find((lease) => lease.service === (service ?? lease.service))?.schema;
+  }
+
   private async begin(transaction: Transaction, id: string, { realTime }: TurnOptions): Promise<Turn> {
     const [environment] = (await transaction.query<Environment>(LOCK, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
+    this.remember(environment);
     const turn = new Turn(transaction, environment, realTime ?? (environment.settings.replaying ? 0 : Date.now()));
     await fireTimers(turn);
     return turn;

@@ -46,7 +46,7 @@ export async function buildCopy(database: Database, versionId: string, tables: T
       transaction.dontWait(transaction.script(`ANALYZE ${qualifiedName(schema, name)}`));
     }
     await transaction.query("INSERT INTO soundstage.copies VALUES ($1, $2, clock_timestamp())", [schema, versionId]);
-  });
+  }, schema);
 }
 
 export async function dropCopy(transaction: Transaction, schema: string): Promise<void> {

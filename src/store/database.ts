@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+
 export interface QueryResult<R> {
   readonly rows: R[];
   /** How many rows an INSERT, UPDATE or DELETE touched. */
@@ -19,6 +21,8 @@ export interface Queryable {
 
 /** One connection. Statements run in the order given, and need not wait for each other's replies. */
 export interface Connection extends Queryable {
+  /** The schema whose plans are worth keeping on this connection, since work on it will come here again. */
+  readonly homeTo?: string;
   /** Runs SQL that has no parameters and may hold several statements. */
   script(sql: string): Promise<void>;
 }
@@ -30,8 +34,11 @@ export interface Transaction extends Connection {
 
 export interface Database extends Queryable {
   readonly kind: "postgres" | "pglite";
-  /** `work` must use only the transaction that it is given: asking for a second connection can deadlock. */
-  transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  /**
+   * `work` must use only the transaction that it is given: asking for a second connection can deadlock. `schema`
+   * is a hint of where it will work, which only affects speed.
+   */
+  transaction<Result>(work: (transaction: Transaction) => Promise<Result>, schema?: string): Promise<Result>;
   /** Calls `receive` for each `pg_notify` on `channel`, from any process. Resolves once it is listening. */
   listen(channel: string, receive: (payload: string) => void): Promise<void>;
   close(): Promise<void>;
@@ -45,6 +52,19 @@ let preparedCount = 0;
 export function prepared(text: string): PreparedStatement {
   preparedCount += 1;
   return { name: `soundstage_${preparedCount}`, text };
+}
+
+const REMEMBERED_TEXTS = 2_000;
+const LONGEST_REMEMBERED = 20_000;
+const seenTexts = new LRUCache<string, number>({ max: REMEMBERED_TEXTS });
+
+/** SQL over a pooled schema. Text that recurs is prepared, on that schema's own connection. */
+export function statementFor({ homeTo }: Connection, schema: string, text: string): Statement {
+  if (homeTo !== schema || text.length > LONGEST_REMEMBERED) return text;
+  const number = seenTexts.get(text);
+  if (number !== undefined) return { name: `${schema}_${number}`, text };
+  seenTexts.set(text, (preparedCount += 1));
+  return text;
 }
 
 export const quoteName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
@@ -63,7 +83,7 @@ export async function runTransaction<Result>(
   dontWait(connection.script("BEGIN"));
   let result: Result;
   try {
-    result = await work({ query: connection.query, script: connection.script, dontWait });
+    result = await work({ ...connection, dontWait });
   } catch (error) {
     dontWait(connection.script("ROLLBACK"));
     await Promise.all(unawaited);

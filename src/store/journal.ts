@@ -1,5 +1,5 @@
 import type { Change, Origin } from "./changes.js";
-import { prepared, quoteName, quoteText, type Transaction } from "./database.js";
+import { prepared, quoteText, type Transaction } from "./database.js";
 import { changedColumns, netChanges } from "./diff.js";
 import { replaceRows, rowFromJson } from "./rows.js";
 import { keyOf, type Row, type Tables } from "./tables.js";
@@ -46,13 +46,16 @@ const COPY = prepared(`
 /** The trigger looks for this at the start of the statement that fired it. */
 export const BOOKKEEPING_MARK = "/*bookkeeping*/";
 
-/** SQL that points unqualified names at `schema` and has the journal credit what follows to one request. */
-export function writerSql(
-  schema: string,
-  writer: { environmentId: string; request: number; origin: Origin; service: string },
-): string {
-  const label = `${writer.environmentId} ${writer.request} ${writer.origin} ${writer.service}`;
-  return `SET LOCAL search_path = ${quoteName(schema)}; SET LOCAL soundstage.writer = ${quoteText(label)}`;
+export interface Writer {
+  readonly environmentId: string;
+  readonly request: number;
+  readonly origin: Origin;
+  readonly service: string;
+}
+
+/** SQL that has the journal credit what follows, in this transaction, to one request. */
+export function writerSql({ environmentId, request, origin, service }: Writer): string {
+  return `SET LOCAL soundstage.writer = ${quoteText(`${environmentId} ${request} ${origin} ${service}`)}`;
 }
 
 function changesOf(entry: Entry, placements: Placements): Change[] {
@@ -99,13 +102,11 @@ function apply(transaction: Transaction, placements: Placements, changes: Change
     if (to) swap.arriving.push(to);
   }
   if (swaps.size === 0) return;
-  // Rows are found by key, whatever the planner would guess of a table's size.
-  transaction.dontWait(transaction.script("SET LOCAL soundstage.writer = 'undo'; SET LOCAL enable_seqscan = off"));
+  transaction.dontWait(transaction.script("SET LOCAL soundstage.writer = 'undo'"));
   for (const { service, name, leaving, arriving } of swaps.values()) {
     const { schema, tables } = placements[service]!;
     replaceRows(transaction, { schema, name, table: tables[name]! }, leaving, arriving);
   }
-  transaction.dontWait(transaction.script("SET LOCAL soundstage.writer = ''; SET LOCAL enable_seqscan = DEFAULT"));
 }
 
 /** Takes back, and forgets, the writes of every request numbered above `position`. */

@@ -9,6 +9,7 @@ import {
   runTransaction,
   type Statement,
 } from "./database.js";
+import { Lanes } from "./lanes.js";
 import { encodeParameter, PARSERS, SESSION_SETTINGS } from "./values.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -17,6 +18,8 @@ const RELISTEN_AFTER_MS = 500;
 const ABANDONED_TRANSACTION = "60s";
 /** Lost connections, a server that is stopping or starting, no free slot. */
 const OUTAGE_CODES = /^(08|57P0|53300|25P03)/;
+/** A backend never forgets a plan or a schema's catalogue entries, so past any of these it is replaced. */
+const MOST_CACHED = { plans: 600, schemas: 100, uses: 50_000 };
 const WRITES = new Set(["INSERT", "UPDATE", "DELETE"]);
 
 const types = new pg.TypeOverrides();
@@ -38,6 +41,26 @@ function gatherWrites(client: pg.Client): void {
   process.nextTick(() => stream.uncork());
 }
 
+function resultOf<R>({ rows, command, rowCount }: pg.QueryResult): QueryResult<R> {
+  return { rows: rows as R[], written: WRITES.has(command) ? (rowCount ?? 0) : 0 };
+}
+
+/** One connection, opened when it is needed and again when it is lost. */
+function poolOfOne(config: pg.ClientConfig): pg.Pool {
+  return new pg.Pool({
+    ...config,
+    max: 1,
+    maxUses: MOST_CACHED.uses,
+    idleTimeoutMillis: 0,
+    pipeline: true,
+    onConnect: async (client) => {
+      // The statement in flight, or the next one, reports a lost connection.
+      client.on("error", () => {});
+      await client.query(`${SESSION_SETTINGS}; SET idle_in_transaction_session_timeout = '${ABANDONED_TRANSACTION}'`);
+    },
+  }).on("error", () => {});
+}
+
 export function connectPostgres(url: string, maxConnections: number): Database {
   const config = {
     connectionString: url,
@@ -46,25 +69,25 @@ export function connectPostgres(url: string, maxConnections: number): Database {
     keepAlive: true,
     types,
   };
-  const pool = new pg.Pool({
-    ...config,
-    max: maxConnections,
-    idleTimeoutMillis: 60_000,
-    // A backend caches the catalogue entries of every schema that it has seen, and only a new one starts afresh.
-    maxUses: 5_000,
-    pipeline: true,
-    onConnect: async (client) => {
-      // The statement in flight, or the next one, reports a lost connection.
-      client.on("error", () => {});
-      await client.query(`${SESSION_SETTINGS}; SET idle_in_transaction_session_timeout = '${ABANDONED_TRANSACTION}'`);
-    },
-  });
-  pool.on("error", () => {});
+  const lanes = new Lanes(maxConnections);
+  const pools = Array.from({ length: maxConnections }, () => poolOfOne(config));
+  const cached = new WeakMap<pg.PoolClient, { plans: Set<string>; schemas: Set<string> }>();
   const listeners = new Set<pg.Client>();
   let closed = false;
 
-  async function withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
-    const client = await pool.connect().catch((error: unknown) => Promise.reject(unavailable(error)));
+  async function withConnection<Result>(
+    work: (connection: Connection) => Promise<Result>,
+    schema?: string,
+  ): Promise<Result> {
+    const home = schema === undefined ? undefined : lanes.homeOf(schema);
+    const lane = await lanes.take(home);
+    const client = await pools[lane]!.connect().catch((error: unknown) => {
+      lanes.release(lane);
+      throw unavailable(error);
+    });
+    if (!cached.has(client)) cached.set(client, { plans: new Set(), schemas: new Set() });
+    const { plans, schemas } = cached.get(client)!;
+    if (schema !== undefined) schemas.add(schema);
     let broken = false;
     const fail = (error: unknown): never => {
       if (!isOutage(error)) throw error;
@@ -72,19 +95,16 @@ export function connectPostgres(url: string, maxConnections: number): Database {
       throw unavailable(error);
     };
     const query = <R>(statement: Statement, values: readonly unknown[] = []): Promise<QueryResult<R>> => {
-      const named = typeof statement === "string" ? { text: statement } : statement;
+      const { name, text } = typeof statement === "string" ? { name: undefined, text: statement } : statement;
+      if (name !== undefined) plans.add(name);
       gatherWrites(client as unknown as pg.Client);
-      return client
-        .query({ ...named, values: values.map(encodeParameter) })
-        .then(
-          ({ rows, command, rowCount }) => ({ rows: rows as R[], written: WRITES.has(command) ? (rowCount ?? 0) : 0 }),
-          fail,
-        );
+      return client.query({ name, text, values: values.map(encodeParameter) }).then(resultOf<R>, fail);
     };
     try {
-      return await work({ query, script: (sql) => query(sql).then(() => {}) });
+      return await work({ query, script: (sql) => query(sql).then(() => {}), homeTo: lane === home ? schema : undefined });
     } finally {
-      client.release(broken);
+      client.release(broken || plans.size > MOST_CACHED.plans || schemas.size > MOST_CACHED.schemas);
+      lanes.release(lane);
     }
   }
 
@@ -113,11 +133,11 @@ export function connectPostgres(url: string, maxConnections: number): Database {
   return {
     kind: "postgres",
     query: (statement, values) => withConnection((connection) => connection.query(statement, values)),
-    transaction: (work) => withConnection((connection) => runTransaction(connection, work)),
+    transaction: (work, schema) => withConnection((connection) => runTransaction(connection, work), schema),
     listen,
     async close() {
       closed = true;
-      await Promise.all([pool.end(), ...[...listeners].map((client) => client.end())]);
+      await Promise.all([...pools, ...listeners].map((open) => open.end()));
     },
   };
 }

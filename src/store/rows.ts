@@ -1,4 +1,4 @@
-import { type Queryable, quoteName, type Transaction } from "./database.js";
+import { type Queryable, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
 import { qualifiedName } from "./ddl.js";
 import type { Row, Rows, Table, Tables } from "./tables.js";
 import { isoTime } from "./values.js";
@@ -32,12 +32,13 @@ export function replaceRows(
   const table = qualifiedName(target.schema, target.name);
   const { key } = target.table;
   const records = `jsonb_populate_recordset(null::${table}, $1::jsonb)`;
+  const statement = (text: string): Statement => statementFor(transaction, target.schema, text);
   if (leaving.length > 0) {
     const keys = leaving.map((row) => Object.fromEntries(key.map((column) => [column, row[column]])));
     const same = key.map((column) => `found.${quoteName(column)} = given.${quoteName(column)}`).join(" AND ");
-    transaction.dontWait(transaction.query(`DELETE FROM ${table} found USING ${records} given WHERE ${same}`, [keys]));
+    transaction.dontWait(transaction.query(statement(`DELETE FROM ${table} found USING ${records} given WHERE ${same}`), [keys]));
   }
   if (arriving.length > 0) {
-    transaction.dontWait(transaction.query(`INSERT INTO ${table} SELECT * FROM ${records}`, [arriving]));
+    transaction.dontWait(transaction.query(statement(`INSERT INTO ${table} SELECT * FROM ${records}`), [arriving]));
   }
 }

@@ -8,8 +8,11 @@ import {
   PostgresQueryCompiler,
   type QueryResult,
 } from "kysely";
-import type { Transaction } from "./database.js";
-import { BOOKKEEPING_MARK } from "./journal.js";
+import { quoteName, type Statement, statementFor, type Transaction } from "./database.js";
+import { BOOKKEEPING_MARK, type Writer, writerSql } from "./journal.js";
+
+const LEAVE = `RELEASE request; SET LOCAL search_path = DEFAULT; SET LOCAL statement_timeout = DEFAULT;
+  SET LOCAL enable_seqscan = off`;
 
 const adapter = new PostgresAdapter();
 const compiler = new PostgresQueryCompiler();
@@ -30,19 +33,23 @@ export class Session {
   private open = true;
   private readonly running = new Set<Promise<unknown>>();
 
-  /** `setup` is SQL that holds for the session's length. */
+  /** Unqualified names are in `schema`, and the journal credits what is written to `writer`. */
   constructor(
     private readonly transaction: Transaction,
-    setup: string,
+    private readonly schema: string,
+    writer: Writer,
+    timeoutSeconds: number,
   ) {
-    transaction.dontWait(transaction.script(`${setup}; SAVEPOINT request`));
+    const enter = `SET LOCAL search_path = ${quoteName(schema)}; ${writerSql(writer)};
+      SET LOCAL statement_timeout = '${timeoutSeconds}s'; SET LOCAL enable_seqscan = on; SAVEPOINT request`;
+    transaction.dontWait(transaction.script(enter));
   }
 
   /** A query builder over this session. */
   kysely<Tables>(marking: "plain" | "bookkeeping"): Kysely<Tables> {
     const prefix = marking === "bookkeeping" ? BOOKKEEPING_MARK : "";
     const connection: DatabaseConnection = {
-      executeQuery: <R>({ sql, parameters }: CompiledQuery) => this.execute<R>(prefix + sql, parameters),
+      executeQuery: <R>({ sql, parameters }: CompiledQuery) => this.execute<R>(statementFor(this.transaction, this.schema, prefix + sql), parameters),
       streamQuery: refuse,
     };
     const driver: Driver = {
@@ -86,17 +93,16 @@ export class Session {
     if (this.running.size > 0) await this.settle();
     const kept = keep && !this.failure;
     if (!kept) this.written = 0;
-    const reset = "RELEASE request; SET LOCAL search_path = DEFAULT; SET LOCAL statement_timeout = DEFAULT";
-    this.transaction.dontWait(this.transaction.script(kept ? reset : `ROLLBACK TO request; ${reset}`));
+    this.transaction.dontWait(this.transaction.script(kept ? LEAVE : `ROLLBACK TO request; ${LEAVE}`));
   }
 
   private async settle(): Promise<void> {
     while (this.running.size > 0) await Promise.allSettled(this.running);
   }
 
-  private execute<R>(sql: string, parameters: readonly unknown[]): Promise<QueryResult<R>> {
+  private execute<R>(statement: Statement, parameters: readonly unknown[]): Promise<QueryResult<R>> {
     if (!this.open) return Promise.reject(new Error("The request has ended"));
-    const query: Promise<QueryResult<R>> = this.transaction.query<R>(sql, parameters).then(
+    const query: Promise<QueryResult<R>> = this.transaction.query<R>(statement, parameters).then(
       ({ rows, written }) => {
         this.running.delete(query);
         this.written += written;

@@ -6,7 +6,7 @@ import type { Diff } from "../../src/store/changes.js";
 import { buildCopy, claimCopy } from "../../src/store/copies.js";
 import type { Transaction } from "../../src/store/database.js";
 import { foldDiff } from "../../src/store/diff.js";
-import { inherit, readChanges, undo, writerSql } from "../../src/store/journal.js";
+import { inherit, readChanges, undo } from "../../src/store/journal.js";
 import { openStore, type Store } from "../../src/store/open.js";
 import { readRows } from "../../src/store/rows.js";
 import { Session } from "../../src/store/session.js";
@@ -60,7 +60,7 @@ afterAll(() => store.close());
 const placements = (copy = 0) => ({ test: { schema: schemas[copy]!, tables } });
 const rowsOf = (copy = 0) => store.database.transaction((tx) => readRows(tx, schemas[copy]!, tables));
 const sessionOf = (tx: Transaction, request: number) =>
-  new Session(tx, writerSql(schemas[0]!, { environmentId: "parent", request, origin: "agent", service: "test" }));
+  new Session(tx, schemas[0]!, { environmentId: "parent", request, origin: "agent", service: "test" }, 10);
 const diffOf = async (after: number, upTo: number) =>
   foldDiff(await store.database.transaction((tx) => readChanges(tx, "parent", placements(), { after, upTo })));
 const rewind = (position: number) => store.database.transaction((tx) => undo(tx, "parent", placements(), position));
