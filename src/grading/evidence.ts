@@ -114,6 +114,12 @@ export class Evidence {
     return this.#writesByRow.get(identity) ?? [];
   }
 
+  /** An added row as a change, from what it was when it was added to what it became. */
+  editsSinceAdded(added: RowChange): RowChange {
+    const first = this.writesTo(added).findLast(({ type }) => type === "added");
+    return rowChange(added.entity, first?.after ?? added.after, added.after, []);
+  }
+
   /** The requests behind `changes`. One that only bumped a row's bookkeeping is left out if another did more. */
   requestsBehind(changes: readonly RowChange[]): number[] {
     return requestNumbers(

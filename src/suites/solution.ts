@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isPlainObject } from "../files/nesting.js";
+import { fillPlaceholders, type Placeholder, placeholdersIn } from "../files/placeholders.js";
 import { messageOf } from "../errors.js";
 import { asText, valueAt } from "../grading/conditions/values.js";
 import { type Place, readObject, unknownName } from "../grading/problems.js";
@@ -30,20 +30,13 @@ export const solutionSchema = z.object({
 export type SolutionCall = z.output<typeof solutionCallShape>;
 export type Solution = z.output<typeof solutionSchema>;
 
-const PLACEHOLDER = /\{\{\s*([A-Za-z_][\w-]*)\.([\w.-]+)\s*\}\}/g;
-const ONE_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
-
-/** The ids of the calls whose replies `value` uses. */
-function repliesUsedBy(value: unknown): string[] {
-  return Array.from(JSON.stringify(value ?? null).matchAll(PLACEHOLDER), (match) => match[1]!);
-}
-
 export function readSolution(written: unknown, place: Place): Solution | undefined {
   const shape = readObject(solutionShape, written, place);
   if (!shape) return undefined;
   const ids = new Set<string>();
   const checkPlaceholders = (value: unknown, at: Place) => {
-    for (const id of new Set(repliesUsedBy(value))) if (!ids.has(id)) at.report(unknownName("earlier call", id, ids));
+    const used = new Set(placeholdersIn(value).map((placeholder) => placeholder.name));
+    for (const id of used) if (!ids.has(id)) at.report(unknownName("earlier call", id, ids));
   };
   const calls = (shape.calls ?? []).flatMap((item, index) => {
     const at = place.at("calls", index);
@@ -61,19 +54,13 @@ export function readSolution(written: unknown, place: Place): Solution | undefin
 /** A placeholder names a reply that never came, or a value that is not in it. */
 class MissingValue extends Error {}
 
-function fill(value: unknown, replies: ReadonlyMap<string, Json>, encode = (text: string) => text): unknown {
-  if (Array.isArray(value)) return value.map((item) => fill(item, replies));
-  if (isPlainObject(value))
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fill(item, replies)]));
-  if (typeof value !== "string") return value;
-  const find = (id: string, path: string): Json => {
+function fill(value: unknown, replies: ReadonlyMap<string, Json>, encode?: (text: string) => string): unknown {
+  const find = ({ name: id, path }: Placeholder): Json => {
     const found = valueAt(replies.get(id), path.split("."));
     if (found === null) throw new MissingValue(`the reply to "${id}" has no ${path}`);
     return found;
   };
-  const [, id, path] = ONE_PLACEHOLDER.exec(value) ?? [];
-  if (id && path) return find(id, path);
-  return value.replace(PLACEHOLDER, (_, id: string, path: string) => encode(asText(find(id, path))!));
+  return fillPlaceholders(value, find, encode);
 }
 
 /** Posts a call whose placeholders are filled in, and gives the reply: parsed if it is JSON. */

@@ -26,6 +26,17 @@ describe("rows", () => {
     for (const count of wrong) expect(await run(count)).toBe(false);
   });
 
+  test("a new row's later edit is a change only to a spec that asked for the row", async () => {
+    const created = { diff_type: "added", entity: "tasks", where: { title: "Old" }, expected_count: 1 };
+    const finished = { diff_type: "changed", entity: "tasks", expected_changes: { done: true }, expected_count: 1 };
+    const addThenFinish = [add("tasks", task), edit("tasks", task, { done: true, owner: "kim" })];
+    expect(await passes(closed([created, finished]), addThenFinish)).toBe(true);
+    expect(await passes([finished], addThenFinish)).toBe(false);
+    expect(await passes([created, finished], [add("tasks", { ...task, done: true })])).toBe(false);
+    const another = edit("tasks", { ...task, id: "t2" }, { done: true });
+    expect(await passes(closed([created, finished]), [...addThenFinish, another])).toBe(true);
+  });
+
   test("a failure says what was wanted, what was found and the nearest row", async () => {
     const spec = [
       { ...hello, where: { body: "hello", taskId: "t1" } },

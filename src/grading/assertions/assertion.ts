@@ -21,6 +21,8 @@ export interface Compilation {
 /** What an assertion may use while a run is graded. */
 export interface Grading extends Scope {
   readonly evidence: Evidence;
+  /** The rows that `added` assertions have matched so far. */
+  readonly added: Set<RowChange>;
   outcomeOf(id: string): Outcome;
 }
 

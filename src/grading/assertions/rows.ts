@@ -30,6 +30,10 @@ export const compileRows: AssertionCompiler = (written, compilation) => {
       (change) => (unchanged || change.type === type) && selector.selects(change, grading),
     );
     const matched = selected.filter((change) => selector.changedAsExpected(change, grading, ignored));
+    if (type === "added") for (const change of matched.slice(0, count.max)) grading.added.add(change);
+    if (type === "changed" && expectedColumns && matched.length < count.min) {
+      matched.push(...editsOfAddedRows(selector, grading).slice(0, count.min - matched.length));
+    }
     const tooFew = matched.length < count.min;
     const nearest = tooFew ? nearestRow(selector, type, inTable, new Set(matched), grading) : null;
     const tooMany = matched.length > count.max ? `: ${firstFew(matched, (change) => describeChange(change))}` : "";
@@ -60,6 +64,17 @@ export const compileRows: AssertionCompiler = (written, compilation) => {
     evaluate: (grading) => evaluate(grading, selector),
   };
 };
+
+/**
+ * Added and then changed folds to added. A spec that asks for a row to be added and then asks for a change to it
+ * can only mean that later edit. No other new row may stand in for a changed one.
+ */
+function editsOfAddedRows(selector: Selector, grading: Grading): RowChange[] {
+  return selector
+    .inTable([...grading.added])
+    .map((added) => grading.evidence.editsSinceAdded(added))
+    .filter((edit) => selector.selects(edit, grading) && selector.changedAsExpected(edit, grading));
+}
 
 /** The write that made the change what it is. */
 function momentOf(change: RowChange, { expectedColumns }: Selector, { evidence }: Grading): Moment[] {
