@@ -1,8 +1,9 @@
-import { writeFile } from "node:fs/promises";
+import { rename, rm, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { Command } from "commander";
-import { loadSeedFile, templateNameOf } from "../environments/seeds/files.js";
+import { templateNameOf } from "../environments/seeds/files.js";
 import { messageOf, Refusal } from "../errors.js";
-import { requireService } from "../services/registry.js";
+import { type Imported, importFile } from "../importing/import-file.js";
 import { remoteCommand } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { formatTable, printable, printJson } from "./support/terminal.js";
@@ -16,27 +17,60 @@ function listCommand(): Command {
   });
 }
 
+interface ImportFlags {
+  readonly name?: string;
+  readonly service?: string;
+  readonly as?: string;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+function importSummary(done: string, { seed, notes }: Imported): string {
+  const counts = Object.entries(seed.rows).flatMap(([table, rows]) => (rows.length ? `${rows.length} ${table}` : []));
+  const agent = seed.summary.people.find(({ id }) => id === seed.defaultUser);
+  const lines = [
+    `${done}: ${counts.join(", ") || "no rows"}`,
+    ...(agent ? [`The agent acts as ${agent.name} (${agent.id})`] : []),
+    ...notes.map(({ kind, what, count }) => `  ${kind}: ${what} (${count})`),
+  ];
+  return lines.map((line) => `${printable(line)}\n`).join("");
+}
+
+/** Vendors put spaces in the names of their exports. */
+const defaultName = (file: string): string =>
+  templateNameOf(file)
+    .replace(/[^\w.-]+/g, "_")
+    .replace(/^[_.-]+/, "") || "imported";
+
 function importCommand(): Command {
   const flags = [
     flag("--name <name>", "the template's name (default: the file's)"),
     flag("--service <service>", "the seed's service (default: told from the file)"),
+    flag("--as <user>", "the id, email or name of the user whom the agent acts as (default: an export gains one)"),
+    flag("--out <file>", "write a JSON seed to this file instead, with no server"),
     jsonFlag(),
   ];
-  return remoteCommand<{ name?: string; service?: string; json?: boolean }>(
+  return remoteCommand<ImportFlags>(
     "import <file>",
-    "Make a template from a seed file",
+    "Make a template from a seed, a Slack export (zip) or a Linear export (CSV)",
     flags,
-    async (client, { name, service, json }, file) => {
+    async (client, { name = "", out, json, ...options }, file) => {
+      if (out !== undefined && resolve(out) === resolve(file)) throw new Refusal(400, `--out would overwrite ${file}`);
       // Checked here, where problems can be given the file's name and lines.
-      const seed = await loadSeedFile(file, service === undefined ? undefined : requireService(service));
+      const imported = await importFile(file, options);
+      const { seed, written, notes } = imported;
+      if (out !== undefined) {
+        await writeSeed(out, written);
+        if (json) return printJson({ file: out, service: seed.service, notes });
+        return void process.stdout.write(importSummary(`Wrote ${out}`, imported));
+      }
       const template = await client.createTemplate({
-        name: name ?? templateNameOf(file),
+        name: name || defaultName(file),
         service: seed.service,
-        seed: { _description: seed.description, _defaultUser: seed.defaultUser, ...seed.rows },
+        seed: written,
       });
-      if (json) return printJson(template);
-      const counts = Object.entries(seed.rows).flatMap(([table, rows]) => (rows.length ? `${rows.length} ${table}` : []));
-      process.stdout.write(`Imported ${printable(template.name)}: ${counts.join(", ") || "no rows"}\n`);
+      if (json) return printJson({ ...template, notes });
+      process.stdout.write(importSummary(`Imported ${template.name}`, imported));
     },
   );
 }
@@ -51,15 +85,30 @@ function seedText(seed: Record<string, unknown>): string {
   return `{\n${members.join(",\n")}\n}\n`;
 }
 
+/** A failure leaves what was there before. */
+async function writeSeed(file: string, seed: Record<string, unknown>): Promise<void> {
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    await writeFile(partial, seedText(seed));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    throw new Refusal(400, `cannot write ${file}: ${messageOf(error)}`);
+  }
+}
+
 function exportCommand(): Command {
   const flags = [flag("--out <file>", "write to a file instead of standard output"), jsonFlag().hideHelp()];
-  return remoteCommand<{ out?: string }>("export <name>", "Print a template as a seed", flags, async (client, { out }, name) => {
-    const text = seedText((await client.exportTemplate(name)).seed);
-    if (out === undefined) return void process.stdout.write(printable(text));
-    await writeFile(out, text).catch((error: unknown) => {
-      throw new Refusal(400, `cannot write ${out}: ${messageOf(error)}`);
-    });
-  });
+  return remoteCommand<{ out?: string }>(
+    "export <name>",
+    "Print a template as a seed",
+    flags,
+    async (client, { out }, name) => {
+      const { seed } = await client.exportTemplate(name);
+      if (out === undefined) process.stdout.write(printable(seedText(seed)));
+      else await writeSeed(out, seed);
+    },
+  );
 }
 
 function saveCommand(): Command {

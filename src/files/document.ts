@@ -109,12 +109,16 @@ export async function parseDocument(name: string, bytes: Uint8Array): Promise<Do
   };
 }
 
+export function unreadable(path: string, error: unknown): DocumentProblems {
+  const cause = { ENOENT: "no such file", EISDIR: "is a folder, not a file" }[codeOf(error) ?? ""];
+  return new DocumentProblems([`${path}: ${cause ?? messageOf(error)}`]);
+}
+
 export async function readBytes(path: string): Promise<Buffer> {
   try {
     return await readFile(path);
   } catch (error) {
-    const cause = { ENOENT: "no such file", EISDIR: "is a folder, not a file" }[codeOf(error) ?? ""];
-    throw new DocumentProblems([`${path}: ${cause ?? messageOf(error)}`]);
+    throw unreadable(path, error);
   }
 }
 

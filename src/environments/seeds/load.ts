@@ -18,6 +18,8 @@ export interface Seed {
   readonly defaultUser: string | null;
 }
 
+const PLACED_PROBLEM = /^(\w+)(?:\[(\d+)\]\.(\w+))?: (.*)$/s;
+
 const isRemark = (key: string): boolean => (key.startsWith("_") && key !== "__proto__") || key === "$schema";
 
 function sortRows(table: Table, rows: Row[]): void {
@@ -82,6 +84,15 @@ class SeedReader {
     return rows;
   }
 
+  /** A service counts rows as it was given them, which is sorted; the file has them in its own order. */
+  reportFromService(rows: Rows, problem: string): void {
+    const [, table = "", position, column, cause = problem] = PLACED_PROBLEM.exec(problem) ?? [];
+    if (!Object.hasOwn(rows, table)) return void this.problems.push(`${this.document.name}: ${problem}`);
+    const index = this.indexOf.get(rows[table]![Number(position)]!);
+    if (index !== undefined) this.report([table, index, column!], cause);
+    else this.report([table], column ? `in a row derived from others, ${column} ${cause}` : cause);
+  }
+
   checkIntegrity(rows: Rows): void {
     for (const { table, row, column, cause, twin } of violations(this.service.tables, rows)) {
       const index = this.indexOf.get(row);
@@ -131,7 +142,7 @@ export function loadSeed(document: Document, service: Service): Seed {
   }
   const reader = new SeedReader(document, service);
   const rows = reader.readTables(given);
-  for (const problem of service.completeSeed(rows)) reader.problems.push(`${document.name}: ${problem}`);
+  for (const problem of service.completeSeed(rows)) reader.reportFromService(rows, problem);
   for (const [name, table] of Object.entries(service.tables)) {
     for (const row of rows[name]!) fillDefaults(table, row);
     sortRows(table, rows[name]!);

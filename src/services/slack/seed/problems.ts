@@ -39,7 +39,7 @@ function checkMessages(rows: Rows, report: Report): void {
   });
 }
 
-function isTimeZone(name: string): boolean {
+export function isTimeZone(name: string): boolean {
   try {
     new Intl.DateTimeFormat("en-US", { timeZone: name });
     return true;
