@@ -36,8 +36,8 @@ def options(offline, tmp_path, monkeypatch):
 
 def test_code_runs_in_the_image_with_its_skills_and_host_tools(options, make, client, env):
     python = make(PythonExecutorProxy, **options, skills=["slack"], host_tools={"double": lambda value: 2 * value})
-    code = "import os\nprint(os.getcwd(), os.listdir('skills/slack'), double(21), os.path.exists('/run/.containerenv'))"
-    assert output(python.execute(code + POST.replace("TEXT", "Hello"))) == "/workspace ['SKILL.md'] 42 True\n200"
+    code = "import os\nprint(os.getcwd(), os.listdir('skills/slack'), double(21), os.environ['container'])"
+    assert output(python.execute(code + POST.replace("TEXT", "Hello"))) == "/workspace ['SKILL.md'] 42 podman\n200"
     assert posted(client, env) == ["Hello"]
 
     seconds = unique_sleep()

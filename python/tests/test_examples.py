@@ -96,7 +96,7 @@ def test_ray():
 
 
 @pytest.mark.parametrize("page", ["docs/sdk-python.md", "docs/from-agent-diff.md", "python/README.md"])
-def test_the_code_in_the_manual_runs(page, tmp_path, monkeypatch):
+def test_the_code_in_the_manual_runs(page, client, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = [
         block.code for block in extract_code_blocks((REPOSITORY / page).read_text()) if block.language == "python"
@@ -105,3 +105,6 @@ def test_the_code_in_the_manual_runs(page, tmp_path, monkeypatch):
     names = {}
     for code in blocks:
         exec(compile(code, page, "exec"), names)
+    for test in [value for name, value in names.items() if name.startswith("test_")]:
+        with client.init_env(*test.pytestmark[0].args, **test.pytestmark[0].kwargs) as env:
+            test(client, env)

@@ -3,8 +3,11 @@ from pathlib import Path
 from soundstage import BashExecutorProxy, PythonExecutorProxy
 from support import POST, output, posted, processes_with, unique_sleep, wait_until
 
+PATIENCE = "soundstage.executors._runners.stateful_python._INTERRUPT_SECONDS"
 
-def test_python_keeps_variables_across_calls_and_errors(make, client, env, sandbox, tmp_path):
+
+def test_python_keeps_variables_across_calls_and_errors(make, client, env, sandbox, tmp_path, monkeypatch):
+    monkeypatch.setattr(PATIENCE, 120)
     # Too long a path for a Unix socket.
     python = make(PythonExecutorProxy, stateful=True, sandbox=sandbox, workspace=tmp_path / ("deep" * 30))
     assert python.execute("total = 1") == {"status": "success", "stdout": "", "stderr": "", "exit_code": 0}
@@ -38,11 +41,15 @@ def test_python_saves_images_and_caps_output(make):
     assert Path(image) == python.workspace.path / "images" / "image-1.png"
     assert Path(image).read_bytes().startswith(b"\x89PNG")
     assert output(python.execute("print('x' * 999_999)")) == "x" * 100 + "\n[999800 bytes left out]\n" + "x" * 99
+    assert (
+        output(python.execute("print('y'); 'x' * 999"))
+        == "y\n'" + "x" * 97 + "\n[804 bytes left out]\n" + "x" * 98 + "'"
+    )
     assert output(python.execute("print('next')")) == "next"
 
 
 def test_python_starts_again_when_it_dies_or_will_not_stop(make, monkeypatch):
-    monkeypatch.setattr("soundstage.executors._runners.stateful_python._INTERRUPT_SECONDS", 0.2)
+    monkeypatch.setattr(PATIENCE, 0.2)
     python = make(PythonExecutorProxy, stateful=True)
     died = python.execute("import os; kept = 1; os._exit(7)")
     assert (died["exit_code"], died["stderr"]) == (7, "Python was restarted, so its variables are gone.\n")
@@ -59,9 +66,9 @@ def test_bash_keeps_variables_functions_and_its_folder(make, client, env, sandbo
     mkdir in; cd in; PATH=$PATH:/more; set -eu; exit 4
     """
     assert shell.execute(first) == {"status": "error", "stdout": "", "stderr": "", "exit_code": 4}
-    assert shell.execute("name=lost; sleep 900", timeout=0.2)["exit_code"] == 124
-    second = shell.execute('greet; echo "${ages[x]} ${PWD##*/} ${PATH##*:}"; unset ages; name=ok')
-    assert (second["stdout"], second["stderr"]) == ("hi\n3 in /more\n", "")
+    assert shell.execute("sleep 900", timeout=0.2)["exit_code"] == 124
+    second = shell.execute('greet; echo "$name ${ages[x]} ${PWD##*/} ${PATH##*:}"; unset ages; name=ok')
+    assert (second["stdout"], second["stderr"]) == ('hi\na "b"\nc 3 in /more\n', "")
     last = 'curl -s https://slack.com/api/chat.postMessage -d channel=#general -d text="$name${ages[x]}"'
     output(shell.execute(last))
     assert posted(client, env) == ["ok"]

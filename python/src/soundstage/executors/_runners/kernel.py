@@ -20,7 +20,14 @@ from .runner import PIPE_GRACE_SECONDS, POLL_SECONDS, Place
 Message = dict[str, Any]
 
 _START_SECONDS = 120
+_REPEAT_SECONDS = 1
 _PORTS = {"shell_port": 1, "iopub_port": 2, "stdin_port": 3, "control_port": 4, "hb_port": 5}
+_KILL_CHILDREN = """
+import contextlib, psutil
+for child in psutil.Process().children(recursive=True):
+    with contextlib.suppress(psutil.Error):
+        child.kill()
+"""
 _FLAGS = (
     "--HistoryManager.enabled=False",
     "--InteractiveShell.xmode=Plain",
@@ -67,7 +74,7 @@ class Kernel:
     def _await_start(self) -> None:
         # What is published before the subscription takes hold is lost, so the question is repeated.
         deadline = time.monotonic() + _START_SECONDS
-        while not self.follow(self._client.kernel_info(), after(0.5)):
+        while not self.follow(self._client.kernel_info(), _after(_REPEAT_SECONDS)):
             if self.exit_status is not None or time.monotonic() > deadline:
                 cause = str(self.stderr.take(PIPE_GRACE_SECONDS)).strip()
                 raise SandboxError(f"the Jupyter kernel did not start; the sandbox's Python needs ipykernel. {cause}")
@@ -102,8 +109,14 @@ class Kernel:
                 receive(message)
         return False
 
-    def interrupt(self) -> None:
-        self._client.control_channel.send(self._client.session.msg("interrupt_request", {}))
+    def interrupt(self, request: str, seconds: float) -> bool:
+        """True if the request ends in time. An interrupt before the code has begun is lost, so it is repeated."""
+        late = _after(seconds)
+        while not late() and self.exit_status is None:
+            self._client.control_channel.send(self._client.session.msg("interrupt_request", {}))
+            if self.follow(request, _after(min(seconds, _REPEAT_SECONDS))):
+                return True
+        return False
 
     def end_output(self) -> None:
         """Has the kernel mark the end of what it has printed so far."""
@@ -111,16 +124,16 @@ class Kernel:
         self.run_aside(code)
 
     def kill_children(self) -> None:
-        self.run_aside("import psutil\nfor child in psutil.Process().children(recursive=True): child.kill()")
+        self.run_aside(_KILL_CHILDREN)
 
     def run_aside(self, code: str) -> None:
         """Leaves no trace among the user's variables."""
-        self.follow(self.submit(f"__import__('builtins').exec({code!r}, {{}})", silent=True), after(_START_SECONDS))
+        self.follow(self.submit(f"__import__('builtins').exec({code!r}, {{}})", silent=True), _after(_START_SECONDS))
 
     def close(self) -> None:
         self._stack.close()
 
 
-def after(seconds: float) -> Callable[[], bool]:
+def _after(seconds: float) -> Callable[[], bool]:
     deadline = time.monotonic() + seconds
     return lambda: time.monotonic() >= deadline

@@ -24,6 +24,11 @@ class CappedText:
         del self._tail[:excess]
         self._dropped += excess
 
+    def extend(self, other: CappedText) -> None:
+        """Takes another text of the same limit. Where that has a gap, its end pushes out all but our beginning."""
+        self.add(bytes(other._head + other._tail))
+        self._dropped += other._dropped
+
     def __str__(self) -> str:
         gap = f"\n[{self._dropped} bytes left out]\n".encode() if self._dropped else b""
         return (self._head + gap + self._tail).decode(errors="replace")

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from .._result import ExecutionResult, result_of
 from .._workspace import Workspace
-from .kernel import Kernel, Message, after
+from .kernel import Kernel, Message
+from .output import CappedText
 from .runner import PIPE_GRACE_SECONDS, Allowance, Place
 
 _IMAGE_SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/svg+xml": ".svg"}
@@ -21,7 +22,7 @@ class _Cell:
     """What the kernel shows for a piece of code, besides what the code prints."""
 
     workspace: Workspace
-    values: str = ""
+    values: CappedText
     traceback: str = ""
     exit_code: int = 0
     images: list[str] = field(default_factory=list)
@@ -36,7 +37,7 @@ class _Cell:
     def _show(self, forms: dict[str, str]) -> None:
         kind = next((kind for kind in _IMAGE_SUFFIXES if kind in forms), None)
         if kind is None:
-            self.values += forms.get("text/plain", "") + "\n"
+            self.values.add(f"{forms.get('text/plain', '')}\n".encode(errors="replace"))
             return
         try:
             image = forms[kind] if kind.endswith("xml") else base64.b64decode(forms[kind])
@@ -72,15 +73,13 @@ class StatefulPython:
                 raise
 
     def _run_in(self, kernel: Kernel, code: str, allowance: Allowance) -> ExecutionResult:
-        cell = _Cell(self._place.workspace)
+        cell = _Cell(self._place.workspace, CappedText(self._place.max_output_bytes))
         allowance.start()
         request = kernel.submit(code)
         finished = kernel.follow(request, lambda: allowance.spent, cell.receive)
         cut_short = not finished and kernel.exit_status is None
-        if cut_short:
-            kernel.interrupt()
-            if finished := kernel.follow(request, after(_INTERRUPT_SECONDS)):
-                kernel.kill_children()
+        if cut_short and (finished := kernel.interrupt(request, _INTERRUPT_SECONDS)):
+            kernel.kill_children()
         if finished:
             kernel.end_output()
         death = kernel.exit_status
@@ -89,7 +88,7 @@ class StatefulPython:
             self.close()
 
         stdout, stderr = kernel.stdout.take(PIPE_GRACE_SECONDS), kernel.stderr.take(PIPE_GRACE_SECONDS)
-        stdout.add(cell.values.encode(errors="replace"))
+        stdout.extend(cell.values)
         stderr.add(cell.traceback.encode(errors="replace"))
         if cut_short:
             result = allowance.cut_short(str(stdout), str(stderr), "" if survived else _STATE_LOST)

@@ -93,6 +93,9 @@ class _OpenLocal:
     def start(self, command: Sequence[str]) -> SandboxProcess:
         # Each time, since another executor in this workspace may have closed and taken its links along.
         for place, target in self._links.items():
+            # A confined sandbox leaves an empty folder where it had a mount.
+            with suppress(OSError):
+                place.rmdir()
             if not place.exists():
                 place.parent.mkdir(parents=True, exist_ok=True)
                 _unlink(place)
