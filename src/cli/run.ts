@@ -5,6 +5,7 @@ import { Foreground } from "../capture/foreground.js";
 import { Soundstage } from "../client/soundstage.js";
 import { checkFlags, isolationOf, type RunFlags, runFlags } from "./run/flags.js";
 import { formatReport, type RunReport } from "./run/report.js";
+import { listen, readWorld, type World } from "./run/world.js";
 import { type Connection, connectOrStart } from "./support/connect.js";
 import { painterFor, printable } from "./support/terminal.js";
 
@@ -17,11 +18,11 @@ function connect(flags: RunFlags): Promise<Connection> | Connection {
   return { client: new Soundstage({ baseUrl: flags.server }), close: async () => {} };
 }
 
-function makeEnvironment(client: Soundstage, flags: RunFlags): Promise<EnvironmentDetails> {
+function makeEnvironment(client: Soundstage, flags: RunFlags, { faults }: World): Promise<EnvironmentDetails> {
   const { template: templates, test: testId, as: user, clock, randomSeed, strictAuth } = flags;
   const impersonation = user?.includes("@") ? { impersonateEmail: user } : { impersonateUserId: user };
   const ttlSeconds = flags.server === undefined ? THROWAWAY_TTL_SECONDS : undefined;
-  return client.initEnv({ templates, testId, ...impersonation, clock, randomSeed, strictAuth, ttlSeconds });
+  return client.initEnv({ templates, testId, ...impersonation, clock, randomSeed, strictAuth, faults, ttlSeconds });
 }
 
 async function startTest(client: Soundstage, { environmentId, testId }: EnvironmentDetails) {
@@ -34,16 +35,18 @@ async function startTest(client: Soundstage, { environmentId, testId }: Environm
 async function runIn(
   environment: EnvironmentDetails,
   command: string[],
-  { client, foreground, flags }: { client: Soundstage; foreground: Foreground; flags: RunFlags },
+  { client, foreground, flags, world }: { client: Soundstage; foreground: Foreground; flags: RunFlags; world: World },
+  secrets: Record<string, string>,
 ): Promise<number> {
   const { environmentId, requestCount: start } = environment;
   const test = flags.test === undefined ? undefined : await startTest(client, environment);
+  if (world.script?.length) await client.addScript(environmentId, world.script);
   const blocked = new Set<string>();
   const onBlocked = (host: string): void => void (blocked.size < MOST_BLOCKED_HOSTS && blocked.add(host));
   const isolation = isolationOf(flags, client.baseUrl);
   const ending = await foreground.run(await fetchCapture(client, environmentId), command, {
     isolate: isolation && { ...isolation, onBlocked },
-    variables: { SOUNDSTAGE_PROMPT: test?.prompt.replaceAll("\0", "") ?? process.env.SOUNDSTAGE_PROMPT },
+    variables: { ...secrets, SOUNDSTAGE_PROMPT: test?.prompt.replaceAll("\0", "") ?? process.env.SOUNDSTAGE_PROMPT },
     keepOutput: test !== undefined,
   });
   if (!ending.started) {
@@ -72,13 +75,19 @@ async function runIn(
 async function run(command: string[], flags: RunFlags, self: Command): Promise<void> {
   checkFlags(flags, self);
   if (command[0] === "") self.error("error: the command is empty");
+  const world = await readWorld(flags);
   const foreground = new Foreground();
   let connection: Connection | undefined;
   try {
     const { client } = (connection = await connect(flags));
-    const environment = await (flags.env === undefined ? makeEnvironment(client, flags) : client.getEnv(flags.env));
+    const environment = await (flags.env === undefined
+      ? makeEnvironment(client, flags, world)
+      : client.getEnv(flags.env));
     try {
-      process.exitCode = await runIn(environment, command, { client, foreground, flags });
+      const { variables, stop } = await listen(client, environment, flags);
+      process.exitCode = await runIn(environment, command, { client, foreground, flags, world }, variables).finally(
+        stop,
+      );
     } finally {
       // If this fails, the environment expires by itself.
       const isOurs = flags.env === undefined && flags.server !== undefined;

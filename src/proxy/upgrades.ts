@@ -26,11 +26,13 @@ export function createUpgrades(gateway: SocketGateway, logger: Logger): Upgrades
   let loading: Promise<WebSocketServer> | undefined;
   const webSockets = (): Promise<WebSocketServer> =>
     (loading ??= import("ws").then(
-      ({ WebSocketServer }) => new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_FRAME_BYTES }),
+      ({ WebSocketServer }) =>
+        new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_FRAME_BYTES }),
     ));
 
   function refusalOf(error: unknown): ProxyRefusal {
-    if (error instanceof EnvironmentMissing) return new ProxyRefusal(410, "This environment was deleted or has expired.");
+    if (error instanceof EnvironmentMissing)
+      return new ProxyRefusal(410, "This environment was deleted or has expired.");
     if (error instanceof Refusal) return new ProxyRefusal(error.status, error.message);
     if (error instanceof DatabaseUnavailable) return new ProxyRefusal(503, "The database is out of reach.");
     logger.error({ err: error }, "Could not open a WebSocket");
@@ -43,7 +45,10 @@ export function createUpgrades(gateway: SocketGateway, logger: Logger): Upgrades
       const { environmentId, host } = tunnelOf(socket)!;
       const asked = URL.parse(request.url ?? "", `https://${host}`);
       if (!asked?.pathname.startsWith("/")) throw new Refusal(400, "The request needs a path.");
-      const attach = await gateway.admitSocket(environmentId, new URL(`https://${host}${asked.pathname}${asked.search}`));
+      const attach = await gateway.admitSocket(
+        environmentId,
+        new URL(`https://${host}${asked.pathname}${asked.search}`),
+      );
       (await webSockets()).handleUpgrade(request, socket, head, (webSocket) => attach(webSocket.on("error", () => {})));
     } catch (error) {
       refuseSocket(socket, refusalOf(error));

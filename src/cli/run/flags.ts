@@ -23,6 +23,9 @@ export interface RunFlags extends ServerFlags {
   readonly clock?: string;
   readonly randomSeed?: string;
   readonly strictAuth?: boolean;
+  readonly faults?: string;
+  readonly script?: string;
+  readonly eventsUrl?: string[];
   readonly isolate?: boolean;
   readonly publish?: number[];
   readonly json?: boolean;
@@ -42,6 +45,11 @@ export const runFlags = (): Option[] => [
   timeFlag("--clock <time>", "start the clock here, and move it only with writes"),
   flag("--random-seed <seed>", "draw ids from this seed"),
   flag("--strict-auth", "accept only the seed's tokens, with their scopes"),
+  flag("--faults <file>", "inject the faults that this JSON or YAML file lists"),
+  flag("--script <file>", "have other people take the steps that this JSON or YAML file lists"),
+  flag("--events-url <url>", "post events here, or one service's with SERVICE=URL; may be repeated").argParser(
+    (url, earlier: string[] = []) => [...earlier, url],
+  ),
   flag("--isolate", "give the command a private network, with no way out but --allow-host (Linux)"),
   flag("--publish <port>", "with --isolate, open this port of the command's on loopback; may be repeated").argParser(
     addPorts,
@@ -68,7 +76,7 @@ export function checkFlags(flags: RunFlags, command: Command): void {
     command.error("error: give exactly one of --template, --test and --env");
   }
   if (flags.env !== undefined)
-    refuse(["as", "clock", "randomSeed", "strictAuth"], "cannot change an existing environment");
+    refuse(["as", "clock", "randomSeed", "strictAuth", "faults"], "cannot change an existing environment");
   try {
     flags.allowHost?.forEach(parseHostPattern);
   } catch (error) {

@@ -25,11 +25,15 @@ export function isHeard({ environment, state }: Turn, { service, calls }: Logged
 }
 
 /** A template's own webhooks stay silent until they are written to: thousands of environments may share them. */
-function liveWebhooks({ state }: Turn, { name, events }: Service, changes: readonly Change[]): readonly string[] {
+function liveWebhooks(
+  { state }: Turn,
+  { name, events, tables }: Service,
+  changes: readonly Change[],
+): readonly string[] {
   const written = changes.filter(({ table }) => table === events!.webhooks?.table);
   const known = state.webhooks?.[name] ?? [];
   if (written.length === 0) return known;
-  const keys = written.map(({ key }) => key);
+  const keys = written.map(({ table, before, after }) => (after ?? before)![tables[table]!.key[0]!] as string);
   const live = [...new Set([...known.filter((key) => !keys.includes(key)), ...keys])];
   state.webhooks = { ...state.webhooks, [name]: live.slice(-LIMITS.webhooksPerEnvironment) };
   return state.webhooks[name]!;

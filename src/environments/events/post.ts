@@ -11,7 +11,10 @@ export class Barred extends Error {}
 export type Chooser = "operator" | "agent";
 
 /** Connects for one request, with TLS if the URL asks for it. With `proxyHeaders`, the other end is a proxy. */
-export type Dialler = (url: URL, chooser: Chooser) => Promise<{ socket: Socket; proxyHeaders?: Record<string, string> }>;
+export type Dialler = (
+  url: URL,
+  chooser: Chooser,
+) => Promise<{ socket: Socket; proxyHeaders?: Record<string, string> }>;
 
 export type Receipt =
   | { readonly status: number; readonly headers: IncomingHttpHeaders; readonly body: string }

@@ -80,7 +80,9 @@ export class Sockets implements Sender {
     // Sent while the row is still held, so that no other node can get ahead with the next event.
     line.socket.send(text);
     const booked =
-      wait === undefined ? remove(database, delivery) : retryLater(database, delivery, "timeout", timeLimitSeconds + wait);
+      wait === undefined
+        ? remove(database, delivery)
+        : retryLater(database, delivery, "timeout", timeLimitSeconds + wait);
     line.awaited.set(receipt, () => {
       clearTimeout(limit);
       line.awaited.delete(receipt);

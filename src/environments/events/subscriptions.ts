@@ -59,7 +59,10 @@ export function subscriptionFrom(options: SubscriptionOptions, leases: Leases, p
   if (url === null && options.secret !== undefined) refuse("secret", "needs a url; a socket's frames are not signed");
   const unknown = events?.find((name) => !names.includes(name));
   if (unknown !== undefined) {
-    refuse("events", `${service} sends no "${unknown}"${suggestion(unknown, names) || `; it sends ${names.join(", ")}`}`);
+    refuse(
+      "events",
+      `${service} sends no "${unknown}"${suggestion(unknown, names) || `; it sends ${names.join(", ")}`}`,
+    );
   }
   const secret = url === null ? null : (options.secret ?? randomBytes(16).toString("hex"));
   return { id: randomUUID(), service, userId: actorId, url, secret, events, reached: false };

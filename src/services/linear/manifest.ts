@@ -1,4 +1,5 @@
 import type { Service } from "../contract.js";
+import { events } from "./events/index.js";
 import { replies, REQUESTS_PER_HOUR } from "./replies.js";
 import { completeSeed } from "./seed/complete.js";
 import { tables, type LinearTables } from "./tables/index.js";
@@ -18,6 +19,7 @@ export const linear: Service<LinearTables> = {
   tokenFields: ["access_token", "refresh_token", "client_secret"],
   tables,
   replies,
+  events,
 
   vendorUrl: (directPath) => new URL(`https://api.linear.app${directPath.startsWith("/") ? "" : "/"}${directPath}`),
   completeSeed,

@@ -1,5 +1,6 @@
 import type { Service } from "../contract.js";
 import { isSlackOperation } from "./catalogue.js";
+import { events } from "./events/index.js";
 import { quotas } from "./quotas.js";
 import { completeSeed } from "./seed/complete.js";
 import { summarise } from "./seed/summarise.js";
@@ -13,11 +14,12 @@ export const slack: Service<SlackTables> = {
   name: "slack",
   // Avatars are on the second; nothing is served there, but nothing may be forwarded either.
   domains: ["slack.com", "slack-edge.com"],
-  hosts: ["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "hooks.slack.com"],
+  hosts: ["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "hooks.slack.com", events.socket!.host],
   tokenPrefixes: ["xoxb-", "xoxp-", "xapp-"],
   tokenFields: ["token"],
   tables,
   replies,
+  events,
   vendorUrl,
   completeSeed,
   summarise,

@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { NOW, TS } from "./workspace.js";
 
 const outage = { channel: "CENG", timestamp: TS.outage };
@@ -12,6 +13,7 @@ const upload = (seen) => seen["files.getUploadURLExternal"].file_id;
 export const tour: [string, (seen: any) => object, object][] = [
   ["api.test", () => ({ echo: "me" }), { args: { echo: "me" } }],
   ["auth.test", () => ({}), { user_id: "UANN", user: "ann", team_id: "T1", url: "https://acme-rockets.slack.com/" }],
+  ["apps.connections.open", () => ({}), { url: expect.stringMatching(/^wss:\/\/wss-primary\.slack\.com\//) }],
   ["auth.teams.list", () => ({ include_icon: true }), { teams: [{ id: "T1", name: "Acme Rockets" }] }],
   ["team.info", () => ({ team: "T1" }), { team: { id: "T1", domain: "acme-rockets" } }],
   ["team.billableInfo", () => ({ user: "UGONE" }), { billable_info: { UGONE: { billing_active: false } } }],

@@ -14,7 +14,9 @@ type Context = ServiceContext<LinearTables>;
 /** Undefined if nothing that a payload shows has changed. */
 function actionOf({ table, before, after }: NetChange): { action: string; updatedFrom?: Row } | undefined {
   const isGone = (row: Row | null): boolean =>
-    !row || row.trashed === true || (row.archivedAt !== null && entityOf(table as EntityTable).archivedMeansDeleted === true);
+    !row ||
+    row.trashed === true ||
+    (row.archivedAt !== null && entityOf(table as EntityTable).archivedMeansDeleted === true);
   if (!before) return { action: "create" };
   if (isGone(after)) return isGone(before) ? undefined : { action: "remove" };
   const fields = payloadType(RESOURCES.get(table)!).getFields();

@@ -19,8 +19,13 @@ type Field = GraphQLField<unknown, unknown>;
 export const payloadType = (name: string): GraphQLObjectType =>
   schema.getType(`${name}WebhookPayload`) as GraphQLObjectType;
 
-/** Payloads require these where the rows may have none. */
-const STAND_INS: Readonly<Record<string, string>> = { editedAt: "createdAt", bodyData: "body" };
+/** Payloads require some values that rows may lack. */
+function standInFor({ name, type }: Field, row: Row): unknown {
+  if (isListType(getNullableType(type))) return [];
+  if (name === "editedAt") return row.createdAt;
+  if (name === "bodyData") return row.body;
+  return getNamedType(type).name === "String" ? "" : undefined;
+}
 
 async function scalarOf(table: EntityTable, row: Row, name: string, session: Session): Promise<unknown> {
   const { computed, expressions, constants, relations } = entityOf(table);
@@ -59,8 +64,7 @@ export async function payloadOf(
     const value = await (isObjectType(getNamedType(field.type))
       ? childOf(table, row, field, session)
       : scalarOf(table, row, name, session));
-    if (!isNonNullType(field.type)) return [name, value];
-    return [name, value ?? (isListType(field.type.ofType) ? [] : row[own(STAND_INS, name) ?? name])];
+    return [name, isNonNullType(field.type) ? (value ?? standInFor(field, row)) : value];
   });
   return Object.fromEntries(await Promise.all(entries));
 }

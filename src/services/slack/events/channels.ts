@@ -7,7 +7,13 @@ const kindOf = ({ is_private }: Channel): string => (is_private ? "group" : "cha
 export function channelHappenings({ before, after }: RowChange<"channels">, scene: Scene): Happening[] {
   if (!after || isDirect(after)) return [];
   const { channel_id: channelId, channel_name: name } = after;
-  const channel = { id: channelId, name, name_normalized: name, is_channel: true, created: secondsOf(after.created_at) };
+  const channel = {
+    id: channelId,
+    name,
+    name_normalized: name,
+    is_channel: true,
+    created: secondsOf(after.created_at),
+  };
   if (!before) {
     const event = { type: "channel_created", channel: { ...channel, creator: after.creator_id } };
     return after.is_private ? [] : [{ channelId, event, heardBy: () => true }];

@@ -1,4 +1,3 @@
-import type { NetChange } from "../../../store/diff.js";
 import type { Message } from "../messages/select.js";
 import type { View } from "../session.js";
 import type { SlackRow, SlackTables } from "../tables.js";
@@ -9,21 +8,18 @@ export type Channel = SlackRow<"channels">;
 export interface RowChange<Name extends keyof SlackTables> {
   readonly before: SlackRow<Name> | null;
   readonly after: SlackRow<Name> | null;
-  readonly writes: NetChange["writes"];
 }
 
 /** What is known around one request's changes. */
 export interface Scene extends View {
-  readonly changes: readonly NetChange[];
   /** Who made the request. */
   readonly actorId: string;
   /** The `ts` of the request's time. */
   readonly ts: string;
-  readonly listenerIds: readonly string[];
   /** Those that the changes touch, as they are now. */
   readonly channels: ReadonlyMap<string, Channel>;
   readonly messages: ReadonlyMap<string, Message>;
-  /** The authors of the messages that were deleted. */
+  /** By user id, for the messages that were deleted. */
   readonly bots: ReadonlyMap<string, Message["bot"]>;
 }
 

@@ -1,3 +1,4 @@
+import { connections } from "../events/connections.js";
 import type { Method } from "../method.js";
 import { bookmarks } from "./bookmarks.js";
 import { channels } from "./channels.js";
@@ -22,6 +23,7 @@ const families = [
   bookmarks,
   channels,
   chat,
+  connections,
   conversations,
   directMessages,
   dnd,
