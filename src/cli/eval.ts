@@ -6,6 +6,9 @@ import { fetchCapture } from "../capture/fetch.js";
 import { loadSkills, type Skill } from "../client/executors/skills.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { Refusal } from "../errors.js";
+import { REPORT } from "../report/file-names.js";
+import { saveTemplates } from "../report/saved-templates.js";
+import { writeReport } from "../report/write.js";
 import type { Agent } from "../suites/eval/agent.js";
 import { commandAgent } from "../suites/eval/command-agent.js";
 import { evaluate } from "../suites/eval/evaluation.js";
@@ -30,6 +33,7 @@ import {
   storeFlag,
   testsuitesFlag,
 } from "./support/flags.js";
+import { printable } from "./support/terminal.js";
 
 interface EvalFlags extends ServerFlags, VerdictFlags {
   readonly trials: number;
@@ -102,6 +106,9 @@ async function evaluateOn(
     onEpisode: (episode) => progress.add(episode),
   }).finally(() => progress.stop());
   announce(summary, folder.path, flags);
+  await saveTemplates(client, tests, folder.path);
+  await writeReport(join(folder.path, REPORT), folder.path);
+  if (!flags.json) process.stdout.write(printable(`Report: ${join(folder.path, REPORT)}\n`));
 }
 
 async function run(name: string, command: string[], flags: EvalFlags, self: Command): Promise<void> {

@@ -107,7 +107,7 @@ export class ResultFolder {
 
   async begin(plan: unknown): Promise<void> {
     await writeFile(join(this.path, UNFINISHED), jsonLine(plan));
-    for (const name of [SUMMARY, JUNIT]) await rm(join(this.path, name), { force: true });
+    for (const name of [SUMMARY, JUNIT, REPORT]) await rm(join(this.path, name), { force: true });
   }
 
   /** Synchronous, so that lines of episodes that end together cannot mix. */
