@@ -19,7 +19,8 @@ chmod 755 "$home"
 
 as_user() {
   setpriv --reuid "$user" --regid "$(id -g "$user")" --clear-groups \
-    env -i HOME="$home" TMPDIR="$home/tmp" PATH="$PWD/node_modules/.bin:$work/node$node/bin:/usr/bin:/bin" "$@"
+    env -i HOME="$home" TMPDIR="$home/tmp" OPENSSL_CONF="$OPENSSL_CONF" \
+    PATH="$PWD/node_modules/.bin:$work/node$node/bin:/usr/bin:/bin" "$@"
 }
 output=
 fail() {
