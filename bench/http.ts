@@ -29,7 +29,9 @@ async function handshake(port: number, host: string, certificate: string, proxyP
   const socket = connect({ port, host: "127.0.0.1", noDelay: true });
   if (proxyPassword !== undefined) {
     const credential = btoa(`agent:${proxyPassword}`);
-    socket.write(`CONNECT ${host}:443 HTTP/1.1\r\nHost: ${host}:443\r\nProxy-Authorization: Basic ${credential}\r\n\r\n`);
+    socket.write(
+      `CONNECT ${host}:443 HTTP/1.1\r\nHost: ${host}:443\r\nProxy-Authorization: Basic ${credential}\r\n\r\n`,
+    );
     const [answer] = (await once(socket, "data")) as [Buffer];
     if (!answer.toString().startsWith("HTTP/1.1 200")) throw new Error(`CONNECT answered ${answer.toString()}`);
   }

@@ -19,7 +19,10 @@ const MEASURES: Record<string, (scale: number) => Promise<void>> = {
   pglite: measurePglite,
 };
 
-const { values, positionals } = parseArgs({ options: { scale: { type: "string", default: "1" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { scale: { type: "string", default: "1" } },
+  allowPositionals: true,
+});
 const scale = Number(values.scale);
 if (!(scale > 0) || positionals.some((name) => !Object.hasOwn(MEASURES, name))) {
   console.error(`Usage: npm run bench -- [--scale FRACTION] [${Object.keys(MEASURES).join("] [")}]`);

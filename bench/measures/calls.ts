@@ -11,7 +11,8 @@ const PAGE = 50;
 
 type Call = (to: Dispatcher, channel: string, token?: string) => Promise<unknown>;
 
-const postMessage: Call = (to, channel, token) => send(to, "POST", "/api/chat.postMessage", { channel, text: "Hello" }, token);
+const postMessage: Call = (to, channel, token) =>
+  send(to, "POST", "/api/chat.postMessage", { channel, text: "Hello" }, token);
 
 const readIssues: Call = async (to, _channel, token) => {
   const { data } = await send(to, "POST", "/graphql", issuesPage(PAGE), token);
@@ -25,10 +26,15 @@ async function warmThenSustain(seconds: number, work: (lane: number) => Promise<
 
 /** Through the proxy, with an environment for each lane, as in training. */
 async function soundstageRound(server: Server, scenario: Scenario, call: Call, seconds: number): Promise<Sample> {
-  const environments = await Promise.all(Array.from({ length: LANES }, () => initEnv(server, `${scenario.service}_default`)));
+  const environments = await Promise.all(
+    Array.from({ length: LANES }, () => initEnv(server, `${scenario.service}_default`)),
+  );
   const clients = environments.map((environment) => clientOf(server, environment, scenario));
   const sample = await warmThenSustain(seconds, (lane) => call(clients[lane]!, GENERAL));
-  await Promise.all([...clients.map((client) => client.destroy()), ...environments.map((one) => deleteEnv(server, one))]);
+  await Promise.all([
+    ...clients.map((client) => client.destroy()),
+    ...environments.map((one) => deleteEnv(server, one)),
+  ]);
   return sample;
 }
 
@@ -37,7 +43,9 @@ async function emulateRound({ service }: Scenario, call: Call, seconds: number):
   const { url, tokens, stop } = await startScript<{ url: string; tokens: string[] }>("emulate", service);
   const pool = new Pool(url, { connections: LANES });
   let count = 0;
-  const sample = await warmThenSustain(seconds, () => call(pool, "general", `Bearer ${tokens[count++ % tokens.length]}`));
+  const sample = await warmThenSustain(seconds, () =>
+    call(pool, "general", `Bearer ${tokens[count++ % tokens.length]}`),
+  );
   await pool.destroy();
   await stop();
   return sample;

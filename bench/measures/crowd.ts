@@ -18,7 +18,10 @@ export async function measureCrowd(scale: number): Promise<void> {
   const many = Math.max(BURST, Math.round(2_000 * scale));
   const [crowded, quiet] = [await startServer("soundstage", "durable"), await startServer("soundstage", "durable")];
   const waits = await Promise.all(Array.from({ length: BURST }, () => timed(() => initEnv(crowded, "slack_default"))));
-  printRow(`${BURST} initEnv at once on an empty pool`, `${timeText(waits)}; all in ${figure(Math.max(...waits) / 1000)} s`);
+  printRow(
+    `${BURST} initEnv at once on an empty pool`,
+    `${timeText(waits)}; all in ${figure(Math.max(...waits) / 1000)} s`,
+  );
 
   await keepAlive(crowded, many - BURST);
   await keepAlive(quiet, FEW);

@@ -18,7 +18,9 @@ export async function measureEpisodes(scale: number): Promise<void> {
       await repeat(WARM_UP_EPISODES, LANES, () => episode(server, scenario));
       const ours = await sustain(minute, () => episode(server, scenario));
       const after = await floorRound();
-      compareRates(`Episodes, ${scenario.service}, ${mode}; the floor`, ours, merge([before, after]), { atLeast: 1 / 3 });
+      compareRates(`Episodes, ${scenario.service}, ${mode}; the floor`, ours, merge([before, after]), {
+        atLeast: 1 / 3,
+      });
       before = after;
     }
     await Promise.all([server, floor].map((running: Server) => running.stop()));

@@ -1,4 +1,17 @@
-import { act, clientOf, deleteEnv, ENG, type Environment, GENERAL, initEnv, issuesPage, linear, manage, type Scenario, slack } from "../episode.js";
+import {
+  act,
+  clientOf,
+  deleteEnv,
+  ENG,
+  type Environment,
+  GENERAL,
+  initEnv,
+  issuesPage,
+  linear,
+  manage,
+  type Scenario,
+  slack,
+} from "../episode.js";
 import { send } from "../http.js";
 import { type Server, startServer } from "../processes.js";
 import { compareTimes } from "../report.js";
@@ -74,13 +87,16 @@ export async function measureSize(scale: number): Promise<void> {
     [linear, linearSeed],
   ] as const) {
     const { service } = scenario;
-    for (const size of SIZES) await manage(server, "/templates", { service, name: `${service}_${size}`, seed: seedOf(size) });
+    for (const size of SIZES)
+      await manage(server, "/templates", { service, name: `${service}_${size}`, seed: seedOf(size) });
     const lives = SIZES.map((size) => () => life(server, `${service}_${size}`, scenario));
     await interleave(5, lives);
     const [large, small] = await interleave(Math.ceil(100 * scale), lives);
     for (const step of Object.keys(large![0]!)) {
       const [ours, beside] = [large!, small!].map((all) => all.map((times) => times[step]!));
-      compareTimes(`${step} at 100,000 rows, ${service}; at 1,000`, ours!, beside!, { atMost: step === "Page" ? 2 : 1.5 });
+      compareTimes(`${step} at 100,000 rows, ${service}; at 1,000`, ours!, beside!, {
+        atMost: step === "Page" ? 2 : 1.5,
+      });
     }
   }
   await server.stop();

@@ -24,7 +24,10 @@ export function logCommands(): Command[] {
       "Show the request log; with --json, in the form that replay takes",
       [jsonFlag()],
       async (client, { json }, id) => {
-        const [{ proxyUrl: _secret, ...environment }, requests] = await Promise.all([client.getEnv(id), client.getRequests(id)]);
+        const [{ proxyUrl: _secret, ...environment }, requests] = await Promise.all([
+          client.getEnv(id),
+          client.getRequests(id),
+        ]);
         if (json) return printJson({ environment, requests });
         process.stdout.write(formatTable([["#", "BY", "SERVICE", "CALL", "ROWS", "OUTCOME"], ...requests.map(rowOf)]));
       },

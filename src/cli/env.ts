@@ -54,7 +54,15 @@ function createCommand(): Command {
     const { template, test: testId, as: user, clock, randomSeed, strictAuth, ttl: ttlSeconds } = given;
     if (!template && testId === undefined) create.error("error: give --template or --test");
     const as = user?.includes("@") ? { impersonateEmail: user } : { impersonateUserId: user };
-    const environment = await client.initEnv({ templates: template, ...as, testId, clock, randomSeed, strictAuth, ttlSeconds });
+    const environment = await client.initEnv({
+      templates: template,
+      ...as,
+      testId,
+      clock,
+      randomSeed,
+      strictAuth,
+      ttlSeconds,
+    });
     if (given.json) printJson(environment);
     else if (given.export) process.stdout.write(await exportLines(client, environment.environmentId));
     else printEnvironment(client, environment);
@@ -82,9 +90,14 @@ function inspectionCommands(): Command[] {
       if (json) printJson(environment);
       else printEnvironment(client, environment);
     }),
-    remoteCommand("exports <id>", "Print shell lines that point commands at an environment", [], async (client, _, id) => {
-      process.stdout.write(await exportLines(client, id));
-    }),
+    remoteCommand(
+      "exports <id>",
+      "Print shell lines that point commands at an environment",
+      [],
+      async (client, _, id) => {
+        process.stdout.write(await exportLines(client, id));
+      },
+    ),
     remoteCommand<Output & { from?: string; to?: string }>(
       "diff <id>",
       "Show what changed",

@@ -32,12 +32,15 @@ export class Turns {
   /** Runs `work` with whatever was due already delivered. */
   take<Result>(id: string, work: (turn: Turn) => Promise<Result>, options: TurnOptions = {}): Promise<Result> {
     return this.inQueue(id, async () => {
-      const { turn, result } = await this.database.transaction(async (transaction) => {
-        const turn = await this.begin(transaction, id, options);
-        const result = await work(turn);
-        turn.save(options.used ?? false);
-        return { turn, result };
-      }, this.schemaHint(id, options.service));
+      const { turn, result } = await this.database.transaction(
+        async (transaction) => {
+          const turn = await this.begin(transaction, id, options);
+          const result = await work(turn);
+          turn.save(options.used ?? false);
+          return { turn, result };
+        },
+        this.schemaHint(id, options.service),
+      );
       this.committed(turn);
       return result;
     });

@@ -10,7 +10,10 @@ export interface Placeholder {
 }
 
 export function placeholdersIn(value: unknown): Placeholder[] {
-  return Array.from(JSON.stringify(value ?? null).matchAll(PLACEHOLDER), ([, name, path]) => ({ name: name!, path: path! }));
+  return Array.from(JSON.stringify(value ?? null).matchAll(PLACEHOLDER), ([, name, path]) => ({
+    name: name!,
+    path: path!,
+  }));
 }
 
 /** Fills every string within `value`. One that is nothing but a placeholder takes the found value's type. */

@@ -39,7 +39,10 @@ const logger = createLogger(announces ? log.level : "silent", log.format);
 try {
   const server = await startNode({ ...options, logger }, metricsOfAllWorkers);
   logger.level = log.level;
-  await Promise.all([once(process, "SIGUSR2"), tell({ type: "listening", url: server.url, proxyPort: server.proxyPort })]);
+  await Promise.all([
+    once(process, "SIGUSR2"),
+    tell({ type: "listening", url: server.url, proxyPort: server.proxyPort }),
+  ]);
   await server.close();
 } catch (error) {
   if (!(error instanceof StartupError)) throw error;

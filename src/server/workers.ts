@@ -30,7 +30,12 @@ export async function startWorkers(
     throw new StartupError("PGlite serves one process only. Use --workers 1, install Postgres, or set DATABASE_URL.");
   }
   const share = settings.databaseUrl ? Infinity : Math.max(1, Math.floor(PRIVATE_CONNECTIONS / count) - 1);
-  const shared = { ...settings, databaseUrl: data.url, caDir: data.caDir, connections: Math.min(settings.connections, share) };
+  const shared = {
+    ...settings,
+    databaseUrl: data.url,
+    caDir: data.caDir,
+    connections: Math.min(settings.connections, share),
+  };
   const metrics = new AggregatorRegistry();
   const exits = new Map<Worker, Promise<void>>();
   let closing: Promise<void> | undefined;

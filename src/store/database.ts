@@ -23,7 +23,7 @@ export interface Queryable {
 export interface Connection extends Queryable {
   /** The schema whose plans are worth keeping on this connection, since work on it will come here again. */
   readonly homeTo?: string;
-  /** Runs SQL that has no parameters and may hold several statements. */
+  /** Runs SQL that has no parameters and may hold several statements. It takes a round trip of its own. */
   script(sql: string): Promise<void>;
 }
 
@@ -71,6 +71,10 @@ export const quoteName = (name: string): string => `"${name.replaceAll('"', '""'
 
 export const quoteText = (text: string): string => `E'${text.replace(/['\\]/g, "$&$&")}'`;
 
+const BEGIN = prepared("BEGIN");
+const COMMIT = prepared("COMMIT");
+const ROLLBACK = prepared("ROLLBACK");
+
 export async function runTransaction<Result>(
   connection: Connection,
   work: (transaction: Transaction) => Promise<Result>,
@@ -80,17 +84,17 @@ export async function runTransaction<Result>(
   const dontWait = (statement: Promise<unknown>): void => {
     unawaited.push(statement.catch((error: unknown) => failures.push(error)));
   };
-  dontWait(connection.script("BEGIN"));
+  dontWait(connection.query(BEGIN));
   let result: Result;
   try {
     result = await work({ ...connection, dontWait });
   } catch (error) {
-    dontWait(connection.script("ROLLBACK"));
+    dontWait(connection.query(ROLLBACK));
     await Promise.all(unawaited);
     // A statement that nobody waited for is the cause of whatever failed after it.
     throw failures[0] ?? error;
   }
-  dontWait(connection.script("COMMIT"));
+  dontWait(connection.query(COMMIT));
   await Promise.all(unawaited);
   if (failures.length > 0) throw failures[0];
   return result;

@@ -1,5 +1,5 @@
 import type { Change, Origin } from "./changes.js";
-import { prepared, quoteText, type Transaction } from "./database.js";
+import { prepared, type Transaction } from "./database.js";
 import { changedColumns, netChanges } from "./diff.js";
 import { replaceRows, rowFromJson } from "./rows.js";
 import { keyOf, type Row, type Tables } from "./tables.js";
@@ -43,6 +43,8 @@ const COPY = prepared(`
   INSERT INTO soundstage.journal (environment_id, sequence, ${ENTRY_COLUMNS})
   SELECT $2, sequence, ${ENTRY_COLUMNS} FROM soundstage.journal WHERE environment_id = $1 AND request <= $3`);
 
+const SILENCE = prepared("SET LOCAL soundstage.writer = 'undo'");
+
 /** The trigger looks for this at the start of the statement that fired it. */
 export const BOOKKEEPING_MARK = "/*bookkeeping*/";
 
@@ -53,9 +55,9 @@ export interface Writer {
   readonly service: string;
 }
 
-/** SQL that has the journal credit what follows, in this transaction, to one request. */
-export function writerSql({ environmentId, request, origin, service }: Writer): string {
-  return `SET LOCAL soundstage.writer = ${quoteText(`${environmentId} ${request} ${origin} ${service}`)}`;
+/** The value of `soundstage.writer` that has the journal credit what follows to one request. */
+export function writerLabel({ environmentId, request, origin, service }: Writer): string {
+  return `${environmentId} ${request} ${origin} ${service}`;
 }
 
 function changesOf(entry: Entry, placements: Placements): Change[] {
@@ -102,7 +104,7 @@ function apply(transaction: Transaction, placements: Placements, changes: Change
     if (to) swap.arriving.push(to);
   }
   if (swaps.size === 0) return;
-  transaction.dontWait(transaction.script("SET LOCAL soundstage.writer = 'undo'"));
+  transaction.dontWait(transaction.query(SILENCE));
   for (const { service, name, leaving, arriving } of swaps.values()) {
     const { schema, tables } = placements[service]!;
     replaceRows(transaction, { schema, name, table: tables[name]! }, leaving, arriving);

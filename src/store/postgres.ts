@@ -1,16 +1,16 @@
 import pg from "pg";
 import { codeOf, messageOf } from "../errors.js";
+import { Batcher } from "./batches.js";
 import {
   type Connection,
   type Database,
   DatabaseUnavailable,
-  type QueryResult,
   quoteName,
   runTransaction,
   type Statement,
 } from "./database.js";
 import { Lanes } from "./lanes.js";
-import { encodeParameter, PARSERS, SESSION_SETTINGS } from "./values.js";
+import { SESSION_SETTINGS } from "./values.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const RELISTEN_AFTER_MS = 500;
@@ -20,10 +20,6 @@ const ABANDONED_TRANSACTION = "60s";
 const OUTAGE_CODES = /^(08|57P0|53300|25P03)/;
 /** A backend never forgets a plan or a schema's catalogue entries, so past any of these it is replaced. */
 const MOST_CACHED = { plans: 600, schemas: 100, uses: 50_000 };
-const WRITES = new Set(["INSERT", "UPDATE", "DELETE"]);
-
-const types = new pg.TypeOverrides();
-for (const [id, parse] of Object.entries(PARSERS)) types.setTypeParser(Number(id), parse);
 
 function isOutage(error: unknown): boolean {
   return !(error instanceof pg.DatabaseError) || OUTAGE_CODES.test(codeOf(error) ?? "");
@@ -33,18 +29,6 @@ function unavailable(cause: unknown): DatabaseUnavailable {
   return new DatabaseUnavailable(messageOf(cause), { cause });
 }
 
-/** Holds the socket's writes until the current tick ends, so that statements given together leave together. */
-function gatherWrites(client: pg.Client): void {
-  const { stream } = client.connection;
-  if (stream.writableCorked > 0) return;
-  stream.cork();
-  process.nextTick(() => stream.uncork());
-}
-
-function resultOf<R>({ rows, command, rowCount }: pg.QueryResult): QueryResult<R> {
-  return { rows: rows as R[], written: WRITES.has(command) ? (rowCount ?? 0) : 0 };
-}
-
 /** One connection, opened when it is needed and again when it is lost. */
 function poolOfOne(config: pg.ClientConfig): pg.Pool {
   return new pg.Pool({
@@ -52,7 +36,6 @@ function poolOfOne(config: pg.ClientConfig): pg.Pool {
     max: 1,
     maxUses: MOST_CACHED.uses,
     idleTimeoutMillis: 0,
-    pipeline: true,
     onConnect: async (client) => {
       // The statement in flight, or the next one, reports a lost connection.
       client.on("error", () => {});
@@ -67,11 +50,10 @@ export function connectPostgres(url: string, maxConnections: number): Database {
     application_name: "soundstage",
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
-    types,
   };
   const lanes = new Lanes(maxConnections);
   const pools = Array.from({ length: maxConnections }, () => poolOfOne(config));
-  const cached = new WeakMap<pg.PoolClient, { plans: Set<string>; schemas: Set<string> }>();
+  const cached = new WeakMap<pg.PoolClient, { batcher: Batcher; schemas: Set<string> }>();
   const listeners = new Set<pg.Client>();
   let closed = false;
 
@@ -85,8 +67,8 @@ export function connectPostgres(url: string, maxConnections: number): Database {
       lanes.release(lane);
       throw unavailable(error);
     });
-    if (!cached.has(client)) cached.set(client, { plans: new Set(), schemas: new Set() });
-    const { plans, schemas } = cached.get(client)!;
+    if (!cached.has(client)) cached.set(client, { batcher: new Batcher(client), schemas: new Set() });
+    const { batcher, schemas } = cached.get(client)!;
     if (schema !== undefined) schemas.add(schema);
     let broken = false;
     const fail = (error: unknown): never => {
@@ -94,16 +76,15 @@ export function connectPostgres(url: string, maxConnections: number): Database {
       broken = true;
       throw unavailable(error);
     };
-    const query = <R>(statement: Statement, values: readonly unknown[] = []): Promise<QueryResult<R>> => {
-      const { name, text } = typeof statement === "string" ? { name: undefined, text: statement } : statement;
-      if (name !== undefined) plans.add(name);
-      gatherWrites(client as unknown as pg.Client);
-      return client.query({ name, text, values: values.map(encodeParameter) }).then(resultOf<R>, fail);
-    };
     try {
-      return await work({ query, script: (sql) => query(sql).then(() => {}), homeTo: lane === home ? schema : undefined });
+      return await work({
+        query: <R>(statement: Statement, values: readonly unknown[] = []) =>
+          batcher.run<R>(statement, values).catch(fail),
+        script: (sql) => batcher.run(sql, undefined).then(() => {}, fail),
+        homeTo: lane === home ? schema : undefined,
+      });
     } finally {
-      client.release(broken || plans.size > MOST_CACHED.plans || schemas.size > MOST_CACHED.schemas);
+      client.release(broken || batcher.preparedCount > MOST_CACHED.plans || schemas.size > MOST_CACHED.schemas);
       lanes.release(lane);
     }
   }

@@ -36,7 +36,9 @@ export function replaceRows(
   if (leaving.length > 0) {
     const keys = leaving.map((row) => Object.fromEntries(key.map((column) => [column, row[column]])));
     const same = key.map((column) => `found.${quoteName(column)} = given.${quoteName(column)}`).join(" AND ");
-    transaction.dontWait(transaction.query(statement(`DELETE FROM ${table} found USING ${records} given WHERE ${same}`), [keys]));
+    transaction.dontWait(
+      transaction.query(statement(`DELETE FROM ${table} found USING ${records} given WHERE ${same}`), [keys]),
+    );
   }
   if (arriving.length > 0) {
     transaction.dontWait(transaction.query(statement(`INSERT INTO ${table} SELECT * FROM ${records}`), [arriving]));

@@ -8,11 +8,21 @@ import {
   PostgresQueryCompiler,
   type QueryResult,
 } from "kysely";
-import { quoteName, type Statement, statementFor, type Transaction } from "./database.js";
-import { BOOKKEEPING_MARK, type Writer, writerSql } from "./journal.js";
+import { prepared, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
+import { BOOKKEEPING_MARK, type Writer, writerLabel } from "./journal.js";
 
-const LEAVE = `RELEASE request; SET LOCAL search_path = DEFAULT; SET LOCAL statement_timeout = DEFAULT;
-  SET LOCAL enable_seqscan = off`;
+const ENTER = prepared(`
+  SELECT set_config('search_path', $1, true), set_config('soundstage.writer', $2, true),
+    set_config('statement_timeout', $3, true), set_config('enable_seqscan', 'on', true)`);
+const SAVEPOINT = prepared("SAVEPOINT request");
+const TAKE_BACK = prepared("ROLLBACK TO request");
+// The core's own plans stay valid only under the search path that they were made with.
+const LEAVE = [
+  "RELEASE request",
+  "SET LOCAL search_path = DEFAULT",
+  "SET LOCAL statement_timeout = DEFAULT",
+  "SET LOCAL enable_seqscan = off",
+].map(prepared);
 
 const adapter = new PostgresAdapter();
 const compiler = new PostgresQueryCompiler();
@@ -40,16 +50,16 @@ export class Session {
     writer: Writer,
     timeoutSeconds: number,
   ) {
-    const enter = `SET LOCAL search_path = ${quoteName(schema)}; ${writerSql(writer)};
-      SET LOCAL statement_timeout = '${timeoutSeconds}s'; SET LOCAL enable_seqscan = on; SAVEPOINT request`;
-    transaction.dontWait(transaction.script(enter));
+    transaction.dontWait(transaction.query(ENTER, [quoteName(schema), writerLabel(writer), `${timeoutSeconds}s`]));
+    transaction.dontWait(transaction.query(SAVEPOINT));
   }
 
   /** A query builder over this session. */
   kysely<Tables>(marking: "plain" | "bookkeeping"): Kysely<Tables> {
     const prefix = marking === "bookkeeping" ? BOOKKEEPING_MARK : "";
     const connection: DatabaseConnection = {
-      executeQuery: <R>({ sql, parameters }: CompiledQuery) => this.execute<R>(statementFor(this.transaction, this.schema, prefix + sql), parameters),
+      executeQuery: <R>({ sql, parameters }: CompiledQuery) =>
+        this.execute<R>(statementFor(this.transaction, this.schema, prefix + sql), parameters),
       streamQuery: refuse,
     };
     const driver: Driver = {
@@ -93,7 +103,8 @@ export class Session {
     if (this.running.size > 0) await this.settle();
     const kept = keep && !this.failure;
     if (!kept) this.written = 0;
-    this.transaction.dontWait(this.transaction.script(kept ? LEAVE : `ROLLBACK TO request; ${LEAVE}`));
+    for (const statement of kept ? LEAVE : [TAKE_BACK, ...LEAVE])
+      this.transaction.dontWait(this.transaction.query(statement));
   }
 
   private async settle(): Promise<void> {

@@ -13,12 +13,21 @@ const keyed = useStage({ apiKey: KEY });
 const NO_SUCH = "00000000-0000-4000-8000-000000000000";
 
 /** Node's own client, which will send any Host and repeat a header. */
-function send(on: Stage, method: string, path: string, body?: unknown, headers: Record<string, string | string[]> = {}) {
+function send(
+  on: Stage,
+  method: string,
+  path: string,
+  body?: unknown,
+  headers: Record<string, string | string[]> = {},
+) {
   return new Promise<{ status: number; body: any }>((resolve, reject) => {
     const payload = typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body);
     request(on.url + path, { method, headers }, async (reply) => {
       const received = await text(reply);
-      resolve({ status: reply.statusCode!, body: /json/.test(reply.headers["content-type"]!) ? JSON.parse(received) : received });
+      resolve({
+        status: reply.statusCode!,
+        body: /json/.test(reply.headers["content-type"]!) ? JSON.parse(received) : received,
+      });
     })
       .on("error", reject)
       .end(payload);
@@ -27,7 +36,11 @@ function send(on: Stage, method: string, path: string, body?: unknown, headers: 
 const platform = (method: string, path: string, body?: unknown) => send(stage, method, `/api/platform${path}`, body);
 
 test("an episode, from initEnv to delete", async () => {
-  const made = await platform("POST", "/initEnv", { templateService: "slack", templateName: "slack_default", testId: null });
+  const made = await platform("POST", "/initEnv", {
+    templateService: "slack",
+    templateName: "slack_default",
+    testId: null,
+  });
   expect(made).toMatchObject({ status: 201, body: { service: "slack", templateSchema: "slack_default" } });
   const { environmentId, environmentUrl } = made.body;
   const run = await platform("POST", "/startRun", { envId: environmentId });
@@ -42,7 +55,10 @@ test("an episode, from initEnv to delete", async () => {
   expect((await since(byRun.body.afterSnapshot)).body.diff.inserts).toEqual([]);
 
   for (const _ of ["once", "twice"]) {
-    expect(await platform("DELETE", `/env/${environmentId}`)).toEqual({ status: 200, body: { environmentId, status: "deleted" } });
+    expect(await platform("DELETE", `/env/${environmentId}`)).toEqual({
+      status: 200,
+      body: { environmentId, status: "deleted" },
+    });
   }
   expect((await platform("POST", "/startRun", { envId: environmentId })).body.detail).toContain("was deleted");
   expect((await platform("POST", "/diffRun", { runId: run.body.runId })).status).toBe(404);
@@ -54,7 +70,12 @@ test("a template is found by id or name, and the user by id, email or default", 
   const userOf = async (request: object) => (await (await stage.environment(request)).slack("auth.test")).user_id;
   expect(await userOf({ templateId: id })).toBe(AGENT);
   expect(await userOf({ templateSchema: "slack_default", impersonateUserId: CALLUM })).toBe(CALLUM);
-  expect(await userOf({ templates: ["slack_default", "linear_default"], impersonateEmail: "PRIYA.raghavan@puffinway.example" })).toBe("U02PRIYARAG");
+  expect(
+    await userOf({
+      templates: ["slack_default", "linear_default"],
+      impersonateEmail: "PRIYA.raghavan@puffinway.example",
+    }),
+  ).toBe("U02PRIYARAG");
 });
 
 test.each<[string, string, unknown, number, string]>([
@@ -92,14 +113,19 @@ test("a posted seed keeps an unquoted ts, exports to itself, and when bad leaves
   const seed = `{"teams": [{"team_id": "T1", "team_name": "O'Neill"}], "users": [{"user_id": "U1", "username": "a"}],
     "channels": [{"channel_id": "C1", "channel_name": "c", "team_id": "T1"}],
     "messages": [{"message_id": 1700000000.000100, "channel_id": "C1", "user_id": "U1"}]}`;
-  const post = (name: string, text: string) => platform("POST", "/templates", `{"service": "slack", "name": "${name}", "seed": ${text}}`);
+  const post = (name: string, text: string) =>
+    platform("POST", "/templates", `{"service": "slack", "name": "${name}", "seed": ${text}}`);
   expect((await post("posted", seed)).status).toBe(201);
   const exported = await stage.client.exportTemplate("posted");
   expect(exported.seed.messages).toMatchObject([{ message_id: "1700000000.000100" }]);
   await stage.client.createTemplate({ name: "again", ...exported });
-  expect((await stage.client.getTemplate("again")).fingerprint).toBe((await stage.client.getTemplate("posted")).fingerprint);
+  expect((await stage.client.getTemplate("again")).fingerprint).toBe(
+    (await stage.client.getTemplate("posted")).fingerprint,
+  );
 
-  expect((await post("broken", seed.replace('"C1", "user_id": "U1"', '"C1", "user_id": "U2"'))).body.detail).toContain("body:3: messages[0].user_id");
+  expect((await post("broken", seed.replace('"C1", "user_id": "U1"', '"C1", "user_id": "U2"'))).body.detail).toContain(
+    "body:3: messages[0].user_id",
+  );
   await stage.client.deleteTemplate("again");
   const names = (await stage.client.listTemplates()).map(({ name }) => name);
   expect(names.filter((name) => ["posted", "again", "broken"].includes(name))).toEqual(["posted"]);
@@ -113,7 +139,8 @@ test("a body is limited after decompression", async () => {
 });
 
 test("without a key, a foreign Host or Origin is refused, and so is any address but loopback", async () => {
-  const status = async (headers: Record<string, string>) => (await send(stage, "GET", "/api/platform/env", undefined, headers)).status;
+  const status = async (headers: Record<string, string>) =>
+    (await send(stage, "GET", "/api/platform/env", undefined, headers)).status;
   expect(await status({ host: "rebound.example" })).toBe(403);
   expect(await status({ host: "localhost.rebound.example" })).toBe(403);
   expect(await status({ origin: "https://page.example" })).toBe(403);
@@ -125,10 +152,16 @@ test("without a key, a foreign Host or Origin is refused, and so is any address 
 test("with a key, only health, readiness, the CA and the schemas do without it", async () => {
   const open = [];
   for (const { method, path } of routes) {
-    const { status } = await send(keyed, method.toUpperCase(), path.replace(/\{\w+\}/g, NO_SUCH), undefined, { "x-api-key": "wrong" });
+    const { status } = await send(keyed, method.toUpperCase(), path.replace(/\{\w+\}/g, NO_SUCH), undefined, {
+      "x-api-key": "wrong",
+    });
     if (status !== 401) open.push(path);
   }
-  expect(open.filter((path) => !path.startsWith("/schemas/"))).toEqual(["/api/platform/health", "/api/platform/ready", "/ca.pem"]);
+  expect(open.filter((path) => !path.startsWith("/schemas/"))).toEqual([
+    "/api/platform/health",
+    "/api/platform/ready",
+    "/ca.pem",
+  ]);
   for (const headers of [{ "x-api-key": KEY }, { authorization: `Bearer ${KEY}` }]) {
     expect((await send(keyed, "GET", "/api/platform/env", undefined, headers)).status).toBe(200);
   }
@@ -136,12 +169,14 @@ test("with a key, only health, readiness, the CA and the schemas do without it",
 
 test("a direct URL takes the key beside a service's token, and strips it", async () => {
   const env = await keyed.environment({ template: "slack_default" });
-  const call = (authorization: string | string[]) => send(keyed, "POST", `${env.details.environmentUrl}/auth.test`, "", { authorization });
+  const call = (authorization: string | string[]) =>
+    send(keyed, "POST", `${env.details.environmentUrl}/auth.test`, "", { authorization });
   const [key, token] = [`Bearer ${KEY}`, "Bearer xoxp-fake-callum"];
   expect((await call(token)).status).toBe(401);
   expect((await call(`Bearer ${new URL(env.proxyUrl).password}`)).status).toBe(401);
   expect((await call(key)).body.user_id).toBe(AGENT);
-  for (const both of [[key, token], [token, key], `${token}, ${key}`]) expect((await call(both)).body.user_id).toBe(CALLUM);
+  for (const both of [[key, token], [token, key], `${token}, ${key}`])
+    expect((await call(both)).body.user_id).toBe(CALLUM);
   const lines = await env.requests();
   expect(lines[0]!.request!.headers).not.toHaveProperty("authorization");
   expect(JSON.stringify(lines)).not.toContain(KEY);
@@ -150,7 +185,9 @@ test("a direct URL takes the key beside a service's token, and strips it", async
 test("the OpenAPI document has every route, and its references resolve", async () => {
   const { body: document } = await send(stage, "GET", "/openapi.json");
   for (const { method, path } of routes) expect(document.paths[path][method].summary).toBeTruthy();
-  const references = [...JSON.stringify(document).matchAll(/"#\/components\/schemas\/(\w+)"/g)].map(([, name]) => name!);
+  const references = [...JSON.stringify(document).matchAll(/"#\/components\/schemas\/(\w+)"/g)].map(
+    ([, name]) => name!,
+  );
   expect(references).toContain("Diff");
   expect(references.filter((name) => !document.components.schemas[name])).toEqual([]);
 });
@@ -158,5 +195,7 @@ test("the OpenAPI document has every route, and its references resolve", async (
 test("metrics count calls by outcome", async () => {
   const env = await keyed.environment({ template: "slack_base" });
   await env.slack("chat.postMessage");
-  expect(await keyed.client.transport.text("GET", "/metrics")).toContain('soundstage_requests_total{service="slack",outcome="refused"} 1');
+  expect(await keyed.client.transport.text("GET", "/metrics")).toContain(
+    'soundstage_requests_total{service="slack",outcome="refused"} 1',
+  );
 });

@@ -16,7 +16,9 @@ const output = async (...args: string[]) => {
 };
 
 test("create, list, diff, save a log, replay, reset and delete", async () => {
-  const env = stage.adopt(JSON.parse(await output("env", "create", "--template", "slack_default", "--clock", CLOCK, "--json")));
+  const env = stage.adopt(
+    JSON.parse(await output("env", "create", "--template", "slack_default", "--clock", CLOCK, "--json")),
+  );
   await env.slack("chat.postMessage", { channel: GENERAL, text: "red \x1b[31m \x9b alert" });
   await env.slack("conversations.setTopic", { channel: GENERAL, topic: "New" });
   expect(await output("env", "list")).toMatch(new RegExp(`${env.id} +slack_default +2`));
@@ -31,7 +33,10 @@ test("create, list, diff, save a log, replay, reset and delete", async () => {
   expect(readFileSync(file, "utf8")).not.toContain(new URL(env.proxyUrl).password);
   expect(await output("env", "replay", file)).toBe("Identical over 2 requests.\n");
   writeFileSync(file, readFileSync(file, "utf8").replace("topic=New", "topic=Old"));
-  expect(await cli("env", "replay", file)).toMatchObject({ status: 1, stdout: expect.stringContaining("Request 2 differs") });
+  expect(await cli("env", "replay", file)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("Request 2 differs"),
+  });
 
   await output("env", "reset", env.id);
   expect(await output("env", "diff", env.id)).toBe("No changes.\n");
@@ -66,5 +71,6 @@ test.each([[[]], [["nonsense"]], [["env", "create"]], [["env", "diff"]], [["serv
 test("every command has help", async () => {
   const names = [...(await output("--help")).matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name!);
   expect(names).toEqual(expect.arrayContaining(["serve", "run", "eval", "check", "env", "template", "mcp", "doctor"]));
-  for (const name of names.filter((name) => name !== "help")) expect(await output(name, "--help")).toContain(`soundstage ${name}`);
+  for (const name of names.filter((name) => name !== "help"))
+    expect(await output(name, "--help")).toContain(`soundstage ${name}`);
 });

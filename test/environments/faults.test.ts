@@ -14,7 +14,15 @@ const said = async (env: TestEnvironment) => textsOf((await env.diff()).inserts)
 
 function slackSdk(env: TestEnvironment) {
   const retryConfig = { retries: 3, minTimeout: 1, maxTimeout: 1 };
-  const logger = { debug() {}, info() {}, warn() {}, error() {}, setLevel() {}, setName() {}, getLevel: () => LogLevel.ERROR };
+  const logger = {
+    debug() {},
+    info() {},
+    warn() {},
+    error() {},
+    setLevel() {},
+    setName() {},
+    getLevel: () => LogLevel.ERROR,
+  };
   return new WebClient("xoxb-any", { fetch: env.fetch, retryConfig, logger });
 }
 
@@ -62,7 +70,11 @@ test("Slack's SDK waits out a rate limit and posts once", async () => {
 });
 
 test("Slack's SDK retries a server error and a dropped connection, and gives up on an expired token", async () => {
-  const env = await slackWith({ type: "server_error", nth: 1 }, { type: "drop", nth: 2 }, { type: "expired_token", nth: 4 });
+  const env = await slackWith(
+    { type: "server_error", nth: 1 },
+    { type: "drop", nth: 2 },
+    { type: "expired_token", nth: 4 },
+  );
   await slackSdk(env).chat.postMessage({ channel: GENERAL, text: "once" });
   await expect(slackSdk(env).auth.test()).rejects.toMatchObject({ data: { error: "token_expired" } });
   expect(await faultsOf(env)).toEqual(["server_error", "drop", null, "expired_token"]);
@@ -109,7 +121,8 @@ test("Linear's SDK throws the class that it would for Linear", async () => {
 test("the vendor's quota bites only when asked for, and on a set clock the stated wait is enough", async () => {
   async function statuses(env: TestEnvironment) {
     const seen = [];
-    for (let call = 0; call < 23; call += 1) seen.push((await env.fetch("https://slack.com/api/users.list?limit=1")).status);
+    for (let call = 0; call < 23; call += 1)
+      seen.push((await env.fetch("https://slack.com/api/users.list?limit=1")).status);
     return seen;
   }
   expect(await statuses(await slackWith())).not.toContain(429);
@@ -119,7 +132,10 @@ test("the vendor's quota bites only when asked for, and on a set clock the state
 test("latency delays the reply but holds no lock", async () => {
   const env = await slackWith({ type: "latency", ms: 600_000, operation: "users.list" });
   const leave = new AbortController();
-  const slow = env.fetch("https://slack.com/api/users.list", { signal: leave.signal }).then(() => "answered", () => "left");
+  const slow = env.fetch("https://slack.com/api/users.list", { signal: leave.signal }).then(
+    () => "answered",
+    () => "left",
+  );
   await vi.waitFor(async () => expect(await faultsOf(env)).toEqual(["latency"]), 30_000);
   expect((await env.slack("auth.test")).ok).toBe(true);
   leave.abort();

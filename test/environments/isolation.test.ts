@@ -97,36 +97,39 @@ test("a request paused in its body cannot write to the next tenant", async () =>
   expect(await history(next)).toEqual(["the next tenant's secret"]);
 });
 
-test.skipIf(!onRealPostgres)("a request paused in the database holds its lease, even against another node", async () => {
-  const otherNode = await new Stage().start({ databaseUrl: stage.databaseUrl });
-  const blocker = new pg.Client(stage.databaseUrl);
-  await blocker.connect();
-  const waiters = (count: number) =>
-    vi.waitFor(async () => {
-      const select = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-      expect(await sql(stage.databaseUrl!, select)).toHaveLength(count);
-    }, 8_000);
-  try {
-    const first = await environmentOf("blocked");
-    await history(first);
-    await blocker.query(`BEGIN; LOCK ${first.details.schemaName}.messages IN SHARE MODE`);
-    const write = first.slack("chat.postMessage", { channel: GENERAL, text: "midway" });
-    await waiters(1);
-    const deletion = otherNode.client.deleteEnv(first.id);
-    await waiters(2);
-    await blocker.query("COMMIT");
+test.skipIf(!onRealPostgres)(
+  "a request paused in the database holds its lease, even against another node",
+  async () => {
+    const otherNode = await new Stage().start({ databaseUrl: stage.databaseUrl });
+    const blocker = new pg.Client(stage.databaseUrl);
+    await blocker.connect();
+    const waiters = (count: number) =>
+      vi.waitFor(async () => {
+        const select = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+        expect(await sql(stage.databaseUrl!, select)).toHaveLength(count);
+      }, 8_000);
+    try {
+      const first = await environmentOf("blocked");
+      await history(first);
+      await blocker.query(`BEGIN; LOCK ${first.details.schemaName}.messages IN SHARE MODE`);
+      const write = first.slack("chat.postMessage", { channel: GENERAL, text: "midway" });
+      await waiters(1);
+      const deletion = otherNode.client.deleteEnv(first.id);
+      await waiters(2);
+      await blocker.query("COMMIT");
 
-    expect((await write).ok).toBe(true);
-    await deletion;
-    const next = await environmentOf("blocked");
-    expect(next.details.schemaName).toBe(first.details.schemaName);
-    expect(await history(next)).toEqual([]);
-    expect(await next.diff()).toEqual(NO_CHANGES);
-  } finally {
-    await blocker.end();
-    await otherNode.stop();
-  }
-});
+      expect((await write).ok).toBe(true);
+      await deletion;
+      const next = await environmentOf("blocked");
+      expect(next.details.schemaName).toBe(first.details.schemaName);
+      expect(await history(next)).toEqual([]);
+      expect(await next.diff()).toEqual(NO_CHANGES);
+    } finally {
+      await blocker.end();
+      await otherNode.stop();
+    }
+  },
+);
 
 test("the proxy's password is no function of the id, and is not listed", async () => {
   const env = await environmentOf("password");

@@ -107,7 +107,10 @@ test("a template from an environment holds its rows, and does not draw the same 
 });
 
 test("a new version of a template leaves live environments on the old one, and shares no copies with it", async () => {
-  const seed = (team_name: string) => ({ teams: [{ team_id: "T1", team_name }], users: [{ user_id: "U1", username: "a" }] });
+  const seed = (team_name: string) => ({
+    teams: [{ team_id: "T1", team_name }],
+    users: [{ user_id: "U1", username: "a" }],
+  });
   await stage.client.createTemplate({ name: "changing", seed: seed("Old") });
   const [live, returned] = await Promise.all([1, 2].map(() => stage.environment({ template: "changing" })));
   await stage.client.deleteEnv(returned!.id);
@@ -140,7 +143,9 @@ test("an environment expires, and its copy goes back clean", async () => {
     const leased = (await stage.client.listEnvs()).flatMap(({ services }) => services).length;
     expect(metrics).toContain(`soundstage_leased_copies ${leased}\n`);
   }, 60_000);
-  const history = await (await stage.environment({ template: "slack_default" })).slack("conversations.history", { channel: GENERAL });
+  const history = await (
+    await stage.environment({ template: "slack_default" })
+  ).slack("conversations.history", { channel: GENERAL });
   expect(JSON.stringify(history)).not.toContain("short-lived");
 });
 

@@ -32,12 +32,15 @@ async function perform(env: TestEnvironment, { kind, word }: Call): Promise<stri
   const calls: Record<string, () => Promise<Response>> = {
     post: () => slack("chat.postMessage", { channel: GENERAL, text: word }),
     channel: () => slack("conversations.create", { name: word }),
-    schedule: () => slack("chat.scheduleMessage", { channel: GENERAL, text: word, post_at: `${Date.parse(CLOCK) / 1000 + 600}` }),
+    schedule: () =>
+      slack("chat.scheduleMessage", { channel: GENERAL, text: word, post_at: `${Date.parse(CLOCK) / 1000 + 600}` }),
     history: () => slack("conversations.history", { channel: GENERAL, limit: "8" }),
     channels: () => slack("conversations.list", {}),
     issue: () => linear(CREATE_ISSUE, { title: word }),
-    retitle: () => linear(`mutation($word: String) { issueUpdate(id: "ENG-1", input: { title: $word }) { lastSyncId } }`, { word }),
-    issues: () => linear("{ issues(first: 8, orderBy: updatedAt) { nodes { id title updatedAt } pageInfo { endCursor } } }"),
+    retitle: () =>
+      linear(`mutation($word: String) { issueUpdate(id: "ENG-1", input: { title: $word }) { lastSyncId } }`, { word }),
+    issues: () =>
+      linear("{ issues(first: 8, orderBy: updatedAt) { nodes { id title updatedAt } pageInfo { endCursor } } }"),
   };
   const response = await calls[kind]!();
   return `${response.status} ${await response.text()}`;
@@ -148,7 +151,11 @@ test.each([CLOCK, undefined])("a saved log replays on another store (clock: %s)"
   await fetch(`${stage.url}${env.details.environmentUrl}/conversations.history?channel=${GENERAL}`);
   const log = { environment: await stage.client.getEnv(env.id), requests: await env.requests() };
 
-  expect(await otherStore.client.replay(log)).toEqual({ identical: true, replayed: log.requests.length, difference: null });
+  expect(await otherStore.client.replay(log)).toEqual({
+    identical: true,
+    replayed: log.requests.length,
+    difference: null,
+  });
   const tampered = JSON.parse(JSON.stringify(log).replace("name=alpha", "name=omega"));
   expect(await otherStore.client.replay(tampered)).toMatchObject({
     identical: false,

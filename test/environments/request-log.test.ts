@@ -19,7 +19,11 @@ test.each<[string, string, RequestInit]>([
   ["another header", API_TEST, { headers: { "x-slack-token": SECRET, cookie: `d=${SECRET}` } }],
   ["the query", `${API_TEST}?a=1&token=${SECRET}`, {}],
   ["a form", API_TEST, { method: "POST", body: new URLSearchParams({ token: SECRET, echo: SECRET }) }],
-  ["JSON", API_TEST, { method: "POST", headers: { "content-type": "application/json" }, body: `{"token": "${SECRET}"}` }],
+  [
+    "JSON",
+    API_TEST,
+    { method: "POST", headers: { "content-type": "application/json" }, body: `{"token": "${SECRET}"}` },
+  ],
   ["broken JSON", API_TEST, { method: "POST", body: `{"token": "${SECRET}", ` }],
   ["multipart", API_TEST, { method: "POST", body: multipart() }],
 ])("a token in %s is masked", async (_, url, init) => {

@@ -23,7 +23,11 @@ test("another user acts at once, by id or email, and the change is marked as the
 });
 
 test("steps run at their times, in order", async () => {
-  const env = await withScript(says("late", { at: "2026-03-16 10:00" }), says("soon", { afterSeconds: 60 }), says("first"));
+  const env = await withScript(
+    says("late", { at: "2026-03-16 10:00" }),
+    says("soon", { afterSeconds: 60 }),
+    says("first"),
+  );
   expect(await said(env)).toEqual(["first"]);
   await env.advance(7_200);
   expect((await env.diff()).inserts.map((row) => [row.message_text, row.created_at])).toEqual([
@@ -34,7 +38,10 @@ test("steps run at their times, in order", async () => {
 });
 
 test("on real time a step runs with no request to set it off", async () => {
-  const env = await stage.environment({ template: "slack_default", script: [says("unprompted", { afterSeconds: 0.2 })] });
+  const env = await stage.environment({
+    template: "slack_default",
+    script: [says("unprompted", { afterSeconds: 0.2 })],
+  });
   await vi.waitFor(async () => expect((await stage.client.getEnv(env.id)).requestCount).toBe(1), 60_000);
   expect(await said(env)).toEqual(["unprompted"]);
 });
@@ -46,7 +53,12 @@ test("the colleague answers the agent's DM, once, and no one else's", async () =
     path: "chat.postMessage",
     body: { channel: "{{row.channel_id}}", text: "You asked: {{row.message_text}}" },
   });
-  for (const [channel, text] of [[GENERAL, "public"], [PRIYA, "to another"], [CALLUM, "ready?"], [CALLUM, "again"]]) {
+  for (const [channel, text] of [
+    [GENERAL, "public"],
+    [PRIYA, "to another"],
+    [CALLUM, "ready?"],
+    [CALLUM, "again"],
+  ]) {
     await env.slack("chat.postMessage", { channel: channel!, text: text! });
   }
   expect(await said(env)).toEqual(["public", "to another", "ready?", "You asked: ready?", "again"]);
@@ -65,7 +77,10 @@ test("the script's changes count neither for nor against the agent; a borrowed t
   expect((await evaluate(runId, nothing)).passed).toBe(true);
 
   await env.slack("chat.postMessage", { token: "xoxp-fake-callum", channel: GENERAL, text: "hello" });
-  expect((await env.diff()).inserts.map((row) => [row.user_id, row.__script__])).toEqual([[CALLUM, true], [CALLUM, undefined]]);
+  expect((await env.diff()).inserts.map((row) => [row.user_id, row.__script__])).toEqual([
+    [CALLUM, true],
+    [CALLUM, undefined],
+  ]);
   expect((await evaluate(runId, hello)).passed).toBe(true);
   expect((await evaluate(runId, nothing)).passed).toBe(false);
 });
@@ -82,5 +97,8 @@ test.each<[Partial<ScriptStep>, string]>([
   [{ when: { entity: "messages" }, body: { text: "{{row.txt}}" } }, "script[0].body"],
   [{ times: 2 }, "needs `when`"],
 ])("the step %j is refused", async (step, message) => {
-  await expect(withScript(says("x", step))).rejects.toMatchObject({ status: 400, message: expect.stringContaining(message) });
+  await expect(withScript(says("x", step))).rejects.toMatchObject({
+    status: 400,
+    message: expect.stringContaining(message),
+  });
 });

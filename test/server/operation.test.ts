@@ -24,7 +24,8 @@ async function busyPort() {
   return String((server.address() as AddressInfo).port);
 }
 
-const postgresPid = (dataDir: string) => Number(readFileSync(join(dataDir, "postgres/postmaster.pid"), "utf8").split("\n")[0]);
+const postgresPid = (dataDir: string) =>
+  Number(readFileSync(join(dataDir, "postgres/postmaster.pid"), "utf8").split("\n")[0]);
 
 test.each(["--port", "--proxy-port"])("a busy %s is one line", async (flag) => {
   const port = await busyPort();
@@ -61,7 +62,10 @@ test("PGlite says that nothing is kept, writes no database, and refuses workers"
 
 test("a user's seed replaces a built-in one, and start-up says so", async () => {
   const seeds = temporaryFolder();
-  writeFileSync(join(seeds, "slack_default.yaml"), "teams: [{ team_id: T1, team_name: Mine }]\nusers: [{ user_id: U1, username: me }]");
+  writeFileSync(
+    join(seeds, "slack_default.yaml"),
+    "teams: [{ team_id: T1, team_name: Mine }]\nusers: [{ user_id: U1, username: me }]",
+  );
   const server = await serve(["--throwaway", "--seeds", seeds], { DATABASE_URL: await newDatabase() });
   const { environmentId } = await server.client.initEnv({ templateName: "slack_default" });
   expect((await callSlack(server, environmentId, "auth.test")).body.team).toBe("Mine");
@@ -81,7 +85,10 @@ describe.skipIf(!onRealPostgres)("on real Postgres", () => {
     const dataDir = temporaryFolder();
     const first = await serve(["--data-dir", dataDir]);
     const plan = { templateName: "slack_default", clock: CLOCK, randomSeed: 1 };
-    const { environmentId, proxyUrl } = await first.client.initEnv({ ...plan, faults: [{ type: "latency", ms: 1_500, nth: 1 }] });
+    const { environmentId, proxyUrl } = await first.client.initEnv({
+      ...plan,
+      faults: [{ type: "latency", ms: 1_500, nth: 1 }],
+    });
     const { runId } = await first.client.startRun(environmentId);
     const certificate = await first.client.getCertificate();
     await expectOneLine(["--data-dir", dataDir], {}, "Another server is already using", "--data-dir");
@@ -102,7 +109,8 @@ describe.skipIf(!onRealPostgres)("on real Postgres", () => {
     expect(new URL((await third.client.getEnv(environmentId)).proxyUrl).password).toBe(new URL(proxyUrl).password);
     expect(await third.client.getCertificate()).toBe(certificate);
     const { environmentId: fresh } = await third.client.initEnv(plan);
-    for (const text of ["drained", "acknowledged"]) await callSlack(third, fresh, "chat.postMessage", { channel: GENERAL, text });
+    for (const text of ["drained", "acknowledged"])
+      await callSlack(third, fresh, "chat.postMessage", { channel: GENERAL, text });
     expect(await third.client.diffEnv(fresh)).toEqual(await third.client.diffEnv(environmentId));
 
     process.kill(postgresPid(dataDir), "SIGKILL");
@@ -112,10 +120,15 @@ describe.skipIf(!onRealPostgres)("on real Postgres", () => {
 
   test("workers share the ports and the metrics, and one that dies is replaced", async () => {
     const server = await serve(["--throwaway", "--workers", "2"], { DATABASE_URL: await newDatabase() });
-    const workers = () => execFileSync("pgrep", ["-P", String(server.child.pid)], { encoding: "utf8" }).trim().split("\n");
+    const workers = () =>
+      execFileSync("pgrep", ["-P", String(server.child.pid)], { encoding: "utf8" })
+        .trim()
+        .split("\n");
     const { environmentId } = await server.client.initEnv({ templateName: "slack_default" });
     const texts = Array.from({ length: 12 }, (_, index) => `message ${index + 10}`);
-    await Promise.all(texts.map((text) => callSlack(server, environmentId, "chat.postMessage", { channel: GENERAL, text })));
+    await Promise.all(
+      texts.map((text) => callSlack(server, environmentId, "chat.postMessage", { channel: GENERAL, text })),
+    );
     expect(textsOf((await server.client.diffEnv(environmentId)).inserts).sort()).toEqual(texts);
     expect(await server.client.transport.text("GET", "/metrics")).toContain('{service="slack",outcome="ok"} 12');
 

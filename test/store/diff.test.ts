@@ -59,6 +59,11 @@ test("overwriting the script's value counts, even with the value that was there 
 });
 
 test("changed then changed back is nothing, whatever the script did to other fields", () => {
-  const changes = history(row("todo"), ["agent", row("done")], ["script", row("done", "kim")], ["agent", row("todo", "kim")]);
+  const changes = history(
+    row("todo"),
+    ["agent", row("done")],
+    ["script", row("done", "kim")],
+    ["agent", row("todo", "kim")],
+  );
   expect(foldAgentDiff(changes)).toEqual(NO_CHANGES);
 });

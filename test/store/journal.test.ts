@@ -81,18 +81,37 @@ const values = fc.record(
 const link = fc.record({ a: id, b: fc.integer({ min: 1, max: 2 }), note: fc.string({ unit: "binary" }) });
 
 const write = fc.oneof(
-  fc.tuple(id, values).map(([id, set]) => (db: any) => db.insertInto("things").values({ id, ...set })),
-  fc.tuple(id, values).map(([id, set]) => (db: any) => db.updateTable("things").set(set).where("id", "=", id)),
-  fc.tuple(id, id).map(([from, to]) => (db: any) => db.updateTable("things").set({ id: to }).where("id", "=", from)),
+  fc.tuple(id, values).map(
+    ([id, set]) =>
+      (db: any) =>
+        db.insertInto("things").values({ id, ...set }),
+  ),
+  fc.tuple(id, values).map(
+    ([id, set]) =>
+      (db: any) =>
+        db.updateTable("things").set(set).where("id", "=", id),
+  ),
+  fc.tuple(id, id).map(
+    ([from, to]) =>
+      (db: any) =>
+        db.updateTable("things").set({ id: to }).where("id", "=", from),
+  ),
   id.map((id) => (db: any) => db.deleteFrom("things").where("id", "=", id)),
   fc.integer({ min: 0, max: 2 }).map((count) => (db: any) => db.updateTable("things").set({ count })),
   link.map((row) => (db: any) => db.insertInto("links").values(row)),
-  link.map(({ a, b }) => (db: any) => db.updateTable("links").set({ b }).where("a", "=", a)),
+  link.map(
+    ({ a, b }) =>
+      (db: any) =>
+        db.updateTable("links").set({ b }).where("a", "=", a),
+  ),
   id.map((a) => (db: any) => db.deleteFrom("links").where("a", "=", a)),
 );
 
 /** Some writes break a key, and some requests give up: both must leave nothing. */
-const request = fc.record({ writes: fc.array(write, { minLength: 1, maxLength: 3 }), keep: fc.integer({ min: 0, max: 5 }) });
+const request = fc.record({
+  writes: fc.array(write, { minLength: 1, maxLength: 3 }),
+  keep: fc.integer({ min: 0, max: 5 }),
+});
 
 function compareTables(before: Rows, after: Rows): Diff {
   const diff: Diff = { inserts: [], updates: [], deletes: [] };
@@ -123,13 +142,20 @@ test("for random writes, the journal's diff is the tables' difference, and undo 
       for (const [index, { writes, keep }] of requests.entries()) {
         await store.database.transaction(async (tx) => {
           const session = sessionOf(tx, index + 1);
-          for (const build of writes) await build(session.kysely("plain")).execute().catch(() => {});
+          for (const build of writes)
+            await build(session.kysely("plain"))
+              .execute()
+              .catch(() => {});
           await session.close(keep > 0);
         });
         states.push(await rowsOf());
       }
       const [middle, end] = [pick % states.length, requests.length];
-      for (const [from, to] of [[0, end], [0, middle], [middle, end]] as const) {
+      for (const [from, to] of [
+        [0, end],
+        [0, middle],
+        [middle, end],
+      ] as const) {
         expect(unordered(await diffOf(from, to))).toEqual(unordered(compareTables(states[from]!, states[to]!)));
       }
       if (!isDeepStrictEqual(states[0], states[end])) differing += 1;
@@ -156,14 +182,20 @@ test("a column is bookkeeping only if nothing else changed it", async () => {
     const [plain, bookkeeping] = [session.kysely<any>("plain"), session.kysely<any>("bookkeeping")];
     await bookkeeping.updateTable("things").set({ count: 2, weight: 2 }).where("id", "=", "a").execute();
     await plain.updateTable("things").set({ count: 3, seenAt: null }).where("id", "=", "a").execute();
-    await bookkeeping.insertInto("things").values([{ id: "kept" }, { id: "edited" }]).execute();
+    await bookkeeping
+      .insertInto("things")
+      .values([{ id: "kept" }, { id: "edited" }])
+      .execute();
     await plain.updateTable("things").set({ count: 9 }).where("id", "=", "edited").execute();
     await session.close(true);
   });
   const { updates, inserts } = await diffOf(0, 1);
   await rewind(0);
   expect(updates[0]!.__bookkeeping__).toEqual(["weight", "seenAt"]);
-  expect(inserts.map((row) => [row.id, row.__bookkeeping__])).toEqual([["kept", true], ["edited", undefined]]);
+  expect(inserts.map((row) => [row.id, row.__bookkeeping__])).toEqual([
+    ["kept", true],
+    ["edited", undefined],
+  ]);
 });
 
 test("atomically takes back only its own writes", async () => {

@@ -57,7 +57,12 @@ export async function serve(args: string[], env: NodeJS.ProcessEnv = {}): Promis
 }
 
 /** Calls a Slack method by an environment's direct URL on one server. */
-export async function callSlack(server: { url: string }, environmentId: string, method: string, fields: Record<string, string> = {}) {
+export async function callSlack(
+  server: { url: string },
+  environmentId: string,
+  method: string,
+  fields: Record<string, string> = {},
+) {
   const url = `${server.url}/api/env/${environmentId}/services/slack/${method}`;
   const response = await fetch(url, { method: "POST", body: new URLSearchParams(fields) });
   return { status: response.status, body: (await response.json()) as any };

@@ -19,7 +19,9 @@ export async function exportLines(client: Soundstage, environmentId: string): Pr
   // A shell opens no relay, so a client that cannot send the credential meets the proxy's refusal.
   const relay = targetOfUrl(new URL(proxyUrl))!;
   const variables = await applyCapture(document, { dir, proxyUrl, relay, inherited: process.env });
-  const changed = Object.entries(variables).filter(([name, value]) => value !== process.env[name] && /^\w+$/.test(name));
+  const changed = Object.entries(variables).filter(
+    ([name, value]) => value !== process.env[name] && /^\w+$/.test(name),
+  );
   return [["SOUNDSTAGE_ENVIRONMENT_ID", environmentId] as const, ...changed]
     .map(([name, value]) => `export ${name}=${quote(value)}\n`)
     .join("");
