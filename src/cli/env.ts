@@ -2,6 +2,7 @@ import { Command } from "commander";
 import type { EnvironmentDetails } from "../api/schemas/environments.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { parseTime } from "../files/times.js";
+import { draftTestCommand } from "./env-draft-test.js";
 import { logCommands } from "./env-log.js";
 import { remoteCommand } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
@@ -153,6 +154,12 @@ function lifecycleCommands(): Command[] {
 }
 
 export function command(): Command {
-  const commands = [createCommand(), ...inspectionCommands(), ...logCommands(), ...lifecycleCommands()];
+  const commands = [
+    createCommand(),
+    ...inspectionCommands(),
+    ...logCommands(),
+    ...lifecycleCommands(),
+    draftTestCommand(),
+  ];
   return commands.reduce((parent, child) => parent.addCommand(child), new Command("env"));
 }

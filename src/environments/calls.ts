@@ -15,15 +15,6 @@ export interface Answer {
   readonly wrote: boolean;
 }
 
-/** A refusal of Soundstage's own, where the vendor has no words for the cause. */
-export function ownReply(status: number, detail: string): WireResponse {
-  return {
-    status,
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ ok: false, error: detail, detail }),
-  };
-}
-
 const elapsedSince = (start: number): number => Math.round((performance.now() - start) * 100) / 100;
 
 /** Runs one HTTP call and logs it. Only the agent's calls meet faults. */
@@ -83,10 +74,10 @@ export async function runAgentCall(turn: Turn, service: Service, request: WireRe
     wrote: false,
   });
   const limit = turn.exhausted();
-  if (limit) return refusal(ownReply(429, `This Soundstage environment has reached its limit of ${limit}`));
+  if (limit) return refusal(service.replies.refused(`This Soundstage environment has reached its limit of ${limit}`));
   const lease = turn.leaseOf(service.name);
   if (lease) return runCall(turn, service, request, { origin: "agent", actorId: lease.actorId });
-  const response = ownReply(404, `This Soundstage environment has no ${service.name} template`);
+  const response = service.replies.refused(`This Soundstage environment has no ${service.name} template`);
   const line = { kind: "call", origin: "agent", service: service.name, at: turn.now().toISOString() } as const;
   return { ...refusal(response), entry: turn.log({ ...line, ...maskExchange(service, request, response) }) };
 }

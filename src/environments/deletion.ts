@@ -20,10 +20,10 @@ const DELETE_SNAPSHOTS = prepared("DELETE FROM soundstage.snapshots WHERE enviro
  * dirty. False if it was gone already, or is only to go once expired and has not.
  */
 export async function deleteEnvironment(
-  database: Database,
+  { database, logger }: { database: Database; logger: Logger },
   id: string,
   when: "now" | "if expired",
-  logger: Logger,
+  schemaHint: string | undefined,
 ): Promise<boolean> {
   const remove = (release: (transaction: Transaction, leases: readonly Lease[]) => Promise<void>): Promise<boolean> =>
     database.transaction(async (transaction) => {
@@ -34,7 +34,7 @@ export async function deleteEnvironment(
       if (row.subscriptions.some(({ url }) => url === null)) transaction.dontWait(alertSockets(transaction, id));
       await release(transaction, row.leases);
       return true;
-    });
+    }, schemaHint);
 
   try {
     return await remove(async (transaction, leases) => {

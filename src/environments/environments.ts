@@ -2,13 +2,12 @@ import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { Refusal } from "../errors.js";
-import type { WireRequest } from "../services/contract.js";
-import { findService, serviceForHost } from "../services/registry.js";
+import type { WireRequest, WireResponse } from "../services/contract.js";
+import { serviceForHost } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
-import { readRows } from "../store/rows.js";
 import type { Rows } from "../store/tables.js";
-import { type Answer, ownReply, runAgentCall } from "./calls.js";
+import { type Answer, runAgentCall } from "./calls.js";
 import { type Blueprint, draftBlueprint, insertEnvironment } from "./creation.js";
 import { deleteEnvironment } from "./deletion.js";
 import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease, wasIssued } from "./environment.js";
@@ -16,7 +15,7 @@ import { queuesFilledBy } from "./events/derivation.js";
 import { cancelAfter, type Queue } from "./events/outbox.js";
 import { type Fork, forkAt } from "./forks.js";
 import type { Gateway, Outcome } from "./gateway.js";
-import { diffBetween, type RequestPage, requestPage } from "./history.js";
+import { diffBetween, presentRows, type RequestPage, requestPage } from "./history.js";
 import type { LoggedRequest } from "./logged-request.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./pool.js";
@@ -42,7 +41,14 @@ const AUTHENTICATE = prepared(`
 const GET = prepared(`
   SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments WHERE id = $1 AND expires_at > clock_timestamp()`);
 
+/** For when there is no transaction in which to ask a service for the vendor's words. */
+function ownReply(status: number, detail: string): WireResponse {
+  const body = JSON.stringify({ ok: false, error: detail, detail });
+  return { status, headers: { "content-type": "application/json" }, body };
+}
+
 const USED: TurnOptions = { used: true };
+const READING: TurnOptions = { reading: true };
 
 /**
  * Every entrance's way to environments. Once they are committed, it emits `request` for each line of a request log
@@ -89,7 +95,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       await fireTimers(turn);
       return answer;
     };
-    return this.turns.take(id, work, { used: true, realTime });
+    return this.turns.take(id, work, { used: true, realTime, service: service.name });
   }
 
   async create(plan: EnvironmentPlan): Promise<Environment> {
@@ -98,10 +104,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     return this.createFrom(await draftBlueprint(plan, chosen, idleSeconds, new Date()));
   }
 
-  createFrom(blueprint: Blueprint): Promise<Environment> {
-    return this.pool.supply(() =>
+  async createFrom(blueprint: Blueprint): Promise<Environment> {
+    const environment = await this.pool.supply(() =>
       this.database.transaction((transaction) => insertEnvironment(transaction, blueprint)),
     );
+    this.turns.remember(environment);
+    return environment;
   }
 
   async get(id: string): Promise<Environment> {
@@ -121,7 +129,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   /** Deleting one that has ended already is no error. */
   async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
     if (!wasIssued(id)) throw new EnvironmentMissing(id);
-    await this.turns.inQueue(id, () => deleteEnvironment(this.database, id, when, this.options.logger));
+    await this.turns.inQueue(id, () => deleteEnvironment(this.options, id, when, this.turns.schemaHint(id)));
+    this.turns.forget(id);
   }
 
   snapshot(id: string): Promise<string> {
@@ -151,6 +160,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       await Promise.allSettled(forks.map(({ environment }) => this.delete(environment.id)));
       throw error;
     }
+    for (const { environment } of forks) this.turns.remember(environment);
     return forks;
   }
 
@@ -177,7 +187,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   diff(id: string, from?: string, to?: string): Promise<Diff> {
-    return this.turns.take(id, (turn) => diffBetween(turn, from, to));
+    return this.turns.take(id, (turn) => diffBetween(turn, from, to), READING);
   }
 
   /** The diff from a snapshot to now, and a new snapshot of now. */
@@ -189,21 +199,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   requests(id: string, after: number, limit: number, realTime?: number): Promise<RequestPage> {
-    return this.turns.take(id, (turn) => requestPage(turn, after, limit), { realTime });
+    return this.turns.take(id, (turn) => requestPage(turn, after, limit), { ...READING, realTime });
   }
 
   /** The present rows of one service, which may be left out if there is no other; of all its tables or of some. */
   rows(id: string, service?: string, only?: readonly string[]): Promise<{ lease: Lease; rows: Rows }> {
-    return this.turns.take(id, async ({ environment: { leases }, transaction }) => {
-      const lease =
-        service === undefined && leases.length === 1 ? leases[0] : leases.find((l) => l.service === service);
-      if (!lease) throw new Refusal(400, `service: must be one of ${leases.map((l) => l.service).join(", ")}`);
-      const tables = Object.entries(findService(lease.service)!.tables);
-      const unknown = only?.find((name) => !tables.some(([known]) => known === name));
-      if (unknown !== undefined) throw new Refusal(400, `${lease.service} has no table "${unknown}"`);
-      const chosen = Object.fromEntries(tables.filter(([name]) => only?.includes(name) ?? true));
-      return { lease, rows: await readRows(transaction, lease.schema, chosen) };
-    });
+    return this.turns.take(id, (turn) => presentRows(turn, service, only), READING);
   }
 
   startRun(id: string, test: { testId?: string; testSuiteId?: string } = {}): Promise<Run> {
@@ -216,7 +217,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   async runRecord(runId: string): Promise<RunRecord> {
     const run = await this.findRun(runId);
-    return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run));
+    return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run), READING);
   }
 
   private report(turn: Turn): void {

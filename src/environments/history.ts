@@ -1,7 +1,11 @@
 import { Refusal } from "../errors.js";
+import { findService } from "../services/registry.js";
 import type { Change, Diff } from "../store/changes.js";
 import { foldDiff } from "../store/diff.js";
 import { readChanges } from "../store/journal.js";
+import { readRows } from "../store/rows.js";
+import type { Rows } from "../store/tables.js";
+import type { Lease } from "./environment.js";
 import type { LoggedRequest } from "./logged-request.js";
 import { readRequests } from "./request-log.js";
 import { findSnapshot } from "./snapshots.js";
@@ -44,4 +48,19 @@ export async function requestPage(turn: Turn, after: number, limit: number): Pro
     requests: lines.map((line) => ({ ...line, changes: foldDiff(byRequest.get(line.number)!) })),
     next: upTo < position ? upTo : null,
   };
+}
+
+/** One service's rows. `service` may be left out if there is no other, and `only` names some of its tables. */
+export async function presentRows(
+  { environment: { leases }, transaction }: Turn,
+  service: string | undefined,
+  only: readonly string[] | undefined,
+): Promise<{ lease: Lease; rows: Rows }> {
+  const lease = service === undefined && leases.length === 1 ? leases[0] : leases.find((l) => l.service === service);
+  if (!lease) throw new Refusal(400, `service: must be one of ${leases.map((l) => l.service).join(", ")}`);
+  const tables = Object.entries(findService(lease.service)!.tables);
+  const unknown = only?.find((name) => !tables.some(([known]) => known === name));
+  if (unknown !== undefined) throw new Refusal(400, `${lease.service} has no table "${unknown}"`);
+  const chosen = Object.fromEntries(tables.filter(([name]) => only?.includes(name) ?? true));
+  return { lease, rows: await readRows(transaction, lease.schema, chosen) };
 }

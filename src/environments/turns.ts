@@ -9,9 +9,13 @@ const LOCK = prepared(`
   SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments
   WHERE id = $1 AND expires_at > clock_timestamp() FOR UPDATE`);
 
+const SKIP_FLUSH = prepared("SET LOCAL synchronous_commit = off");
+
 export interface TurnOptions {
   /** Whether this counts as use, and so puts off expiry. */
   readonly used?: boolean;
+  /** The work stores nothing, so unless a timer fires the commit need not wait for the disk. */
+  readonly reading?: boolean;
   /** The service that the work is mostly for, if it is known. */
   readonly service?: string;
   /** Stands in for real time, in a replay. */
@@ -37,6 +41,7 @@ export class Turns {
           const turn = await this.begin(transaction, id, options);
           const result = await work(turn);
           turn.save(options.used ?? false);
+          if (options.reading && turn.logged.length === 0) transaction.dontWait(transaction.query(SKIP_FLUSH));
           return { turn, result };
         },
         this.schemaHint(id, options.service),
@@ -59,6 +64,10 @@ export class Turns {
 
   remember({ id, leases }: Environment): void {
     this.knownLeases.set(id, leases);
+  }
+
+  forget(id: string): void {
+    this.knownLeases.delete(id);
   }
 
   /** The schema that work on an environment is likely to touch. */

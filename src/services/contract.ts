@@ -94,9 +94,11 @@ export interface VendorReplies {
   serverError(status: number): WireResponse;
   rateLimited(limit: { retryAfterSeconds: number; now: Date }): WireResponse;
   expiredToken(): WireResponse;
+  /** A refusal of Soundstage's own, in a form that the vendor's clients show and do not retry. */
+  refused(reason: string): WireResponse;
 }
 
-/** At most `limit` calls to `bucket` in any `windowSeconds`. */
+/** `bucket` takes a burst of `limit` calls, and refills evenly over `windowSeconds`. */
 export interface Quota {
   readonly bucket: string;
   readonly limit: number;

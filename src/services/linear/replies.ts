@@ -62,6 +62,7 @@ export const replies: VendorReplies = {
   internalError: () => serverError(500),
   serverError,
   expiredToken: () => errorReply(UNAUTHENTICATED.message, UNAUTHENTICATED.extensions),
+  refused: (reason) => errorReply(reason, { type: "forbidden", code: "FORBIDDEN", statusCode: 403, userError: true }),
   rateLimited: ({ retryAfterSeconds, now }) =>
     errorReply(
       "Rate limit exceeded",

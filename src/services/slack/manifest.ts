@@ -15,7 +15,7 @@ export const slack: Service<SlackTables> = {
   // Avatars are on the second; nothing is served there, but nothing may be forwarded either.
   domains: ["slack.com", "slack-edge.com"],
   hosts: ["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "hooks.slack.com", events.socket!.host],
-  tokenPrefixes: ["xoxb-", "xoxp-", "xapp-"],
+  tokenPrefixes: ["xoxb-", "xoxp-", "xapp-", "xoxa-", "xoxc-", "xoxd-", "xoxe-", "xoxr-"],
   tokenFields: ["token"],
   tables,
   replies,

@@ -22,4 +22,5 @@ export const replies: VendorReplies = {
       "retry-after": String(Math.max(1, Math.ceil(retryAfterSeconds))),
     }),
   expiredToken: () => jsonReply({ ok: false, error: "token_expired" }),
+  refused: (detail) => jsonReply({ ok: false, error: "soundstage_refused", detail }),
 };
