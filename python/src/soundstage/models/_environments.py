@@ -64,7 +64,7 @@ class Environment(EnvironmentSummary):
     strictAuth: bool
     faults: list[dict[str, Any]]
     script: list[dict[str, Any]]
-    subscriptions: list[Subscription] = Field(default_factory=list)
+    subscriptions: list[Subscription]
 
     _delete: Callable[[], object] | None = PrivateAttr(None)
     _delete_async: Callable[[], Awaitable[object]] | None = PrivateAttr(None)
