@@ -4,7 +4,7 @@ import { Refusal } from "../errors.js";
 import { plural } from "../grading/wording.js";
 import { checkFile, type FileCheck } from "../suites/check/check-file.js";
 import { suiteFilesIn } from "../suites/file-suites.js";
-import { refuseThrowawayFlags } from "./eval/server-flags.js";
+import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { type Connection, connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { painterFor, printable, printJson } from "./support/terminal.js";

@@ -18,7 +18,7 @@ import { preflight } from "../suites/preflight.js";
 import { filterTests } from "../suites/suite.js";
 import { problemsIn } from "../suites/suite-file.js";
 import { Progress } from "./eval/progress.js";
-import { refuseThrowawayFlags } from "./eval/server-flags.js";
+import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { findSuite } from "./eval/suite-argument.js";
 import { announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { isolationOf } from "./run/flags.js";

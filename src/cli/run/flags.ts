@@ -14,6 +14,7 @@ import {
   testsuitesFlag,
   timeFlag,
 } from "../support/flags.js";
+import { refuseFlags, refuseThrowawayFlags } from "../support/ignored-flags.js";
 
 export interface RunFlags extends ServerFlags {
   readonly template?: string[];
@@ -64,29 +65,22 @@ export const runFlags = (): Option[] => [
 
 /** Ends with a usage error if a flag would otherwise be ignored. */
 export function checkFlags(flags: RunFlags, command: Command): void {
-  const refuse = (names: (keyof RunFlags)[], reason: string): void => {
-    // A variable may be set for the sake of another command.
-    const given = command.options.find((option) => {
-      const name = option.attributeName() as keyof RunFlags;
-      return names.includes(name) && command.getOptionValueSource(name) === "cli";
-    });
-    if (given) command.error(`error: ${given.long} ${reason}`);
-  };
   if ([flags.template, flags.test, flags.env].filter((choice) => choice !== undefined).length !== 1) {
     command.error("error: give exactly one of --template, --test and --env");
   }
   if (flags.env !== undefined)
-    refuse(["as", "clock", "randomSeed", "strictAuth", "faults"], "cannot change an existing environment");
+    refuseFlags(
+      command,
+      ["as", "clock", "randomSeed", "strictAuth", "faults"],
+      "cannot change an existing environment",
+    );
   try {
     flags.allowHost?.forEach(parseHostPattern);
   } catch (error) {
     command.error(`error: ${messageOf(error)}`);
   }
-  if (!flags.isolate) refuse(["publish"], "needs --isolate");
-  if (flags.server !== undefined || flags.env !== undefined) {
-    refuse(["seeds", "testsuites", "store"], "is for a throwaway server; give it to `soundstage serve`");
-    if (!flags.isolate) refuse(["egress", "allowHost"], "needs --isolate here; or give it to `soundstage serve`");
-  }
+  if (!flags.isolate) refuseFlags(command, ["publish"], "needs --isolate");
+  refuseThrowawayFlags(command);
 }
 
 export function isolationOf(flags: RunFlags, serverUrl: string): IsolationOptions | undefined {
