@@ -5,10 +5,10 @@ import { z } from "zod";
 import { type Document, DocumentProblems, type Path, problemAt, readDocument } from "../files/document.js";
 import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { DEEPEST_SPEC } from "../grading/compile.js";
-import { Place, type Problem, readObject } from "../grading/problems.js";
+import { Place, type Problem } from "../grading/problems.js";
 import { part } from "../grading/spec.js";
 import type { Suite } from "./suite.js";
-import { identifier, readTests, settingsShape } from "./written-test.js";
+import { identifier, readSoundFields, readTests, settingsShape } from "./written-test.js";
 
 const ID_NAMESPACE = "0c5a3f7e-9b64-4d2a-8e17-52d9b6a4c0f3";
 
@@ -51,20 +51,39 @@ function keepingDigits(document: Document, value: unknown, path: Path): unknown 
   return source && /^\d{9,}\.\d{6,}$/.test(source) ? source : value;
 }
 
-/** Checks a suite's form. `validateTest` checks each test against its templates. */
-export async function readSuite(document: Document, slug = slugOf(document)): Promise<Suite> {
+/** As much of a suite as is sound, to be checked further, and what is wrong with its form. */
+export async function draftSuite(
+  document: Document,
+  slug = slugOf(document),
+): Promise<{ suite: Suite; problems: Problem[] }> {
   const place = new Place();
-  const written = isNestedDeeperThan(document.value, DEEPEST_SPEC)
-    ? place.report(`may nest at most ${DEEPEST_SPEC} levels`)
-    : readObject(suiteShape, keepingDigits(document, document.value, []), place);
-  if (!written) throw problemsIn(document, place.problems);
-
+  if (isNestedDeeperThan(document.value, DEEPEST_SPEC)) {
+    throw problemsIn(document, [{ path: [], message: `may nest at most ${DEEPEST_SPEC} levels` }]);
+  }
+  const written = readSoundFields(suiteShape, keepingDigits(document, document.value, []), place);
   const id = uuidOfName(Buffer.from(slug), ID_NAMESPACE);
   const time = (await stat(document.name).catch(() => ({ mtime: new Date() }))).mtime.toISOString();
-  const tests = readTests(written.tests, { suiteId: id, defaults: written, time }, place.at("tests"));
-  if (place.problems.length > 0) throw problemsIn(document, place.problems);
+  const tests = readTests(written.tests ?? [], { suiteId: id, defaults: written, time }, place.at("tests"));
   const { name = slug, description = "", owner = "file" } = written;
-  return { id, slug, name, description, owner, visibility: "public", created_at: time, updated_at: time, tests };
+  const suite: Suite = {
+    id,
+    slug,
+    name,
+    description,
+    owner,
+    visibility: "public",
+    created_at: time,
+    updated_at: time,
+    tests,
+  };
+  return { suite, problems: place.problems };
+}
+
+/** Checks a suite's form. `validateTest` checks each test against its templates. */
+export async function readSuite(document: Document, slug?: string): Promise<Suite> {
+  const { suite, problems } = await draftSuite(document, slug);
+  if (problems.length > 0) throw problemsIn(document, problems);
+  return suite;
 }
 
 export async function readSuiteFile(path: string): Promise<Suite> {

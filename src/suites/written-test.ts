@@ -1,7 +1,8 @@
 import { v5 as uuidOfName } from "uuid";
 import { z } from "zod";
 import { environmentOptions } from "../environments/options.js";
-import { type Place, readObject } from "../grading/problems.js";
+import { isPlainObject } from "../files/nesting.js";
+import { Place, readObject } from "../grading/problems.js";
 import { assertionList, type IgnoreFields, ignoreListsOf, part, specSettings } from "../grading/spec.js";
 import { readSolution } from "./solution.js";
 import { type Test, testType } from "./suite.js";
@@ -52,6 +53,21 @@ interface Home {
   readonly key: string;
 }
 
+/** As `readObject`, but a faulty object still gives its sound fields, so that what is inside them is checked too. */
+export function readSoundFields<Shape extends z.ZodObject>(
+  shape: Shape,
+  written: unknown,
+  place: Place,
+): Partial<z.output<Shape>> {
+  const whole = readObject(shape, written, place);
+  if (whole || !isPlainObject(written)) return whole ?? {};
+  const fields = Object.entries<z.ZodType>(shape.shape).map(([key, field]) => [
+    key,
+    field.safeParse(written[key]).data,
+  ]);
+  return withoutBlanks(Object.fromEntries(fields) as Partial<z.output<Shape>>);
+}
+
 function templatesOf(test: Settings, defaults: Settings, place: Place): Test["templates"] {
   const source = (test.templates ?? test.seed_template) ? test : defaults;
   if (source.templates && source.seed_template) place.report("give seed_template or templates, not both");
@@ -80,7 +96,7 @@ function withoutBlanks<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Value;
 }
 
-function specOf(test: z.output<typeof testShape>, defaults: Settings, place: Place): Test["expected_output"] {
+function specOf(test: Partial<z.output<typeof testShape>>, defaults: Settings, place: Place): Test["expected_output"] {
   const whole = z.looseObject(specSettings).safeParse(test.expected_output ?? {});
   if (!whole.success) {
     for (const { path, message } of whole.error.issues)
@@ -104,12 +120,16 @@ function specOf(test: z.output<typeof testShape>, defaults: Settings, place: Pla
 }
 
 /** Checks a test's form and fills in its suite's defaults. Its spec is checked later, against its templates. */
-function readTest(written: unknown, home: Home, place: Place): Test | undefined {
-  const test = readObject(testShape, written, place);
-  if (!test) return undefined;
+function readTest(written: unknown, home: Home, place: Place): Test {
+  const test = readSoundFields(testShape, written, place);
+  /** A field that was faulty is not also reported as missing. */
+  const unlessFaulty = (...keys: (keyof typeof test)[]): Place =>
+    !isPlainObject(written) || keys.some((key) => written[key] !== undefined && test[key] === undefined)
+      ? new Place()
+      : place;
   const { defaults, suiteId, time } = home;
   const key = String(test.id ?? home.key);
-  const templates = templatesOf(test, defaults, place);
+  const templates = templatesOf(test, defaults, unlessFaulty("templates", "seed_template"));
   const counterexamples = (test.counterexamples ?? []).flatMap(
     (item, index) => readSolution(item, place.at("counterexamples", index)) ?? [],
   );
@@ -118,13 +138,13 @@ function readTest(written: unknown, home: Home, place: Place): Test | undefined 
     key,
     suiteId,
     name: test.name ?? key,
-    prompt: test.prompt,
+    prompt: test.prompt ?? "",
     type: test.type ?? "actionEval",
     tags: [...new Set([...(defaults.tags ?? []), ...(test.tags ?? [])])],
     seed_template: templates[0]?.name ?? "",
     templates,
     options: environmentOptions.parse({ ...defaults, ...test }),
-    expected_output: specOf(test, defaults, place),
+    expected_output: specOf(test, defaults, unlessFaulty("assertions", "expected_output")),
     solution: test.solution == null ? null : (readSolution(test.solution, place.at("solution")) ?? null),
     counterexamples,
     metadata: test.metadata,
@@ -133,7 +153,7 @@ function readTest(written: unknown, home: Home, place: Place): Test | undefined 
   };
 }
 
-/** Reads the tests at `place`, whose ids must differ from each other and from `taken`. */
+/** Reads the tests at `place`, whose ids must differ from each other and from `taken`. None may be run if any is faulty. */
 export function readTests(
   written: readonly unknown[],
   home: Omit<Home, "key">,
@@ -141,11 +161,10 @@ export function readTests(
   taken: readonly string[] = [],
 ): Test[] {
   const keys = new Set(taken);
-  return written.flatMap((item, index) => {
+  return written.map((item, index) => {
     const test = readTest(item, { ...home, key: `test_${taken.length + index + 1}` }, place.at(index));
-    if (!test) return [];
     if (keys.has(test.key)) place.at(index, "id").report(`an earlier test is also called "${test.key}"`);
     keys.add(test.key);
-    return [test];
+    return test;
   });
 }

@@ -4,7 +4,7 @@ import { DocumentProblems, problemAt, readDocument } from "../../files/document.
 import { concurrently } from "../concurrently.js";
 import { preflight } from "../preflight.js";
 import { filterTests } from "../suite.js";
-import { isSuiteDocument, problemsIn, readSuite } from "../suite-file.js";
+import { draftSuite, isSuiteDocument, problemsIn } from "../suite-file.js";
 import { checkTest, type TestCheck } from "./check-test.js";
 
 export interface FileCheck {
@@ -30,15 +30,23 @@ export async function checkFile(file: string, options: CheckOptions): Promise<Fi
       await loadSeedFile(file);
       return { file, kind: "seed", problems: [], tests: [] };
     }
-    const all = (await readSuite(document)).tests;
+    const draft = await draftSuite(document);
+    const all = draft.suite.tests;
     const chosen = filterTests(all, options.filters);
-    const client = await options.client();
-    const invalid = await preflight(client, chosen, all);
+    // A test with no template or no assertions has been reported already.
+    const checkable = chosen.filter(
+      ({ templates, expected_output }) =>
+        templates.length > 0 && (draft.problems.length === 0 || expected_output.assertions),
+    );
+    const invalid = [
+      ...draft.problems,
+      ...(checkable.length > 0 ? await preflight(await options.client(), checkable, all) : []),
+    ];
     if (invalid.length > 0) throw problemsIn(document, invalid);
 
     const tests: TestCheck[] = [];
     await concurrently([...chosen.entries()], options.concurrency, async ([index, test]) => {
-      tests[index] = await checkTest(client, test);
+      tests[index] = await checkTest(await options.client(), test);
     });
     const problems = tests.flatMap(({ testId, problems }, index) => {
       const path = ["tests", all.indexOf(chosen[index]!)];
