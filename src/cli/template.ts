@@ -36,11 +36,13 @@ function importSummary(done: string, { seed, notes }: Imported): string {
   return lines.map((line) => `${printable(line)}\n`).join("");
 }
 
-/** Vendors put spaces in the names of their exports. */
+/** A download's name may hold what a template's may not, such as a browser's "(1)". */
 const defaultName = (file: string): string =>
-  templateNameOf(file)
-    .replace(/[^\w.-]+/g, "_")
-    .replace(/^[_.-]+/, "") || "imported";
+  /[\p{L}\p{N}].{0,99}/u.exec(
+    templateNameOf(file)
+      .normalize()
+      .replace(/[^\p{L}\p{N} ._-]/gu, ""),
+  )?.[0] ?? "imported";
 
 function importCommand(): Command {
   const flags = [

@@ -64,6 +64,7 @@ export function readCsv(file: string, bytes: Uint8Array, required: readonly stri
   const problems: string[] = [];
   let keys: string[] | undefined;
   let line = above.length + 1;
+  let values = 0;
   function take(record: string[]): void {
     if (!keys) {
       keys = record.map(columnKey);
@@ -76,6 +77,7 @@ export function readCsv(file: string, bytes: Uint8Array, required: readonly stri
     const filled = record.flatMap((cell, index) => (cell.trim() ? [[keys![index] ?? "", cell] as const] : []));
     if (filled.length === 0 || record.every((cell, index) => columnKey(cell) === keys![index])) return;
     if (rows.length + problems.length >= limits.rows) refuse(`has more than ${limits.rows} rows; export less`);
+    if ((values += filled.length) > limits.values) refuse(`has more than ${limits.values} values; export less`);
     if (record.slice(keys.length).some((cell) => cell.trim())) {
       problems.push(`${file}:${line}: has ${record.length} cells, and the header has ${keys.length}`);
     } else {

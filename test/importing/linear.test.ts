@@ -1,6 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { importFile } from "../../src/importing/import-file.js";
+import { IMPORT_LIMITS } from "../../src/importing/limits.js";
 import { useStage } from "../support/stage.js";
 import { linearCsv, noteLines, problemsOf, saved } from "./fixtures.js";
 
@@ -107,4 +108,13 @@ test.each([
   ["ID,Title,Parent issue\nA-1,One,A-1", "bad.csv:2: issues[0].parentId"],
 ])("bad file %# is refused", async (text, message) => {
   expect(await problemsOf(saved("bad.csv", text))).toEqual([expect.stringContaining(message)]);
+});
+
+test.each([
+  ["fileBytes", "is larger than 3 bytes"],
+  ["values", "has more than 3 values"],
+  ["rows", "has more than 3 rows"],
+])("a file past the limit %s is refused", async (limit, message) => {
+  const limits = { ...IMPORT_LIMITS, [limit]: 3 };
+  expect(await problemsOf(saved("big.csv", linearCsv), { limits })).toEqual([expect.stringContaining(message)]);
 });

@@ -8,7 +8,7 @@ import { useStage } from "../support/stage.js";
 import { noteLines, problemsOf, ROOT, saved, slackFiles, zipOf } from "./fixtures.js";
 
 const stage = useStage();
-const NAME = "Moonbeam Ferries Slack export Nov 1 2023 - Nov 30 2023.zip";
+const NAME = "Moonbeam Ferries Slack export Nov 1 2023 - Nov 30 2023 (1).zip";
 const exported = (files: Record<string, unknown> = slackFiles) => saved(NAME, zipOf(files));
 const cli = (args: string[], env = {}) =>
   soundstage(["template", "import", ...args], { SOUNDSTAGE_BASE_URL: stage.url, ...env });

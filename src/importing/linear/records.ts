@@ -47,7 +47,7 @@ class Cells {
   /** A comma may be the decimal mark, unless it could as well mark thousands. */
   number(heading: string): number | undefined {
     const parse = (text: string) =>
-      /^\d{1,9}(\.\d+|,\d\d?)?$/.test(text) ? Number(text.replace(",", ".")) : undefined;
+      /^\d{1,9}(\.\d+|,\d\d?)?(e[+-]?\d\d?)?$/i.test(text) ? Number(text.replace(",", ".")) : undefined;
     return this.read(heading, parse, (text) => `${JSON.stringify(text.slice(0, 60))} is not a number such as 3 or 0.5`);
   }
 
