@@ -81,6 +81,8 @@ export async function parseDocument(name: string, bytes: Uint8Array): Promise<Do
   const text = decodeText(bytes);
   if (text === undefined) throw new DocumentProblems([`${name}: is neither UTF-8 nor UTF-16; save it as UTF-8`]);
   if (text.trim() === "") throw new DocumentProblems([`${name}: is empty`]);
+  if (/^\s*```/.test(text))
+    throw new DocumentProblems([`${name}: starts with a Markdown fence; remove the \`\`\` lines`]);
   const parse = isYaml(name, text) ? (await import("./yaml.js")).parseYaml : parseJson;
   let parsed: Parsed;
   try {

@@ -1,11 +1,26 @@
-import { isAlias, isCollection, isNode, isScalar, parseDocument } from "yaml";
+import { type Document, isAlias, isCollection, isNode, isScalar, parseDocument, visit } from "yaml";
 import type { Parsed, Path } from "./parsed.js";
 
 const MAX_ALIAS_COUNT = 10_000;
 
+function hasPastedSpace(document: Document): boolean {
+  let found = false;
+  visit(document, {
+    Scalar(_, { type, value }) {
+      found ||= type === "PLAIN" && /^(\w+:)?\u00a0/.test(String(value));
+    },
+  });
+  return found;
+}
+
 export function parseYaml(text: string): Parsed {
   // The core schema leaves dates as text and reads neither `no` as false nor `12:30` as a number.
-  const document = parseDocument(text, { schema: "core", merge: true, prettyErrors: false, logLevel: "error" });
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+    schema: "core",
+    merge: true,
+    prettyErrors: false,
+    logLevel: "error",
+  });
   const problems = document.errors.map(({ pos, code, message }) => ({
     offset: pos[0],
     cause:
@@ -13,6 +28,14 @@ export function parseYaml(text: string): Parsed {
         ? `duplicate key ${JSON.stringify(/^["']?([^"':\n]*)/.exec(text.slice(pos[0]))![1])}`
         : `invalid YAML: ${message}`,
   }));
+  // YAML takes a no-break space for text, and what it says then hides the cause.
+  const pasted = /^[ -]*(?:\w+:)?\u00a0/m.exec(text);
+  if (pasted && (problems.length > 0 || hasPastedSpace(document))) {
+    problems.splice(0, problems.length, {
+      offset: pasted.index,
+      cause: "invalid YAML: a no-break space; type a plain one",
+    });
+  }
 
   const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
   function childOf(node: unknown, step: Path[number]): unknown {

@@ -8,6 +8,17 @@ export type Rows = Record<string, Row[]>;
 /** A `time` is an ISO 8601 string in UTC with milliseconds; a `date` is `YYYY-MM-DD`. */
 export type ColumnKind = "text" | "boolean" | "integer" | "number" | "time" | "date" | "json";
 
+/** What a JSON column may hold. The seed loader refuses anything else, so a service can rely on it. */
+interface JsonShapes {
+  object: Record<string, Json>;
+  textMap: Record<string, string>;
+  textList: string[];
+  numberList: number[];
+  objectList: Record<string, Json>[];
+}
+
+export type JsonShape = keyof JsonShapes;
+
 export interface ColumnOptions<Value> {
   /** A nullable column that is left out is null, unless it has a default. */
   readonly nullable?: boolean;
@@ -20,6 +31,8 @@ export interface ColumnOptions<Value> {
 
 export interface Column<Value = unknown> extends ColumnOptions<Value> {
   readonly kind: ColumnKind;
+  /** Of a JSON column. */
+  readonly shape?: JsonShape;
   /** Never set: carries the column's value type. */
   readonly valueType?: Value;
 }
@@ -40,8 +53,8 @@ type ColumnMaker<Value> = <const Options extends ColumnOptions<Value> = Record<n
   options?: Options,
 ) => Column<Value> & Options;
 
-function columnMaker<Value>(kind: ColumnKind): ColumnMaker<Value> {
-  return <Options>(options?: Options) => ({ ...options, kind }) as Column<Value> & Options;
+function columnMaker<Value>(kind: ColumnKind, shape?: JsonShape): ColumnMaker<Value> {
+  return <Options>(options?: Options) => ({ ...options, kind, ...(shape && { shape }) }) as Column<Value> & Options;
 }
 
 export const text = columnMaker<string>("text");
@@ -51,8 +64,9 @@ export const integer = columnMaker<number>("integer");
 export const number = columnMaker<number>("number");
 export const time = columnMaker<string>("time");
 export const date = columnMaker<string>("date");
-/** An object or an array, as in `json<string[]>()({ default: [] })`. Write it as it is: the driver serialises it. */
-export const json = <Value extends object = Record<string, Json>>(): ColumnMaker<Value> => columnMaker<Value>("json");
+/** As in `json("textList")({ default: [] })`. Write a value as it is: the driver serialises it. */
+export const json = <Shape extends JsonShape = "object">(shape?: Shape): ColumnMaker<JsonShapes[Shape]> =>
+  columnMaker<JsonShapes[Shape]>("json", shape ?? "object");
 
 type ValueOf<C> = C extends { valueType?: infer Value } ? Value | (C extends { nullable: true } ? null : never) : never;
 type InsertOf<C> = C extends { nullable: true } | { default: NonNullable<unknown> }

@@ -38,7 +38,11 @@ const seed = {
 const json = JSON.stringify(seed, null, 2);
 const unquoted = (text: string) => text.replace(/"(\d+\.\d+)"/g, "$1");
 const withTime = (time: string) => json.replace("2025-03-04T00:00:00Z", time);
-const reversed = Object.fromEntries(Object.entries(seed).map(([name, rows]) => [name, rows.toReversed()]).reverse());
+const reversed = Object.fromEntries(
+  Object.entries(seed)
+    .map(([name, rows]) => [name, rows.toReversed()])
+    .reverse(),
+);
 
 test.each<[string, string, string | Buffer]>([
   ["comments and trailing commas", "slack_a.json", `// ours\n${json.replace(/(\n\s*[\]}])/g, ",$1")} /* end */`],
@@ -46,6 +50,9 @@ test.each<[string, string, string | Buffer]>([
   ["YAML with nothing quoted", "slack_a.yml", stringify(seed).replaceAll('"', "")],
   ["an unquoted ts", "slack_a.json", unquoted(json)],
   ["a byte-order mark and CRLF", "slack_a.json", `\uFEFF${json.replaceAll("\n", "\r\n")}`],
+  ["YAML with CR alone", "slack_a.yaml", stringify(seed).replaceAll("\n", "\r")],
+  ["JavaScript's form of a time", "slack_a.json", withTime("Tue Mar 04 2025 01:00:00 GMT+0100 (CET)")],
+  ["a month by name", "slack_a.json", withTime("March 4, 2025 12:00 AM")],
   ["UTF-16 LE", "slack_a.json", Buffer.from(`\uFEFF${unquoted(json)}`, "utf16le")],
   ["UTF-16 BE with no mark", "slack_a.yaml", Buffer.from(stringify(seed), "utf16le").swap16()],
   ["tables and rows in another order", "slack_a.json", JSON.stringify(reversed)],
@@ -76,7 +83,9 @@ messages:
 
 test("a folder named for a service gives the service", async () => {
   mkdirSync(join(folder, "linear"));
-  expect(await problemsOf("linear/company.json", '{"channels": []}')).toEqual([expect.stringContaining("table of linear")]);
+  expect(await problemsOf("linear/company.json", '{"channels": []}')).toEqual([
+    expect.stringContaining("table of linear"),
+  ]);
 });
 
 test("every problem is reported at once, with its file, line, place and cause", async () => {
@@ -99,11 +108,43 @@ mesages: []
   ]);
 });
 
+test("wrong shapes, and a service's own findings, are reported at the file's row and line", async () => {
+  const text = `teams: [{ team_id: T1, team_name: Ours, custom_emoji: { ship: [] } }]
+users:
+  - { user_id: U2, timezone: Mars/Olympus }
+  - { user_id: U1, profile_fields: [] }
+channels: [{ channel_id: C1, channel_name: general }]
+messages:
+  - { ts: 1700000000.000100, channel_id: C1, user_id: U1, file_ids: {}, blocks: [{}, null] }
+files: [{ file_id: F1, user_id: U1, name: a.txt }]
+`;
+  expect(await problemsOf("slack_bad.yaml", text)).toEqual([
+    "slack_bad.yaml:1: teams[0].custom_emoji.ship: expected text, found a list",
+    "slack_bad.yaml:4: users[1].profile_fields: expected an object, found a list",
+    "slack_bad.yaml:7: messages[0].file_ids: expected a list of text, found an object",
+    "slack_bad.yaml:7: messages[0].blocks[1]: expected an object, found null",
+    'slack_bad.yaml:3: users[0].timezone: "Mars/Olympus" is not an IANA time zone',
+  ]);
+});
+
+test.each(["NFC", "NFD"])(
+  "unquoted items of a list keep their digits, and accents in %s give one domain",
+  async (form) => {
+    const text =
+      "teams: [{ team_id: T1, team_name: Café }]\nchannels: [{ channel_id: C1, channel_name: a, previous_names: [1.10] }]";
+    const { rows } = await load("slack_a.yaml", text.normalize(form));
+    expect(rows).toMatchObject({ teams: [{ domain: "cafe" }], channels: [{ previous_names: ["1.10"] }] });
+  },
+);
+
 test.each<[string, string | Buffer, string]>([
   ["slack_a.json", '{\n"users": [],\n"users": []}', 'slack_a.json:3: duplicate key "users"'],
   ["slack_a.yaml", "users: []\nusers: []", 'slack_a.yaml:2: duplicate key "users"'],
   ["slack_a.json", '{\n"users": [}', "slack_a.json:2: invalid JSON"],
   ["slack_a.json", "", "is empty"],
+  ["slack_a.json", "```json\n{}\n```", "Markdown fence"],
+  ["slack_a.yaml", "users:\n  - user_id:\u00a0U1", "slack_a.yaml:2: invalid YAML: a no-break space"],
+  ["slack_a.json", withTime("4 Marsh 2025"), "is not a time"],
   ["slack_a.json", "[]", "a seed is an object"],
   ["slack_a.json", "[".repeat(100_000), "nested too deeply"],
   ["slack_a.json", Buffer.from('{"users": "caf\xe9"}', "latin1"), "neither UTF-8 nor UTF-16"],
@@ -117,8 +158,23 @@ test.each<[string, string | Buffer, string]>([
 
 test.each(["slack_default", "linear_default"])("%s, once whole, loads to itself", async (name) => {
   const { service, rows, fingerprint } = await loadSeedFile(`seeds/${name}.json`);
-  const again = loadSeed(documentOf(name, structuredClone(rows)), services.find((one) => one.name === service)!);
+  const again = loadSeed(
+    documentOf(name, structuredClone(rows)),
+    services.find((one) => one.name === service)!,
+  );
   expect(again.fingerprint).toBe(fingerprint);
+});
+
+test("a Linear team with no states gets the usual ones, and a team with some keeps just those", async () => {
+  const teams = [
+    { id: "a", key: "A" },
+    { id: "b", key: "B" },
+  ];
+  const { rows } = await load(
+    "linear_a.json",
+    JSON.stringify({ teams, workflow_states: [{ teamId: "a", name: "Todo" }] }),
+  );
+  expect(teams.map(({ id }) => rows.workflow_states!.filter(({ teamId }) => teamId === id).length)).toEqual([1, 6]);
 });
 
 function expectSeedOrProblems(attempt: () => unknown) {
@@ -130,7 +186,10 @@ function expectSeedOrProblems(attempt: () => unknown) {
 }
 
 test.each(services)("any rows of $name give a seed or a list of problems", (service) => {
-  const value = fc.oneof(fc.constantFrom("1", "A", "2025-01-01", "1700000000.000100", null, 1, true), fc.jsonValue({ maxDepth: 1 }));
+  const value = fc.oneof(
+    fc.constantFrom("1", "A", "2025-01-01", "1700000000.000100", null, 1, true),
+    fc.jsonValue({ maxDepth: 1 }),
+  );
   const tables = Object.entries(service.tables).map(([name, { columns }]) => [
     name,
     fc.array(fc.dictionary(fc.constantFrom(...Object.keys(columns)), value, { maxKeys: 8 }), { maxLength: 3 }),
@@ -142,10 +201,15 @@ test.each(services)("any rows of $name give a seed or a list of problems", (serv
 });
 
 test("any damage to a file gives a seed or a list of problems", async () => {
-  const edit = fc.tuple(fc.nat(), fc.nat(5), fc.string({ unit: fc.constantFrom(...'{}[]",:-&*!\n #\\0\0'), maxLength: 3 }));
+  const edit = fc.tuple(
+    fc.nat(),
+    fc.nat(5),
+    fc.string({ unit: fc.constantFrom(...'{}[]",:-&*!\n #\\0\0'), maxLength: 3 }),
+  );
   const property = fc.asyncProperty(fc.boolean(), fc.array(edit, { maxLength: 3 }), async (yaml, edits) => {
     const text = edits.reduce(
-      (whole, [place, cut, insert]) => whole.slice(0, place % whole.length) + insert + whole.slice((place % whole.length) + cut),
+      (whole, [place, cut, insert]) =>
+        whole.slice(0, place % whole.length) + insert + whole.slice((place % whole.length) + cut),
       yaml ? stringify(seed) : json,
     );
     const document = await parseDocument(yaml ? "a.yaml" : "a.json", Buffer.from(text)).catch((error) => error);

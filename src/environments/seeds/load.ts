@@ -104,7 +104,7 @@ class SeedReader {
   }
 
   readRemark(given: Record<string, unknown>, key: string): string | null {
-    const reading = readValue("text", given[key] ?? null, () => this.document.sourceOf([key]));
+    const reading = readValue({ kind: "text" }, given[key] ?? null, () => this.document.sourceOf([key]));
     if ("value" in reading) return reading.value as string | null;
     this.report([key], reading.problem);
     return null;
@@ -125,8 +125,8 @@ class SeedReader {
         this.report(path, `unknown column${suggestion(column, Object.keys(columns))}`);
         continue;
       }
-      const reading = readValue(definition.kind, value, () => this.document.sourceOf(path));
-      if ("problem" in reading) this.report(path, reading.problem);
+      const reading = readValue(definition, value, (within) => this.document.sourceOf([...path, ...within]));
+      if ("problem" in reading) this.report([...path, ...(reading.at ?? [])], reading.problem);
       else if (reading.value !== null || definition.nullable) row[column] = reading.value;
     }
     this.indexOf.set(row, index);

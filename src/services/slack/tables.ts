@@ -8,8 +8,8 @@ export type JsonObject = { [key: string]: Json };
  */
 export const contentColumns = {
   message_text: text({ default: "" }),
-  blocks: json<JsonObject[]>()({ nullable: true }),
-  attachments: json<JsonObject[]>()({ nullable: true }),
+  blocks: json("objectList")({ nullable: true }),
+  attachments: json("objectList")({ nullable: true }),
   /** `{event_type, event_payload}`. */
   metadata: json()({ nullable: true }),
   /** The name and icon that an app posted under, when not its own. */
@@ -32,7 +32,7 @@ export const tables = {
       domain: text(),
       email_domain: text({ default: "" }),
       /** Name to image URL, or to `alias:<name>`. */
-      custom_emoji: json<Record<string, string>>()({ default: {} }),
+      custom_emoji: json("textMap")({ default: {} }),
       created_at: time(),
     },
   },
@@ -112,7 +112,7 @@ export const tables = {
       topic_set_at: time({ nullable: true, bookkeeping: true }),
       purpose_set_by: text({ nullable: true, references: "users", bookkeeping: true }),
       purpose_set_at: time({ nullable: true, bookkeeping: true }),
-      previous_names: json<string[]>()({ default: [], bookkeeping: true }),
+      previous_names: json("textList")({ default: [], bookkeeping: true }),
       updated_at: time({ nullable: true, bookkeeping: true }),
     },
   },
@@ -149,7 +149,7 @@ export const tables = {
       /** A reply that was also sent to the channel. */
       is_broadcast: boolean({ default: false }),
       /** The files that the message shares. A deleted file's id stays, and shows as a tombstone. */
-      file_ids: json<string[]>()({ nullable: true }),
+      file_ids: json("textList")({ nullable: true }),
       edited_at: time({ nullable: true, bookkeeping: true }),
       /** Left out, it is the time in `message_id`. */
       created_at: time(),
@@ -277,7 +277,7 @@ export const tables = {
       handle: text({ default: "" }),
       description: text({ default: "" }),
       /** The group's default channels. */
-      channel_ids: json<string[]>()({ default: [] }),
+      channel_ids: json("textList")({ default: [] }),
       is_disabled: boolean({ default: false }),
       created_by: text({ nullable: true, references: "users" }),
       created_at: time(),
@@ -341,7 +341,7 @@ export const tables = {
       /** `bot`, `user` or `app`. Left out, it follows the prefix: `xoxb-`, `xoxp-`, `xapp-`. */
       type: text(),
       /** Null grants every scope but `chat:write.public`. */
-      scopes: json<string[]>()({ nullable: true }),
+      scopes: json("textList")({ nullable: true }),
       is_revoked: boolean({ default: false }),
       expires_at: time({ nullable: true }),
     },

@@ -6,9 +6,7 @@ import { byId, fill, urlKeyOf, type Seed } from "./support.js";
 
 function numberIssues(seed: Seed): void {
   const issuesOf = groupBy(seed.issues, (issue) => issue.teamId);
-  const former = seed.issues
-    .flatMap((issue) => issue.previousIdentifiers ?? [])
-    .map((text) => parseIdentifier(`${text}`));
+  const former = seed.issues.flatMap((issue) => issue.previousIdentifiers ?? []).map((text) => parseIdentifier(text));
   for (const team of seed.teams) {
     const issues = issuesOf.get(team.id) ?? [];
     for (const issue of issues) fill(issue, { number: parseIdentifier(issue.identifier ?? "")?.number });
@@ -27,7 +25,7 @@ function mirrorLabels(seed: Seed): void {
   const links = groupBy(seed.issue_label_issue_association, (link) => link.issue_id);
   for (const issue of seed.issues) {
     const linked = (links.get(issue.id) ?? []).flatMap((link) => link.issue_label_id ?? []);
-    const all = new Set([...(Array.isArray(issue.labelIds) ? issue.labelIds : []), ...linked]);
+    const all = new Set([...(issue.labelIds ?? []), ...linked]);
     for (const labelId of all) {
       if (!linked.includes(labelId))
         seed.issue_label_issue_association.push({ issue_id: issue.id, issue_label_id: labelId });

@@ -1,9 +1,9 @@
 // Mistakes in a seed that column types and references do not catch.
 import { z } from "zod";
-import type { Row } from "../../../store/tables.js";
+import type { Row, Table } from "../../../store/tables.js";
 import { historyName, TRACKED } from "../rules/history.js";
 import { DEFAULT_PROJECT_STATUSES, STATE_TYPES } from "../rules/workflow.js";
-import type { TableName } from "../tables/index.js";
+import { tables, type TableName } from "../tables/index.js";
 import { byId, type Seed } from "./support.js";
 
 const PRIORITIES = [0, 1, 2, 3, 4];
@@ -35,18 +35,16 @@ const CHOICES: [TableName, string, readonly unknown[]][] = [
   ["initiative_updates", "health", HEALTHS],
 ];
 
-/** Columns that hold a list of text, and the table whose ids those are, if any. */
-const LISTS: [TableName, string, TableName?][] = [
+/** Columns that hold a list of ids, and the table whose ids those are. */
+const ID_LISTS: [TableName, string, TableName][] = [
   ["projects", "teamIds", "teams"],
   ["projects", "memberIds", "users"],
   ["projects", "labelIds", "project_labels"],
-  ["issues", "previousIdentifiers"],
-  ["organizations", "previousUrlKeys"],
-  ["organizations", "allowedAuthServices"],
-  ["organizations", "allowedFileUploadContentTypes"],
-  ["webhooks", "resourceTypes"],
-  ["api_tokens", "scopes"],
 ];
+
+/** GraphQL's Int has 32 bits. Estimates are held to it too, so that their sums stay finite. */
+const LARGEST_INT = 2 ** 31 - 1;
+const ESTIMATES = ["estimate", "defaultIssueEstimate"];
 
 const trackedValue = (column: string): z.ZodType =>
   column === "priority" || column === "estimate" ? z.number() : z.string();
@@ -89,11 +87,20 @@ export function findProblems(seed: Seed): string[] {
   for (const [table, column, choices] of CHOICES) {
     check(table, column, (value) => !choices.includes(value) && `is not one of ${choices.join(", ")}`);
   }
-  for (const [table, column, target] of LISTS) {
-    const ids = target && new Set(rowsOf(target).map((row) => row.id));
+  for (const [table, { columns }] of Object.entries<Table>(tables)) {
+    for (const [column, { kind }] of Object.entries(columns)) {
+      if (kind !== "integer" && !ESTIMATES.includes(column)) continue;
+      check(
+        table as TableName,
+        column,
+        (value) => Math.abs(value as number) > LARGEST_INT && `is beyond ${LARGEST_INT}`,
+      );
+    }
+  }
+  for (const [table, column, target] of ID_LISTS) {
+    const ids = new Set(rowsOf(target).map((row) => row.id));
     check(table, column, (value) => {
-      if (!Array.isArray(value) || value.some((item) => typeof item !== "string")) return "is not a list of text";
-      const unknown = ids && value.find((id) => !ids.has(id));
+      const unknown = (value as string[]).find((id) => !ids.has(id));
       return unknown !== undefined && `holds ${JSON.stringify(unknown)}, which is not in ${target}`;
     });
   }

@@ -48,9 +48,8 @@ export function completeWorkspace(seed: Seed): void {
 export function addMissingRows(seed: Seed): void {
   const times = { createdAt: SEED_TIME, updatedAt: SEED_TIME };
   const haveStates = new Set(seed.workflow_states.map((state) => state.teamId));
-  const needStates = new Set(seed.issues.filter((issue) => !issue.stateId).map((issue) => issue.teamId));
   for (const team of seed.teams) {
-    if (haveStates.has(team.id) || (haveStates.size > 0 && !needStates.has(team.id))) continue;
+    if (haveStates.has(team.id)) continue;
     for (const state of team.triageEnabled ? [TRIAGE_STATE, ...DEFAULT_STATES] : DEFAULT_STATES) {
       seed.workflow_states.push({ ...state, ...times, id: seededId(team.id, state.name), teamId: team.id });
     }

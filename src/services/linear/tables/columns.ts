@@ -17,7 +17,7 @@ export const optionalNumber = number({ nullable: true });
 export const off = boolean({ default: false });
 export const on = boolean({ default: true });
 export const position = number({ default: 0 });
-export const textList = json<string[]>()({ default: [] });
+export const textList = json("textList")({ default: [] });
 /** A value that follows from other columns. */
 export const derivedText = text({ bookkeeping: true });
 /** When the service saw something happen. */

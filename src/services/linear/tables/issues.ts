@@ -47,12 +47,12 @@ export const issues = {
     number: integer({ bookkeeping: true }),
     /** The team's key and the number, as in `ENG-12`. */
     identifier: derivedText,
-    previousIdentifiers: json<string[]>()({ default: [], bookkeeping: true }),
+    previousIdentifiers: json("textList")({ default: [], bookkeeping: true }),
     url: derivedText,
     branchName: derivedText,
     priorityLabel: derivedText,
     /** Mirrors `issue_label_issue_association`. A seed may give either. */
-    labelIds: json<string[]>()({ default: [], bookkeeping: true }),
+    labelIds: json("textList")({ default: [], bookkeeping: true }),
     startedTriageAt: eventTime,
     triagedAt: eventTime,
     startedAt: eventTime,

@@ -21,13 +21,13 @@ export const organizations = {
     name: text(),
     /** The first part of every URL's path. */
     urlKey: text(),
-    previousUrlKeys: json<string[]>()({ default: [], bookkeeping: true }),
+    previousUrlKeys: json("textList")({ default: [], bookkeeping: true }),
     logoUrl: optionalText,
 
     // Settings: stored and served, with no effect on anything else.
     aiAddonEnabled: off,
     allowedAuthServices: textList,
-    allowedFileUploadContentTypes: json<string[]>()({ nullable: true }),
+    allowedFileUploadContentTypes: json("textList")({ nullable: true }),
     customersConfiguration: json()({ default: {} }),
     customersEnabled: off,
     defaultFeedSummarySchedule: optionalText,
@@ -48,7 +48,7 @@ export const organizations = {
     samlEnabled: off,
     scimEnabled: off,
     slaDayCount: text({ default: "all" }),
-    workingDays: json<number[]>()({ default: [1, 2, 3, 4, 5] }),
+    workingDays: json("numberList")({ default: [1, 2, 3, 4, 5] }),
 
     // Accepted from Agent Diff's seeds and never changed: the API counts rows instead.
     createdIssueCount: integer({ default: 0 }),
@@ -103,7 +103,7 @@ export const api_tokens = {
     token: text(),
     userId: reference("users"),
     /** Checked under `strictAuth`: `read`, `write`, `issues:create`, `comments:create`, `admin`. */
-    scopes: json<string[]>()({ default: ["read", "write", "admin"] }),
+    scopes: json("textList")({ default: ["read", "write", "admin"] }),
   },
 } as const satisfies Table;
 
@@ -198,7 +198,7 @@ export const team_memberships = {
   },
 } as const satisfies Table;
 
-/** A seed with no states at all gets Linear's six for each team. */
+/** A team that a seed gives no states gets Linear's six. */
 export const workflow_states = {
   key: ["id"],
   columns: {

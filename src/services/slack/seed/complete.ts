@@ -32,7 +32,13 @@ export function completeSeed(rows: Rows): string[] {
 }
 
 function slug(name: string, separator: string): string {
-  return (name.toLowerCase().match(/[a-z0-9]+/g) ?? []).join(separator);
+  return (
+    name
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? []
+  ).join(separator);
 }
 
 function completePeople(rows: Rows): void {

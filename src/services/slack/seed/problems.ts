@@ -1,4 +1,5 @@
 import type { SeedRows } from "../../contract.js";
+import { recurrenceSchema } from "../reminders/recurrence.js";
 import type { SlackTables } from "../tables.js";
 import { isTs } from "../timestamps.js";
 
@@ -64,11 +65,6 @@ function checkValues(rows: Rows, report: Report): void {
   }
   const oneOf = (...values: string[]) =>
     [`one of ${values.join(", ")}`, (value: string) => values.includes(value)] as const;
-  const listOf = (type: string) =>
-    [
-      `a list of ${type}s`,
-      (list: unknown) => Array.isArray(list) && list.every((item) => item !== null && typeof item === type),
-    ] as const;
 
   check("users", "timezone", "an IANA time zone", isTimeZone);
   check("users", "presence", ...oneOf("active", "away"));
@@ -76,13 +72,13 @@ function checkValues(rows: Rows, report: Report): void {
     check("users", column, 'a time such as "22:00"', (value: string) => /^([01]\d|2[0-3]):[0-5]\d$/.test(value));
   }
   check("user_teams", "role", ...oneOf("owner", "admin", "member", "guest"));
-  check("channels", "previous_names", ...listOf("string"));
   check("channel_members", "last_read", "a ts", isTs);
-  check("messages", "blocks", ...listOf("object"));
-  check("messages", "attachments", ...listOf("object"));
-  check("messages", "file_ids", ...listOf("string"));
-  check("usergroups", "channel_ids", ...listOf("string"));
+  check(
+    "reminders",
+    "recurrence",
+    'a recurrence such as {"frequency": "weekly", "weekdays": ["monday"]}',
+    (value) => recurrenceSchema.safeParse(value).success,
+  );
   check("files", "encoding", ...oneOf("utf8", "base64"));
   check("tokens", "type", ...oneOf("bot", "user", "app"));
-  check("tokens", "scopes", ...listOf("string"));
 }
