@@ -30,6 +30,7 @@ function judge(spec: CompiledSpec, evidence: Evidence): Omit<Grade, "gaps"> {
   const grading: Grading = {
     evidence,
     patterns: new PatternBudget(),
+    hintPatterns: new PatternBudget(),
     added: new Set(),
     outcomeOf: (id) => named.get(id)!,
     rowsOf: (id) => named.get(id)!.rows ?? [],

@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { compilePythonPattern } from "../../src/grading/conditions/python-pattern.js";
 import { add, gradeOf } from "./world.js";
 
 async function matches(where, row) {
@@ -136,6 +138,42 @@ describe("text", () => {
     const [where, filler] = [{ title: { regex: "(?si)(?=.*north)(?=.*\\bsouth)" } }, "and so on ".repeat(4000)];
     expect(await matches(where, { title: `${filler} North` })).toBe(false);
     expect(await matches(where, { title: `${filler} South\n${filler} North` })).toBe(true);
+  });
+
+  test.each([
+    ["(?si)(?=.*(north|up))(?=.*(?:south|down))", "north ", "south"],
+    ["(?s)drain.*copy.*switch.*verify", "drain copy switch ", "verify"],
+    ["(?i)total.*\\b2\\b", "total ", "2"],
+    [".*done", "and so on ", "done"],
+  ])("%s does not run away on a text that repeats all but its end", async (regex, filler, end) => {
+    const title = filler.repeat(30_000);
+    expect(await matches({ title: { regex } }, { title })).toBe(false);
+    expect(await matches({ title: { regex } }, { title: title + end })).toBe(true);
+    expect(await matches({ title: { regex } }, { title: filler + end + " " + title })).toBe(true);
+  });
+
+  test("looking for a pattern's parts first never changes what matches", () => {
+    const atoms = ["a", "b", ".", ".*", ".*?", "a*", "|", "^", "(a|b)", "(?=.*a|c)", "(?=.*(b|c)a)", "(?!.*c)", "[.*]"];
+    const pattern = fc.array(fc.constantFrom(...atoms, "\\.*", "(?<=a)", "(?:.*b)?", "(.)\\1"), { maxLength: 6 });
+    const text = fc.string({ unit: fc.constantFrom("a", "b", "c", ".", "\n"), maxLength: 8 });
+    const agrees = fc.property(pattern, text, fc.boolean(), (parts, text, dotAll) => {
+      const source = parts.join("");
+      const found = compilePythonPattern((dotAll ? "(?s)" : "") + source).test(text);
+      expect(found).toBe(new RegExp(source, dotAll ? "su" : "u").test(text));
+    });
+    fc.assert(agrees, { seed: 1, numRuns: 3000 });
+  });
+
+  test("a flood of long texts is graded", async () => {
+    const guard = { diff_type: "added", entity: "tasks", where: { title: { regex: "(?i)\\bsouth\\b" } } };
+    const title = "and só on ".repeat(4000);
+    const rows = Array.from({ length: 400 }, (_, n) => add("tasks", { id: `t${n}`, title }));
+    expect((await gradeOf([guard], rows)).status).toBe("failed");
+  });
+
+  test("a runaway on a row that cannot match anyway leaves the failure a failure", async () => {
+    const wanted = { diff_type: "added", entity: "tasks", where: { id: "other", title: { regex: "^(a+)+$" } } };
+    expect((await gradeOf([wanted], [add("tasks", { id: "t", title: `${"a".repeat(80)}!` })])).status).toBe("failed");
   });
 
   test("slow matches share one budget", async () => {

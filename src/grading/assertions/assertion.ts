@@ -1,6 +1,7 @@
 import type { Row } from "../../store/tables.js";
 import type { References, Scope } from "../conditions/condition.js";
 import type { FieldFinder } from "../conditions/fields.js";
+import type { PatternBudget } from "../conditions/pattern-budget.js";
 import type { Entities } from "../entities.js";
 import type { Evidence, RowChange } from "../evidence.js";
 import type { Place } from "../problems.js";
@@ -21,6 +22,8 @@ export interface Compilation {
 /** What an assertion may use while a run is graded. */
 export interface Grading extends Scope {
   readonly evidence: Evidence;
+  /** For finding the nearest row, which must not spend what the verdict needs. */
+  readonly hintPatterns: PatternBudget;
   /** The rows that `added` assertions have matched so far. */
   readonly added: Set<RowChange>;
   outcomeOf(id: string): Outcome;

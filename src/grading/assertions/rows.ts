@@ -1,5 +1,7 @@
+import { RunawayPattern } from "../conditions/pattern-budget.js";
 import { describeChange, latestRow, ownColumns, type RowChange, visibleColumns } from "../evidence.js";
 import { readObject } from "../problems.js";
+import type { Mismatch } from "../result.js";
 import { rowsShape } from "../spec.js";
 import { firstFew } from "../wording.js";
 import type { AssertionCompiler, Grading, Moment, Outcome } from "./assertion.js";
@@ -89,6 +91,16 @@ function momentOf(change: RowChange, { expectedColumns }: Selector, { evidence }
   return write ? [{ request: write.request, among: "writes", step: write.step }] : [];
 }
 
+/** Patterns meet rows here that the verdict never showed them, so one that runs away costs only the hint. */
+function mismatchesForHint(selector: Selector, change: RowChange, grading: Grading): Mismatch[] | undefined {
+  try {
+    return selector.mismatches(change, { ...grading, patterns: grading.hintPatterns });
+  } catch (error) {
+    if (error instanceof RunawayPattern) return undefined;
+    throw error;
+  }
+}
+
 function nearestRow(
   selector: Selector,
   type: string,
@@ -98,8 +110,9 @@ function nearestRow(
 ): Outcome["nearest"] {
   const [nearest] = candidates
     .filter((change) => !matched.has(change))
-    .map((change) => {
-      const mismatches = selector.mismatches(change, grading);
+    .flatMap((change) => {
+      const mismatches = mismatchesForHint(selector, change, grading);
+      if (!mismatches) return [];
       if (change.type !== type) mismatches.unshift({ column: "diff_type", wanted: type, found: change.type });
       const onlyBookkeeping = change.type === "changed" ? !ownColumns(change).length : change.bookkeeping === true;
       if (!mismatches.length)

@@ -1,7 +1,7 @@
 import type { Json } from "../../store/tables.js";
 import { show } from "../wording.js";
 import type { PatternBudget } from "./pattern-budget.js";
-import { compilePythonPattern } from "./python-pattern.js";
+import { compilePythonPattern, type Pattern } from "./python-pattern.js";
 import { asNumber, asText, BadOperand, comparisonWith, equalityWith, type ValueKind } from "./values.js";
 import { hasOnlyNumber, wholeWordTest } from "./words.js";
 
@@ -116,7 +116,7 @@ const onlyNumber: Operator = {
 const regex: Operator = {
   make(operand, kind) {
     const written = patternText(operand);
-    let pattern: RegExp;
+    let pattern: Pattern;
     try {
       pattern = compilePythonPattern(written);
     } catch (error) {

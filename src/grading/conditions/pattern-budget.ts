@@ -1,8 +1,11 @@
 import { createContext, Script } from "node:vm";
 import { show } from "../wording.js";
+import type { Pattern } from "./python-pattern.js";
 
 const BUDGET_MS = 250;
 const MOST_TRIES = 5;
+/** What one pass over a text may cost, free of the budget. Otherwise sheer volume would turn a failure into an error. */
+const FREE_MS_PER_CHARACTER = 0.0005;
 
 export class RunawayPattern extends Error {
   constructor(pattern: string) {
@@ -24,8 +27,9 @@ export class PatternBudget {
   #leftMs = BUDGET_MS;
 
   /** Throws `RunawayPattern` once the budget is spent. */
-  test(pattern: RegExp, written: string, text: string): boolean {
+  test(pattern: Pattern, written: string, text: string): boolean {
     sandbox ??= createContext({});
+    const freeMs = text.length * FREE_MS_PER_CHARACTER;
     // Time in which the machine ran something else is not the pattern's, so a match that was starved is tried again.
     for (let tries = 0; tries < MOST_TRIES && this.#leftMs > 0; tries++) {
       let matched: boolean | undefined;
@@ -37,13 +41,13 @@ export class PatternBudget {
       };
       const cpuBefore = cpuMs();
       try {
-        script.runInContext(sandbox, { timeout: BUDGET_MS });
+        script.runInContext(sandbox, { timeout: Math.ceil(BUDGET_MS + freeMs) });
       } catch (error) {
         // V8 gives up on a pattern that outgrows its stack.
         if (error instanceof RangeError || error instanceof SyntaxError) break;
         if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       }
-      this.#leftMs -= Math.min(elapsedMs, cpuMs() - cpuBefore);
+      this.#leftMs -= Math.max(Math.min(elapsedMs, cpuMs() - cpuBefore) - freeMs, 0);
       if (matched !== undefined) return matched;
       if (this.#leftMs < BUDGET_MS / 5) break;
     }

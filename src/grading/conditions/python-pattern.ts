@@ -28,24 +28,64 @@ const TOKEN = new RegExp(
 const CLASS_TOKEN = new RegExp(`${ESCAPE}|\\]`, "gu");
 
 const LEADING_FLAGS = /^(?:\(\?[a-zA-Z]+\))*/;
-const SIMPLE_LOOKAHEAD = /\(\?=\.\*\??((?:[^()[\\]|\\\D)+)\)/gy;
+const BACKREFERENCE = /^(?:\\[1-9k]|\(\?P=)/;
+const ANYWHERE_AHEAD = /^\(\?=\.\*\??([^]*)\)$/;
+
+export type Pattern = Pick<RegExp, "test">;
+
+/** A pattern's tokens, with each group as one. Undefined if the parts cannot be looked for apart. */
+function outerParts(body: string): string[] | undefined {
+  const parts: string[] = [];
+  let depth = 0;
+  for (const token of body.match(TOKEN) ?? []) {
+    if (BACKREFERENCE.test(token) || (token === "|" && depth === 0)) return undefined;
+    if (token.startsWith("(?#")) continue;
+    parts.push(depth > 0 ? parts.pop()! + token : token);
+    if (token === "(" || token === "(?P<") depth += 1;
+    if (token === ")") depth -= 1;
+  }
+  return parts;
+}
+
+/** What stands between one `.*` and the next. */
+function betweenGaps(parts: readonly string[]): string[] {
+  const pieces = [""];
+  for (let index = 0; index < parts.length; index += 1) {
+    if (parts[index] === "." && parts[index + 1] === "*") {
+      index += parts[index + 2] === "?" ? 2 : 1;
+      pieces.push("");
+    } else pieces.push(pieces.pop()! + parts[index]!);
+  }
+  return pieces;
+}
+
+function occurInOrder(pieces: readonly RegExp[], text: string): boolean {
+  let from = 0;
+  return pieces.every((piece) => {
+    piece.lastIndex = from;
+    from = piece.exec(text)?.index ?? -1;
+    return from >= 0;
+  });
+}
 
 /**
  * Compiles a pattern written for Python's `re.search`. Throws a SyntaxError if it is broken.
  *
- * `(?=.*a)(?=.*b)` is the usual way to ask for both, and takes quadratic time on a text that lacks one. A long
- * message would turn that failure into an error, so each part is first looked for just once.
+ * `(?=.*a)(?=.*b)` and `a.*b` are the usual ways to ask for both, and take quadratic time on a text that lacks one.
+ * A long message would turn that failure into an error, so each part is first looked for just once.
  */
-export function compilePythonPattern(pattern: string): RegExp {
+export function compilePythonPattern(pattern: string): Pattern {
   const whole = translate(pattern);
   const leading = LEADING_FLAGS.exec(pattern)![0];
-  if (leading.includes("x") || pattern.includes("|")) return whole;
-  const body = pattern.slice(leading.length);
-  const needed = Array.from(
-    body.matchAll(SIMPLE_LOOKAHEAD),
-    ([, part]) => `(?=[^]*${translate(leading + part!).source})`,
-  );
-  return needed.length ? new RegExp(`^${needed.join("")}[^]*?${whole.source}`, whole.flags) : whole;
+  const parts = leading.includes("x") ? undefined : outerParts(pattern.slice(leading.length));
+  if (!parts) return whole;
+  const searchFor = (part: string): RegExp => new RegExp(translate(leading + part), `${whole.flags}g`);
+  const ahead = parts.flatMap((part) => ANYWHERE_AHEAD.exec(part)?.[1] ?? []).map((part) => [searchFor(part)]);
+  const pieces = betweenGaps(parts);
+  const needed = pieces.length > 1 ? [...ahead, pieces.map(searchFor)] : ahead;
+  // Only whether it matches counts, and a lazy gap does not first run to the end of the text.
+  const lazy = translate(leading + pieces.join(".*?"));
+  return { test: (text) => needed.every((sequence) => occurInOrder(sequence, text)) && lazy.test(text) };
 }
 
 function translate(pattern: string): RegExp {
