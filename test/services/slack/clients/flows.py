@@ -18,7 +18,9 @@ channel = created["id"]
 seen["private"] = created["is_private"]
 slack.conversations_invite(channel=channel, users=["UANN", "UBOB"])
 slack.conversations_setTopic(channel=channel, topic="Snakes")
-seen["members"] = [member for page in slack.conversations_members(channel=channel, limit=2) for member in page["members"]]
+seen["members"] = [
+    member for page in slack.conversations_members(channel=channel, limit=2) for member in page["members"]
+]
 
 ts = slack.chat_postMessage(channel=channel, text="Draft")["ts"]
 slack.chat_update(channel=channel, ts=ts, text="Größe", blocks=[SectionBlock(text="*Größe*")])
@@ -28,7 +30,9 @@ slack.pins_add(channel=channel, timestamp=ts)
 seen["message"] = slack.conversations_history(channel=channel, latest=ts, inclusive=True, limit=1)["messages"][0]
 seen["found"] = slack.search_messages(query="größe in:from-python")["messages"]["total"]
 
-direct = slack.conversations_open(users=[slack.users_lookupByEmail(email="ann@acme.example")["user"]["id"]])["channel"]["id"]
+direct = slack.conversations_open(users=[slack.users_lookupByEmail(email="ann@acme.example")["user"]["id"]])["channel"][
+    "id"
+]
 file = slack.files_upload_v2(channel=direct, content="a,b\n", filename="data.csv", initial_comment="Data")["file"]
 request = urllib.request.Request(file["url_private"], headers={"Authorization": "Bearer xoxb-any"})
 seen["download"] = urllib.request.urlopen(request).read().decode()
