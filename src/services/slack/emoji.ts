@@ -72,3 +72,9 @@ export function namesOfEmoji(reaction: string): readonly string[] {
   const [name] = splitTone(reaction);
   return standard().byName.get(name)?.names ?? [name];
 }
+
+/** The standard emoji of this name, in a form that is found with or without a variation selector. */
+export function characterOf(name: string): string | undefined {
+  const character = standard().byName.get(name)?.character;
+  return character?.replace(/(?<=^.)\uFE0F$/u, "");
+}

@@ -90,6 +90,35 @@ test("the text of blocks is searched, and their structure is not", async () => {
   expect([await found(bot, "quarterly"), await found(bot, "section")]).toEqual(["new", ""]);
 });
 
+test("a word finds its own forms and no other word, and what history shows can be searched for", async () => {
+  const { bot } = await openWorkspace(stage);
+  const texts = ["not them", "noted themes", "retries", "fix", "İzmir", "🦑", "Q&A", "R&amp;D", "<@UCAT> <#CENG>"];
+  for (const text of texts) await bot.chat.postMessage({ channel: "CENG", text, username: "Émile" });
+  await bot.chat.postMessage({ channel: "CENG", text: "@bob", link_names: true, username: "Émile" });
+  for (const [query, expected] of Object.entries({
+    notes: ["noted themes"],
+    theme: ["noted themes"],
+    them: ["not them"],
+    retry: ["retries"],
+    fixes: ["fix"],
+    İzmir: ["İzmir"],
+    izmir: ["İzmir"],
+    ":squid:": [":squid:"],
+    "Q&amp;A": ["Q&amp;A"],
+    "R&D": ["R&amp;D"],
+    "@cat": ["<@UCAT> <#CENG>"],
+    "#eng": ["<@UCAT> <#CENG>"],
+    "<@UBOB>": ["<@UBOB>"],
+    "@bob": ["<@UBOB>"],
+  })) {
+    const { messages } = await bot.search.messages({ query: `${query} from:émile` });
+    expect(
+      messages.matches.map(({ text }) => text),
+      query,
+    ).toEqual(expected);
+  }
+});
+
 test("results are sorted, paged and highlighted", async () => {
   const { ann } = await openWorkspace(stage);
   expect(await found(ann, "login", { sort: undefined, sort_dir: undefined })).toBe("outage salary secondReply");

@@ -9,7 +9,7 @@ import { decodeCursor, encodeCursor, numberedPage, pageSize } from "../paging.js
 import { findFileHits } from "../search/files.js";
 import { findMessageHits, type Hit } from "../search/messages.js";
 import { parseQuery, type Query } from "../search/query.js";
-import { scopeOf, type Scope } from "../search/scope.js";
+import { scopeOf, withAliases, type Scope } from "../search/scope.js";
 import { highlight } from "../search/words.js";
 
 const MAX_QUERY_LENGTH = 2000;
@@ -118,9 +118,10 @@ function searchIn(sections: Record<string, Section>): Method {
     async run(args, session) {
       if (!args.query?.trim()) fail("no_query");
       if (args.query.length > MAX_QUERY_LENGTH) fail("query_too_long");
-      const query = parseQuery(args.query);
-      if (query.terms.length + query.filters.length > MAX_PARTS) fail("query_too_long");
+      const parsed = parseQuery(args.query);
+      if (parsed.terms.length + parsed.filters.length > MAX_PARTS) fail("query_too_long");
       const scope = await scopeOf(session);
+      const query = withAliases(scope, parsed);
       const result: Record<string, unknown> = { query: args.query };
       for (const [name, section] of Object.entries(sections)) result[name] = await section(scope, query, args);
       return result;

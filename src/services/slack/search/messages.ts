@@ -18,7 +18,7 @@ export interface Hit {
 type Condition = RawBuilder<unknown>;
 
 const NOTHING = sql`false`;
-const ALL_TEXT = sql`concat(m.message_text, m.blocks, m.attachments)`;
+const ALL_TEXT = sql`concat(m.message_text, m.shown_text, m.blocks, m.attachments)`;
 
 function hasReaction(value: string, by: Condition): Condition {
   const name = /^:(.+):$/.exec(value)?.[1];
@@ -42,6 +42,12 @@ function is(scope: Scope, value: string): Condition {
   return NOTHING;
 }
 
+/** `name` is in lower case. SQL's `lower` knows only ASCII here, so its other letters are mapped one by one. */
+function isPostedAs(name: string): Condition {
+  const letters = [...name].filter((letter) => letter.toUpperCase().length === letter.length).join("");
+  return sql`coalesce(translate(lower(m.username), ${letters.toUpperCase()}, ${letters}) = ${name}, false)`;
+}
+
 function conditionOf(scope: Scope, filter: Filter): Condition {
   const { caller, context } = scope.session;
   const value = filter.value.toLowerCase();
@@ -50,7 +56,7 @@ function conditionOf(scope: Scope, filter: Filter): Condition {
       return isAmong("m.channel_id", conversationsNamed(scope, value));
     case "from":
     case "creator":
-      return sql`(${isAmong("m.user_id", peopleNamed(scope, value))} or coalesce(lower(m.username) = ${value}, false))`;
+      return sql`(${isAmong("m.user_id", peopleNamed(scope, value))} or ${isPostedAs(value)})`;
     case "to": {
       const people = peopleNamed(scope, value);
       if (people.length === 0) return isAmong("m.channel_id", conversationsNamed(scope, value));
@@ -89,14 +95,21 @@ export async function findMessageHits(scope: Scope, { terms, filters }: Query): 
     "m.channel_id",
     scope.conversations.map(({ channel_id }) => channel_id),
   );
-  const { rows } = await sql<{ message_id: string; message_text?: string; blocks?: Json; attachments?: Json }>`
-    select message_id ${sql.raw(terms.length > 0 ? ", message_text, blocks, attachments" : "")} from messages m
+  const { rows } = await sql<{
+    message_id: string;
+    message_text?: string;
+    shown_text?: string | null;
+    blocks?: Json;
+    attachments?: Json;
+  }>`
+    select message_id ${sql.raw(terms.length > 0 ? ", message_text, shown_text, blocks, attachments" : "")} from messages m
     where ${sql.join([visible, mayMatch(terms, ALL_TEXT), ...conditions], sql` and `)}
   `.execute(scope.session.db);
   const scoreOf = scorerOf(terms);
-  return rows.flatMap(({ message_id, message_text = "", blocks = null, attachments = null }) => {
+  return rows.flatMap(({ message_id, message_text = "", shown_text, blocks = null, attachments = null }) => {
     const more = blocks || attachments ? textIn([blocks, attachments]) : undefined;
-    const score = scoreOf(more ? [...new Set([message_text, ...more])].join("\n") : message_text);
+    const text = shown_text ?? message_text;
+    const score = scoreOf(more ? [...new Set([text, ...more])].join("\n") : text);
     return score === undefined ? [] : { key: message_id, score };
   });
 }

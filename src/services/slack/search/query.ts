@@ -5,6 +5,8 @@ export interface Term {
   /** It ended in `*`. */
   readonly isPrefix: boolean;
   readonly isNegated: boolean;
+  /** Other ways in which a message may hold the same thing. */
+  readonly aliases?: readonly string[];
 }
 
 const MODIFIERS = [

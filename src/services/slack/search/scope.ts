@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import { selectConversations, type Conversation } from "../conversations/find.js";
 import { partnerOf, shownName } from "../conversations/render.js";
+import { characterOf } from "../emoji.js";
 import type { Session } from "../session.js";
 import type { SlackRow } from "../tables.js";
-import { referenceIn, type Filter } from "./query.js";
+import { referenceIn, type Filter, type Query } from "./query.js";
 
 type Person = Pick<SlackRow<"users">, "user_id" | "username" | "real_name" | "display_name">;
 
@@ -49,6 +50,19 @@ export function conversationsNamed(scope: Scope, value: string): string[] {
   return (channels.length > 0 && !/^<?@/.test(value) ? channels : direct).map(
     (conversation) => conversation.channel_id,
   );
+}
+
+function aliasesOf(scope: Scope, text: string): string[] {
+  const mentions = (sign: string, ids: string[]) => ids.flatMap((id) => [`<${sign}${id}>`, `<${sign}${id}|`]);
+  if (text.startsWith("@")) return mentions("@", peopleNamed(scope, text));
+  if (text.startsWith("#")) return mentions("#", conversationsNamed(scope, text));
+  const character = /^:.+:$/.test(text) && characterOf(text.slice(1, -1).toLowerCase());
+  return character ? [character] : [];
+}
+
+/** Lets `@ann` and `#eng` find mentions, which hold an id, and `:tada:` the character that is shown so. */
+export function withAliases(scope: Scope, { terms, filters }: Query): Query {
+  return { terms: terms.map((term) => ({ ...term, aliases: aliasesOf(scope, term.text) })), filters };
 }
 
 /** The direct and group messages that these people are in. */

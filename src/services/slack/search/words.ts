@@ -5,48 +5,62 @@ import { referenceIn, type Term } from "./query.js";
 
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
-const ENDINGS = "(?:e|s|es|ed|ing)";
+const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
+/** How to find an English word's stem, and the endings that it then takes. The first that fits counts. */
+const FORMS: readonly (readonly [RegExp, string])[] = [
+  [/^(.{2,}[^aeiou])(?:y|ies|ied|ying)$/, "(?:y|ies|ied|ying)"],
+  [/^(.{4,})(?:ing|ed)$/, "(?:e|s|es|ed|ing)?"],
+  [/^(.{2,}[sxz]|.+[cs]h)es$/, "(?:e|es|ed|ing)?"],
+  // Without its e, "note" is another word.
+  [/^(.{3,})es?$/, "(?:e|es|ed|e?ing)"],
+  [/^(.{3,}?)(?:(?<!s)s)?$/, "(?:s|ed|ing|(?<=[sxzho])es|(?<=e)d)?"],
+];
+const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 const TEXT_FIELDS = new Set(["text", "title", "pretext", "value", "fallback", "alt_text", "url", "user_id"]);
 
 const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+const unescaped = (text: string) => text.replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity]!);
 
-/** The pieces of text that a match must hold, in order. */
-function piecesOf({ text, isPhrase, isPrefix }: Term): { pieces: string[]; areWords: boolean; takesEndings: boolean } {
-  const lower = (text.startsWith("<") ? referenceIn(text) : text).toLowerCase();
+/** The pieces of text that a match must hold, in order, and a pattern for what may follow the last. */
+function piecesOf({ text, isPhrase, isPrefix }: Term): { pieces: string[]; areWords: boolean; tail: string } {
+  const lower = unescaped(text.startsWith("<") ? referenceIn(text) : text)
+    .replaceAll("İ", "i")
+    .toLowerCase();
   const words = lower.match(WORD);
-  if (!words || UNSPACED.test(lower)) return { pieces: [lower || text], areWords: false, takesEndings: false };
-  const takesEndings = !isPhrase && !isPrefix && words.length === 1 && /^[a-z]{3,}$/.test(lower);
-  const stem = /^(.{3,}?)(?:ing|ed|es|(?<!s)s|e)$/.exec(lower)?.[1];
-  return {
-    pieces: takesEndings && stem && (stem.length > 3 || lower.endsWith("s")) ? [stem] : words,
-    areWords: true,
-    takesEndings,
-  };
+  if (!words || UNSPACED.test(lower)) return { pieces: [lower || text], areWords: false, tail: "" };
+  if (isPhrase || isPrefix || !/^[a-z]{3,}$/.test(lower))
+    return { pieces: words, areWords: true, tail: isPrefix ? `${LETTER}*` : "" };
+  const [form, tail] = FORMS.find(([pattern]) => pattern.test(lower))!;
+  return { pieces: [form.exec(lower)![1]!], areWords: true, tail };
 }
 
 /** Matches whole words in any case, across any punctuation between them. */
 function patternOf(term: Term): RegExp {
-  const { pieces, areWords, takesEndings } = piecesOf(term);
+  const { pieces, areWords, tail } = piecesOf(term);
   // An emoji may be stored as a character or by name.
   if (!areWords) return new RegExp([pieces[0]!, emojiToNames(pieces[0]!)].map(escapeRegExp).join("|"), "giu");
-  const letter = String.raw`[\p{L}\p{M}\p{N}]`;
-  const tail = term.isPrefix ? `${letter}*` : takesEndings ? `${ENDINGS}?` : "";
-  return new RegExp(`(?<!${letter})${pieces.join(String.raw`[^\p{L}\p{M}\p{N}]+`)}${tail}(?!${letter})`, "giu");
+  // A pattern that ignores case does not take the Turkish İ for an i.
+  const words = pieces.map((piece) => piece.replaceAll("i", "[iİ]")).join(String.raw`[^\p{L}\p{M}\p{N}]+`);
+  const aliases = (term.aliases ?? []).map(escapeRegExp);
+  return new RegExp([`(?<!${LETTER})${words}${tail}(?!${LETTER})`, ...aliases].join("|"), "giu");
 }
 
 /** A condition that every match meets, to spare fetching most of what does not. The tables fold case in ASCII only. */
 export function mayMatch(terms: readonly Term[], text: RawBuilder<unknown>): RawBuilder<boolean> {
   const needed = terms.flatMap((term) =>
-    term.isNegated ? [] : piecesOf(term).pieces.flatMap((piece) => piece.match(/[a-z0-9]+/g) ?? []),
+    term.isNegated || term.aliases?.length
+      ? []
+      : piecesOf(term).pieces.flatMap((piece) => piece.match(/[a-z0-9]+/g) ?? []),
   );
   const longest = needed.sort((a, b) => b.length - a.length).slice(0, 4);
-  return sql`(${sql.join([sql`true`, ...longest.map((piece) => sql`${text} ilike ${`%${piece}%`}`)], sql` and `)})`;
+  return sql`(${sql.join([sql`true`, ...longest.map((piece) => sql`${text} ilike ${`%${piece.replaceAll("i", "_")}%`}`)], sql` and `)})`;
 }
 
 /** Scores texts against the terms: undefined for no match, and otherwise more for more hits. */
 export function scorerOf(terms: readonly Term[]): (text: string) => number | undefined {
   const patterns = terms.map(patternOf);
-  return (text) => {
+  return (stored) => {
+    const text = unescaped(stored);
     let score = 0;
     for (const [index, pattern] of patterns.entries()) {
       const hits = text.match(pattern)?.length ?? 0;
