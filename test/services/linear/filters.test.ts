@@ -42,6 +42,7 @@ test.for<[object, string]>([
   [{ ageTime: { gt: "P30D" } }, "e1"],
   [{ assignee: { isMe: { eq: true } } }, "e1"],
   [{ assignee: { null: true } }, "e3 o1"],
+  [{ assignee: { null: true, name: { eq: "Nobody" } } }, "e3 o1"],
   [{ assignee: { or: [{ null: true }, { email: { eq: "bo@acme.example" } }] } }, "e2 e3 o1"],
   [{ assignee: { id: { neq: "ada" } } }, "e2"],
   [{ team: { key: { eq: "ENG" } }, state: { type: { nin: ["completed", "canceled"] } } }, "e1 e2"],
@@ -90,4 +91,35 @@ test("lists are newest first unless sorted, and nested ones are paged for each p
     ["OPS", ["o1"], false, ["gus"], false],
     ["ENG", ["e2", "e3"], true, ["bo"], true],
   ]);
+});
+
+test("case is ignored in every script, and a search finds a word's other forms", async () => {
+  const own = await open();
+  await own.ask(
+    'mutation { issueUpdate(id: "e3", input: { title: "ΟΔΟΣ İzmir STRAẞE Привет retries policy" }) { success } }',
+  );
+  const search = async (term: string) => ids(await own.ask(`{ searchIssues(term: "${term}") { nodes { id } } }`));
+  for (const word of ["οδος", "İzmir", "izmir", "straße", "ПРИВЕТ"]) {
+    expect(ids(await own.ask(ISSUES, { filter: { title: { containsIgnoreCase: word } } })), word).toEqual(["e3"]);
+    expect(await search(word), word).toEqual(["e3"]);
+  }
+  for (const word of ["retry", "retried", "policies"]) expect(await search(word), word).toEqual(["e3"]);
+});
+
+test("a subscriber is found by an email address in any case", async () => {
+  const own = await open({
+    seed: {
+      _defaultUser: "ada",
+      users: [
+        { id: "ada", name: "Ada" },
+        { id: "emile", name: "Émile", email: "Émile@acme.example" },
+      ],
+      teams: [{ name: "Design" }],
+      issues: [{ id: "d1", title: "Draw" }],
+    },
+  });
+  const { issue } = await own.ask(
+    'mutation { issueSubscribe(id: "d1", userEmail: "émile@ACME.example") { issue { subscribers { nodes { id } } } } }',
+  );
+  expect(ids(issue.subscribers)).toContain("emile");
 });

@@ -86,7 +86,8 @@ class FilterCompiler {
     return this.combine(filter, ({ null: isNull, ...fields }) => {
       const presence = isNull != null && `${id} IS ${isNull ? "" : "NOT "}NULL`;
       const names = given(fields).map(([name]) => name);
-      if (names.length === 0) return [presence];
+      // `null: true` overrides the conditions beside it.
+      if (isNull === true || names.length === 0) return [presence];
       if (names.join() === "id" && table !== "issues") {
         return [presence, `${id} IS NOT NULL`, compare(id, "text", fields.id as Args, this.statement)];
       }

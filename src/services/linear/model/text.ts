@@ -1,13 +1,28 @@
 // Comparing text without regard to case or accents, the same way on every store and in every locale.
 import type { Statement } from "./statement.js";
 
+/** Letters that count as another although they are not its capital. */
+const VARIANTS = new Map([
+  ["İ", "i"],
+  ["ẞ", "ß"],
+  ["ς", "σ"],
+]);
+
 const lowerLetter = (letter: string): string => {
-  const lower = letter.toLowerCase();
+  const lower = VARIANTS.get(letter) ?? letter.toLowerCase();
   return lower.length === letter.length ? lower : letter;
 };
 
 export function lowerCase(text: string): string {
   return [...text].map(lowerLetter).join("");
+}
+
+/** SQL for `text` with the variants of the letters of `sought`, which is in lower case, replaced by them. */
+export function withoutVariantsSql(text: string, sought: string): string {
+  return [...VARIANTS].reduce(
+    (sql, [variant, letter]) => (sought.includes(letter) ? `replace(${sql}, '${variant}', '${letter}')` : sql),
+    text,
+  );
 }
 
 /**
@@ -18,7 +33,7 @@ export function lowerCaseSql(text: string, sought: string, statement: Statement)
   const letters = [...new Set(lowerCase(sought))].filter((letter) => {
     return letter > "\x7f" && lowerLetter(letter.toUpperCase()) === letter && letter.toUpperCase() !== letter;
   });
-  const lower = `lower(${text} COLLATE "C")`;
+  const lower = withoutVariantsSql(`lower(${text} COLLATE "C")`, lowerCase(sought));
   if (letters.length === 0) return lower;
   const capitals = letters.map((letter) => letter.toUpperCase());
   return `translate(${lower}, ${statement.value(capitals.join(""))}, ${statement.value(letters.join(""))})`;

@@ -6,7 +6,7 @@ import { list, names, type Operation, type Operations } from "../model/operation
 import { orderOf, type SortKey } from "../model/order.js";
 import { listCondition, PAGE_ARGUMENTS, readPage, type PageRequest } from "../model/pages.js";
 import { allOf, anyOf, type RowSql } from "../model/statement.js";
-import { lowerCase, lowerCaseSql } from "../model/text.js";
+import { lowerCase, lowerCaseSql, withoutVariantsSql } from "../model/text.js";
 import type { Session } from "../session.js";
 
 interface Searched {
@@ -57,7 +57,7 @@ function stemsOf(term: string): string[] {
   const words = lowerCase(term).match(/[a-z0-9]+-\d+\b|[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*/gu) ?? [];
   const telling = words.filter((word) => !COMMON_WORDS.has(word));
   const stems = (telling.length > 0 ? telling : words).map((word) =>
-    word.replace(/(?<=[a-z]{4})(ing|ed|es)$|(?<=[a-z]{2}[^s])s$/, ""),
+    word.replace(/(?<=[a-z]{2}[^aeiou])ie[sd]$/, "y").replace(/(?<=[a-z]{4})(ing|ed|es)$|(?<=[a-z]{2}[^s])s$/, ""),
   );
   return stems.length > 0 ? [...new Set(stems)].slice(0, MAX_WORDS) : [lowerCase(term)];
 }
@@ -76,7 +76,10 @@ function match(
     (row, statement) => {
       const text = `concat_ws(' ', ${columns.map((column) => `${row}."${column}"`).join(", ")})`;
       // From the start of a word, except in scripts that have no spaces.
-      if (/^[a-z0-9]+$/.test(sought)) return `(${text} ~* ${statement.value(`\\m${sought}`)})`;
+      if (/^[a-z0-9]+$/.test(sought)) {
+        const start = sought.replace(/(?<=..[^aeiou])y$/, "(y|ie[sd])");
+        return `(${withoutVariantsSql(text, sought)} ~* ${statement.value(`\\m${start}`)})`;
+      }
       return `(strpos(${lowerCaseSql(text, sought, statement)}, ${statement.value(sought)}) > 0)`;
     };
   const inComments =

@@ -1,5 +1,6 @@
 import type { Json } from "../../../../store/tables.js";
 import { invalidArgument, notFound } from "../../errors.js";
+import { compare } from "../../model/comparators.js";
 import type { Args } from "../../model/entity.js";
 import { referred } from "../../model/inputs.js";
 import { list, names, one, onRow, type Operations } from "../../model/operation.js";
@@ -33,9 +34,8 @@ async function subscriberIn({ userId, userEmail }: Args, session: Session): Prom
   if (userId != null && userEmail != null) throw invalidArgument("userEmail", "must not be given together with userId");
   if (userId != null) return (await referred(session, "users", "userId", userId as string)).id;
   if (userEmail == null) return session.viewer.id;
-  const [user] = await session.read.where(
-    "users",
-    (row, statement) => `lower(${row}.email) = lower(${statement.value(userEmail)})`,
+  const [user] = await session.read.where("users", (row, statement) =>
+    compare(`${row}.email`, "text", { eqIgnoreCase: userEmail }, statement),
   );
   if (!user) throw notFound("User");
   return user.id;
