@@ -3,7 +3,6 @@ import { Command } from "commander";
 import { createLogger, LOG_FORMATS, LOG_LEVELS } from "../server/logger.js";
 import { SERVER_DEFAULTS, type ServerOptions } from "../server/options.js";
 import { startServer } from "../server/start.js";
-import { startWorkers } from "../server/workers.js";
 import { egressFlags, flag, integerFlag, seedsFlag, storeFlag, testsuitesFlag } from "./support/flags.js";
 
 interface ServeFlags extends Omit<ServerOptions, "allowHosts" | "logger"> {
@@ -26,7 +25,12 @@ async function serve({ workers, allowHost, logLevel, logFormat, ...flags }: Serv
     databaseUrl: env.SOUNDSTAGE_DATABASE_URL || env.DATABASE_URL,
   };
   const server = await (workers > 1
-    ? startWorkers(workers, options, { level: logLevel, format: logFormat }, logger)
+    ? (await import("../server/workers.js")).startWorkers(
+        workers,
+        options,
+        { level: logLevel, format: logFormat },
+        logger,
+      )
     : startServer({ ...options, logger }));
   logger.info(`Store: ${server.store}`);
   logger.info(`Listening on ${server.url}, with the proxy on port ${server.proxyPort}`);

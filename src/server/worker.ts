@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { AggregatorRegistry, type Registry } from "prom-client";
 import { StartupError } from "../errors.js";
 import { createLogger } from "./logger.js";
-import { startNode } from "./start.js";
+import { startServer } from "./start.js";
 import type { FromWorker, ToWorker } from "./worker-messages.js";
 
 const tell = (message: FromWorker): Promise<unknown> => new Promise((sent) => process.send!(message, sent));
@@ -37,7 +37,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => {
 const [{ options, log, announces }] = await Promise.all([receive("start"), tell({ type: "waiting" })]);
 const logger = createLogger(announces ? log.level : "silent", log.format);
 try {
-  const server = await startNode({ ...options, logger }, metricsOfAllWorkers);
+  const server = await startServer({ ...options, logger }, metricsOfAllWorkers);
   logger.level = log.level;
   await Promise.all([
     once(process, "SIGUSR2"),

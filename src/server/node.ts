@@ -1,0 +1,101 @@
+import type { Logger } from "pino";
+import type { Registry } from "prom-client";
+import { createApi } from "../api/app.js";
+import type { Platform } from "../api/platform.js";
+import { Environments } from "../environments/environments.js";
+import { Events } from "../environments/events/events.js";
+import { LIMITS } from "../environments/limits.js";
+import { Templates } from "../environments/templates/templates.js";
+import { deleteExpired, shrinkPool, wakeSleepers } from "../environments/upkeep.js";
+import { loadAuthority } from "../proxy/authority.js";
+import { createDialler } from "../proxy/dialler.js";
+import type { EgressOptions } from "../proxy/egress.js";
+import { startProxy } from "../proxy/listener.js";
+import { services } from "../services/registry.js";
+import { SuiteCatalog } from "../suites/catalog.js";
+import { type Chore, startChores } from "./chores.js";
+import type { Data } from "./data.js";
+import { hostInUrl, listenFailure, listenHttp } from "./listening.js";
+import { createMetrics } from "./metrics.js";
+import type { Settings } from "./options.js";
+import type { RunningServer } from "./start.js";
+
+function choresOf({ database, environments, events, suites }: Platform, { retentionDays }: Settings): Chore[] {
+  return [
+    { name: "deliver timers", everyMs: 500, run: () => wakeSleepers(database, environments) },
+    { name: "delete expired environments", everyMs: 1_000, run: () => deleteExpired(database, environments) },
+    { name: "send events that are due", everyMs: 500, run: () => events.sendDue() },
+    { name: "tidy events", everyMs: 10_000, run: () => events.tidy() },
+    { name: "shrink the pool", everyMs: 10_000, run: () => shrinkPool(database) },
+    { name: "delete old results", everyMs: 60_000, run: () => suites.pruneResults(retentionDays) },
+  ];
+}
+
+/** Lets a worker report for all its fellows. */
+export type MetricsReader = (registry: Registry) => () => Promise<string>;
+
+/** Wires one process's API and proxy to its data, which it closes when it stops or fails to start. */
+export async function startNode(
+  settings: Settings,
+  { database, description, caDir, close: closeData }: Data,
+  logger: Logger,
+  readMetrics: MetricsReader,
+): Promise<RunningServer> {
+  const { host, apiKey, idleSeconds, maxEnvironments } = settings;
+  const started: (() => Promise<void> | void)[] = [closeData];
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> =>
+    (closing ??= (async () => {
+      for (const stop of started.reverse()) await stop();
+    })());
+
+  try {
+    const authority = await loadAuthority({ dir: caDir, domains: services.flatMap(({ domains }) => domains), logger });
+    started.push(() => authority.close());
+    const templates = new Templates(database, settings.seeds, logger);
+    await templates.reportHiddenFiles();
+    const environments = new Environments({ database, templates, logger, idleSeconds, maxEnvironments });
+    const suites = await SuiteCatalog.open({ database, templates, folders: settings.testsuites, logger });
+
+    let proxyPort = settings.proxyPort;
+    // The rules name the API's port, which is known only once it listens.
+    let knowEgress!: (options: EgressOptions) => void;
+    const dialler = new Promise<EgressOptions>((resolve) => (knowEgress = resolve)).then(createDialler);
+    const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
+    started.push(() => events.close());
+    const platform: Platform = {
+      ...{ database, templates, environments, events, suites, authority, logger, apiKey },
+      proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
+      metrics: readMetrics(createMetrics(database, environments)),
+      draining: () => closing !== undefined,
+    };
+    started.push(startChores(choresOf(platform, settings), logger));
+
+    const api = await listenHttp(host, settings.port, createApi(platform)).catch((error: unknown) => {
+      throw listenFailure(error, host, settings.port, "--port");
+    });
+    started.push(api.close);
+    const egress = { mode: settings.egress, allowHosts: [...settings.allowHosts], managementPort: api.port };
+    knowEgress(egress);
+    const proxy = await startProxy({
+      ...{ host, port: settings.proxyPort, authority, logger },
+      gateway: environments,
+      maxBodyBytes: LIMITS.serviceBodyBytes,
+      sockets: events,
+      egress,
+    }).catch((error: unknown) => {
+      throw listenFailure(error, host, settings.proxyPort, "--proxy-port");
+    });
+    started.push(proxy.close);
+    // Also before the proxy ends its connections, so that sockets are told why.
+    started.push(() => events.close());
+    proxyPort = proxy.port;
+
+    const reachable = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
+    const url = `http://${hostInUrl(reachable)}:${api.port}`;
+    return { url, proxyPort, apiKey, store: description, close, [Symbol.asyncDispose]: close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
