@@ -6,6 +6,7 @@ import { prepared, type Transaction } from "../store/database.js";
 import { type Environment, newEnvironmentId, type Settings, type State } from "./environment.js";
 import { type Subscription, subscriptionFrom, withSubscription } from "./events/subscriptions.js";
 import { checkFaults } from "./faults.js";
+import { LAST_TIME } from "./limits.js";
 import type { EnvironmentPlan, TemplateChoice } from "./options.js";
 import { claimLeases, type WantedLease } from "./pool.js";
 import { addScript, personId } from "./script.js";
@@ -58,6 +59,7 @@ export async function draftBlueprint(
 
   const clock = plan.clock === undefined ? undefined : parseTime(plan.clock);
   const start = clock ?? realTime;
+  if (start.getTime() > LAST_TIME) throw new Refusal(400, "clock: cannot be beyond the year 9000");
   const settings: Settings = {
     randomSeed: String(plan.randomSeed ?? randomBytes(8).toString("hex")),
     clock: clock?.toISOString() ?? null,

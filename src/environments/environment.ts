@@ -60,6 +60,8 @@ export interface State {
   waited: number;
   rowsWritten: number;
   logBytes: number;
+  /** Up to where the journal's size is part of `logBytes`. */
+  weighed?: { readonly position: number; readonly rowsWritten: number };
   /** By service, the keys of the webhooks that were made or changed through its API. */
   webhooks?: Record<string, readonly string[]>;
 }

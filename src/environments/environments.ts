@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import { Refusal } from "../errors.js";
+import { messageOf, Refusal } from "../errors.js";
 import type { WireRequest, WireResponse } from "../services/contract.js";
 import { serviceForHost } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
@@ -79,6 +79,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       if (error instanceof EnvironmentMissing) return { type: "gone" };
       const outage = error instanceof DatabaseUnavailable;
       this.options.logger[outage ? "warn" : "error"]({ err: error, environment: id }, "Could not serve a request");
+      if (!outage && !(error instanceof Refusal)) await this.markFault(id, request, error);
       const response = outage
         ? ownReply(503, "Soundstage cannot reach its database; try again shortly")
         : ownReply(500, "Soundstage failed; see its log");
@@ -218,6 +219,17 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async runRecord(runId: string): Promise<RunRecord> {
     const run = await this.findRun(runId);
     return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run), READING);
+  }
+
+  /** The rollback took the call's line with it. Without one, the agent would be graded on our fault. */
+  private async markFault(id: string, { url }: WireRequest, failure: unknown): Promise<void> {
+    const service = serviceForHost(url.hostname)?.name;
+    const mark = async (turn: Turn): Promise<void> => {
+      if (turn.exhausted()) return;
+      turn.log({ kind: "call", origin: "agent", service, at: turn.now().toISOString(), error: messageOf(failure) });
+    };
+    // The cause is in the server's log already.
+    await this.turns.take(id, mark).catch(() => {});
   }
 
   private report(turn: Turn): void {

@@ -15,5 +15,8 @@ export const LIMITS = {
   webhooksPerEnvironment: 20,
 } as const;
 
+/** No clock starts or is moved beyond this, so that its steps stay within years of four digits. */
+export const LAST_TIME = Date.parse("9000-01-01T00:00:00Z");
+
 export const DEFAULT_MAX_ENVIRONMENTS = 10_000;
 export const DEFAULT_IDLE_SECONDS = 30 * 60;

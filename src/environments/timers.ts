@@ -1,10 +1,9 @@
 import { messageOf, Refusal } from "../errors.js";
 import { findService } from "../services/registry.js";
 import { afterWrite } from "./aftermath.js";
+import { LAST_TIME } from "./limits.js";
 import { runStep } from "./script.js";
 import type { Turn } from "./turn.js";
-
-const LAST_TIME = Date.parse("9000-01-01T00:00:00Z");
 
 /** Runs, in order, every timer that is due by `until` or by the environment's time. Each is a request of its own. */
 export async function fireTimers(turn: Turn, until = 0): Promise<void> {

@@ -57,3 +57,33 @@ test.skipIf(!onRealPostgres)("a statement that runs too long is cut off, and the
     reward: null,
   });
 });
+
+test("small edits of a large row count as the bytes that they journal, which a restore gives back", async () => {
+  lower({ logBytesPerEnvironment: 1_000_000 });
+  const env = await stage.environment({ template: "linear_default" });
+  const { id } = (await env.linear("{ issues(first: 1) { nodes { id } } }")).data.issues.nodes[0];
+  const update =
+    "mutation($id: String!, $input: IssueUpdateInput!) { issueUpdate(id: $id, input: $input) { success } }";
+  const edit = (input: object) => env.linear(update, { id, input });
+  await edit({ description: "x".repeat(20_000) });
+  let reply;
+  for (let edits = 0; edits < 70 && !reply?.errors; edits += 1) reply = await edit({ title: `Title ${edits}` });
+  expect(reply.errors[0].message).toContain("1000000 logged bytes");
+  await stage.client.resetEnv(env.id);
+  expect((await edit({ title: "Again" })).errors).toBeUndefined();
+});
+
+test("a clock cannot start where its steps would leave the calendar", async () => {
+  const late = stage.environment({ template: "slack_default", clock: "9999-12-31T23:59:59Z" });
+  await expect(late).rejects.toThrow("year 9000");
+});
+
+test("a fault of ours outside a service's handler still gives the run the status error", async () => {
+  const env = await stage.environment({ template: "slack_default", faults: [{ type: "latency", ms: 0 }] });
+  const { runId } = await stage.client.startRun(env.id);
+  const broken = vi.spyOn(slack, "operationsOf").mockRejectedValueOnce(new Error("out of order"));
+  onTestFinished(() => broken.mockRestore());
+  expect((await env.slack("chat.postMessage", { channel: GENERAL, text: "Hello" })).ok).toBe(false);
+  const { status, failures } = await stage.client.evaluateRun({ runId, expectedOutput: twoMessages });
+  expect([status, failures[0]]).toEqual(["error", expect.stringContaining("out of order")]);
+});

@@ -18,7 +18,7 @@ export function isSameTask(a: Test, b: Test): boolean {
 
 /** A saved episode, graded against another version of its test. It needs no server. */
 export async function regrade(episode: Episode, test: Test): Promise<Episode> {
-  // Soundstage failed before the run could be read, so there is still nothing to grade.
+  // Soundstage failed before the run could be read, so there is nothing to grade it on again.
   if (!episode.diff) return episode;
   const spec = await compiledSpec(test.expected_output, episode.services).catch((error: unknown) => {
     throw error instanceof InvalidInput ? new Refusal(400, `test ${test.key}:\n${error.message}`) : error;

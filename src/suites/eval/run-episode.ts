@@ -20,6 +20,8 @@ export interface Setting {
 
 type Outcome = Pick<Episode, "grade" | "services" | "diff" | "requests" | "journal">;
 
+const NO_RECORD = { services: [], diff: null, requests: [], journal: [] };
+
 /** An agent that crashes or runs out of time is graded on what it did. Rejects if the evaluation is interrupted. */
 export async function runEpisode(setting: Setting, test: Test, trial: number): Promise<Episode> {
   const { client, signal } = setting;
@@ -38,14 +40,21 @@ export async function runEpisode(setting: Setting, test: Test, trial: number): P
       const { runId, environmentId } = rehearsal;
       const graded = { runId, answer: attempt.answer, expectedOutput: test.expected_output };
       const { runId: _, ...grade } = await client.evaluateRun(graded);
-      const [record, requests] = await Promise.all([client.getRunRecord(runId), client.getRequests(environmentId)]);
-      return { grade, ...record, requests };
+      try {
+        const [record, requests] = await Promise.all([client.getRunRecord(runId), client.getRequests(environmentId)]);
+        return { grade, ...record, requests };
+      } catch (error) {
+        if (!(error instanceof SoundstageError)) throw error;
+        // The grade stands, or a record too large to fetch would be a way out of failing.
+        setting.warn(`${test.key}: the episode was graded, but its record was left out: ${error.message}`);
+        return { grade, ...NO_RECORD };
+      }
     },
     Math.ceil(setting.timeoutSeconds) + SPARE_SECONDS,
   ).catch((error: unknown): Outcome => {
     signal.throwIfAborted();
     if (!(error instanceof SoundstageError)) throw error;
-    return { grade: errorGrade([error.message]), services: [], diff: null, requests: [], journal: [] };
+    return { grade: errorGrade([error.message]), ...NO_RECORD };
   });
 
   if (attempt.warning) setting.warn(`${test.key}: ${attempt.warning}`);
