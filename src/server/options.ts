@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { DEFAULT_IDLE_SECONDS, DEFAULT_MAX_ENVIRONMENTS } from "../environments/limits.js";
+import { parseHostPattern } from "../proxy/host-patterns.js";
 
 export interface ServerOptions {
   /** Any address but loopback needs `apiKey`. */
@@ -57,6 +58,8 @@ export type Settings = ServerOptions & Required<Pick<ServerOptions, keyof typeof
 
 export function settle(options: ServerOptions): Settings {
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined && value !== ""));
+  // Before anything is started.
+  options.allowHosts?.forEach(parseHostPattern);
   return { ...SERVER_DEFAULTS, ...(options.throwaway && { port: 0, proxyPort: 0 }), ...given };
 }
 

@@ -39,6 +39,10 @@ test("an unreachable database is one line, without its password", async () => {
   expect(stderr).not.toContain("hunter2");
 });
 
+test("a host to allow that is no host is one line", async () => {
+  await expectOneLine(["--throwaway", "--allow-host", "a b/c"], {}, '"a b/c" is not a host to allow');
+});
+
 test("an unwritable data folder is one line", async () => {
   const file = join(temporaryFolder(), "file");
   writeFileSync(file, "");
