@@ -54,7 +54,7 @@ test("an episode, from initEnv to delete", async () => {
   expect((await since(run.body.beforeSnapshot)).body.diff).toEqual(byRun.body.diff);
   expect((await since(byRun.body.afterSnapshot)).body.diff.inserts).toEqual([]);
 
-  for (const _ of ["once", "twice"]) {
+  for (let times = 0; times < 2; times += 1) {
     expect(await platform("DELETE", `/env/${environmentId}`)).toEqual({
       status: 200,
       body: { environmentId, status: "deleted" },
