@@ -1,5 +1,5 @@
 import { SLACKBOT_ID } from "../../services/slack/names.js";
-import { isTimeZone } from "../../services/slack/seed/problems.js";
+import { isTimeZone } from "../../services/zones.js";
 import type { SlackRow } from "../../services/slack/tables.js";
 import { chooseUser } from "../draft.js";
 import type { MessageRecord, SlackDraft, UserRecord } from "./records.js";

@@ -1,7 +1,8 @@
 // Compiles a comparator, such as `{ gte: 2, lt: 4 }`, to SQL.
 import type { ColumnKind, Json } from "../../../store/tables.js";
+import { isTimeZone } from "../../zones.js";
 import { invalidArgument, notImplemented } from "../errors.js";
-import { addDays, fromWallTime, isTimeZone, localDate, resolveTime } from "../rules/time.js";
+import { addDays, fromWallTime, localDate, resolveTime } from "../rules/time.js";
 import { own } from "./catalogue.js";
 import type { Args } from "./entity.js";
 import { allOf, anyOf, not, type Statement } from "./statement.js";

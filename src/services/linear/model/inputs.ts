@@ -1,8 +1,9 @@
 // Turns a mutation's input into column values: checked, with times resolved and references found.
 import { z } from "zod";
 import type { Json, Row } from "../../../store/tables.js";
+import { isTimeZone } from "../../zones.js";
 import { invalidArgument, notFound, refused } from "../errors.js";
-import { isTimeZone, resolveTime } from "../rules/time.js";
+import { resolveTime } from "../rules/time.js";
 import type { Session } from "../session.js";
 import type { EntityTable, Stored } from "../tables/index.js";
 import { columnOf, entityOf, own } from "./catalogue.js";

@@ -1,4 +1,5 @@
 // Times as Linear takes them: ISO 8601, exact or relative to now.
+import { fromWallClock, isTimeZone, wallClock } from "../../zones.js";
 import { invalidArgument } from "../errors.js";
 
 export const DAY_MS = 86_400_000;
@@ -52,34 +53,18 @@ export function addDays(date: string, days: number): string {
   return resolveTime("date", `P${days}D`, date).slice(0, 10);
 }
 
-function wallClockFormat(timeZone: string): Intl.DateTimeFormat | undefined {
-  try {
-    return new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
-  } catch {
-    return undefined;
-  }
-}
-
-export function isTimeZone(name: string): boolean {
-  return wallClockFormat(name) !== undefined;
-}
-
-/** How far a zone is ahead of UTC at a time. An unknown zone counts as UTC. */
-function zoneOffset(timeZone: string, time: number): number {
-  const [, sign, hours = 0, minutes = 0] =
-    /GMT([+-])(\d+):(\d+)/.exec(wallClockFormat(timeZone)?.format(time) ?? "") ?? [];
-  return (Number(hours) * 60 + Number(minutes)) * (sign === "-" ? -60_000 : 60_000);
-}
+/** A seed may name a zone that does not exist, which counts as UTC. */
+const known = (timeZone: string): string | null => (isTimeZone(timeZone) ? timeZone : null);
 
 /** What the clocks of a zone show at `time`, written as if it were UTC. */
 export function wallTime(time: string, timeZone: string): string {
-  return isoTime(Date.parse(time) + zoneOffset(timeZone, Date.parse(time))) ?? time;
+  return isoTime(wallClock(known(timeZone), Date.parse(time)).getTime()) ?? time;
 }
 
 /** When the clocks of a zone show `wall`, which may be a bare date. */
 export function fromWallTime(wall: string, timeZone: string): string {
   const asUtc = Date.parse(wall);
-  return isoTime(asUtc - zoneOffset(timeZone, asUtc - zoneOffset(timeZone, asUtc))) ?? new Date(asUtc).toISOString();
+  return isoTime(fromWallClock(known(timeZone), asUtc)) ?? new Date(asUtc).toISOString();
 }
 
 export function localDate(time: string, timeZone: string): string {

@@ -1,3 +1,4 @@
+import { isTimeZone } from "../../zones.js";
 import type { SeedRows } from "../../contract.js";
 import { recurrenceSchema } from "../reminders/recurrence.js";
 import type { SlackTables } from "../tables.js";
@@ -38,15 +39,6 @@ function checkMessages(rows: Rows, report: Report): void {
     if (id === undefined || written.has(id) || system.has(id)) return;
     report("message_reactions", index, "message_id", `no row of messages has the id "${id}"`);
   });
-}
-
-export function isTimeZone(name: string): boolean {
-  try {
-    new Intl.DateTimeFormat("en-US", { timeZone: name });
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function checkValues(rows: Rows, report: Report): void {

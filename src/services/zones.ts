@@ -22,6 +22,15 @@ function zoneName(zone: string | null, time: number, style: "long" | "longOffset
   return name;
 }
 
+export function isTimeZone(name: string): boolean {
+  try {
+    zoneName(name, 0, "longOffset");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function zoneLabel(zone: string | null, time: number): string {
   return zoneName(zone, time, "long");
 }
