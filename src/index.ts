@@ -22,6 +22,7 @@ export type {
 } from "./api/schemas/evaluation.js";
 export type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "./api/schemas/runs.js";
 export type { Health, ServiceDescription } from "./api/schemas/server.js";
+export type { SubscribeRequest, SubscriptionDetails } from "./api/schemas/subscriptions.js";
 export type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "./api/schemas/suites.js";
 export type {
   CreatedTemplate,
@@ -31,6 +32,7 @@ export type {
   TemplateSummary,
 } from "./api/schemas/templates.js";
 export type { CaptureDocument } from "./capture/document.js";
+export type { Draft, DraftRequest } from "./drafting/schema.js";
 export type { LoggedRequest } from "./environments/logged-request.js";
 export type { FaultRule, ScriptStep } from "./environments/options.js";
 export type { Diff, DiffRow, DiffUpdate } from "./store/changes.js";

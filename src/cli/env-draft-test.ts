@@ -1,15 +1,14 @@
 import type { Command } from "commander";
 import type { Soundstage } from "../client/soundstage.js";
-import type { Draft, DraftRequest } from "../drafting/schema.js";
+import type { DraftRequest } from "../drafting/schema.js";
 import { remoteCommand } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { printable, printJson } from "./support/terminal.js";
 
 type DraftFlags = DraftRequest & { readonly json?: boolean };
 
-async function run({ transport }: Soundstage, { json, id, prompt, answer }: DraftFlags, envId: string): Promise<void> {
-  const path = `/env/${encodeURIComponent(envId)}/draft-test`;
-  const draft = await transport.call<Draft>("POST", path, { id, prompt, answer });
+async function run(client: Soundstage, { json, id, prompt, answer }: DraftFlags, envId: string): Promise<void> {
+  const draft = await client.draftTest(envId, { id, prompt, answer });
   if (json) printJson(draft);
   else {
     process.stdout.write(process.stdout.isTTY ? printable(draft.yaml) : draft.yaml);

@@ -28,6 +28,7 @@ import type {
   TemplateSummary,
 } from "../api/schemas/templates.js";
 import type { CaptureDocument } from "../capture/document.js";
+import type { Draft, DraftRequest } from "../drafting/schema.js";
 import type { LoggedRequest } from "../environments/logged-request.js";
 import type { ScriptStep } from "../environments/options.js";
 import type { Diff } from "../store/changes.js";
@@ -177,6 +178,11 @@ export class Soundstage {
 
   async unsubscribe(envId: string, subscriptionId: string): Promise<void> {
     await this.transport.call("DELETE", `${envPath(envId)}/subscriptions/${encodeURIComponent(subscriptionId)}`);
+  }
+
+  /** Writes a closed-world test, with its solution, that asks for what the agent did in an environment. */
+  draftTest(envId: string, request: DraftRequest = {}): Promise<Draft> {
+    return this.transport.call("POST", `${envPath(envId)}/draft-test`, request);
   }
 
   replay(log: ReplayRequest): Promise<ReplayResult> {

@@ -44,7 +44,7 @@ test("the client has a method for every route of the management API", async () =
     return { status: 418, headers: new Headers(), text: "" };
   };
   for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Soundstage.prototype))) {
-    if (value && !["constructor", "disposable"].includes(name)) await value.call(client, "x").catch(() => {});
+    if (value && !["constructor", "disposable"].includes(name)) await value.call(client, "x", "x").catch(() => {});
   }
   const routes = Object.entries<object>(paths)
     .filter(([path]) => path.startsWith("/api/platform/"))
