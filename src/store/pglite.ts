@@ -1,11 +1,15 @@
+import { readFile } from "node:fs/promises";
 import { PGlite } from "@electric-sql/pglite";
 import pLimit from "p-limit";
 import { type Connection, type Database, type QueryResult, runTransaction, type Statement } from "./database.js";
 import { encodeParameter, PARSERS, SESSION_SETTINGS } from "./values.js";
 
+/** A build product. It suits one version of PGlite, which is why that is pinned. */
+const EMPTY_CLUSTER = new URL("../../generated/pglite/empty.tgz", import.meta.url);
+
 /** Postgres compiled to WebAssembly. In memory only: its data folders do not survive a kill. */
 export async function startPglite(): Promise<Database> {
-  const pglite = await PGlite.create({ parsers: PARSERS });
+  const pglite = await PGlite.create({ parsers: PARSERS, loadDataDir: new Blob([await readFile(EMPTY_CLUSTER)]) });
   await pglite.exec(SESSION_SETTINGS);
   // Parameters are text already.
   const serializers = Object.fromEntries(Object.keys(pglite.serializers).map((type) => [type, String]));
