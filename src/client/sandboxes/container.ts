@@ -95,7 +95,8 @@ async function start(
   const enter = [join(dir, "enter.sh"), String(BRIDGE.port), lifeline];
   const run = [engine.program, "run", "--name", name, ...flags, ...enter, ...command];
   const host = { variables: process.env as Record<string, string>, wrap: (words: readonly string[]) => words };
-  const launched = await spawnIn(host, run, options).catch((error: unknown) => {
+  // Podman's monitor may leave a file named `oom` in its working folder.
+  const launched = await spawnIn(host, run, { ...options, cwd: dir }).catch((error: unknown) => {
     listeners.close();
     throw error;
   });

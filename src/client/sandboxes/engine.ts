@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { findProgram } from "../../capture/programs.js";
 import { messageOf } from "../../errors.js";
@@ -13,7 +14,8 @@ export class Engine {
   constructor(name?: string) {
     const program = name ?? findProgram("podman") ?? findProgram("docker");
     if (!program) throw new SandboxError("The container sandbox needs Podman or Docker. Install one of them.");
-    this.program = program;
+    // It is run from another folder.
+    this.program = program.includes("/") ? resolve(program) : program;
   }
 
   async #ask(...args: string[]): Promise<string> {
