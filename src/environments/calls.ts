@@ -52,9 +52,9 @@ export async function runCall(
   const lost = wrote && injector?.losesReply() === true;
   const entry = turn.log(
     {
+      gaps,
       ...line,
       ...maskExchange(service, request, response, calls),
-      gaps,
       fault: lost ? "lost_reply" : (injection?.type ?? null),
       error: failure === undefined ? null : messageOf(failure),
       durationMs: elapsedSince(start),

@@ -79,6 +79,7 @@ export async function runTransaction<Result>(
   connection: Connection,
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
+  const { query, script, homeTo } = connection;
   const failures: unknown[] = [];
   const unawaited: Promise<unknown>[] = [];
   const dontWait = (statement: Promise<unknown>): void => {
@@ -87,7 +88,7 @@ export async function runTransaction<Result>(
   dontWait(connection.query(BEGIN));
   let result: Result;
   try {
-    result = await work({ ...connection, dontWait });
+    result = await work({ query, script, homeTo, dontWait });
   } catch (error) {
     dontWait(connection.query(ROLLBACK));
     await Promise.all(unawaited);

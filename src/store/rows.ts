@@ -36,9 +36,9 @@ export function replaceRows(
   if (leaving.length > 0) {
     const keys = leaving.map((row) => Object.fromEntries(key.map((column) => [column, row[column]])));
     const same = key.map((column) => `found.${quoteName(column)} = given.${quoteName(column)}`).join(" AND ");
-    transaction.dontWait(
-      transaction.query(statement(`DELETE FROM ${table} found USING ${records} given WHERE ${same}`), [keys]),
-    );
+    // One look-up for each key. Given a join, Postgres may read the whole table instead.
+    const places = `ARRAY(SELECT (SELECT ctid FROM ${table} found WHERE ${same}) FROM ${records} given)`;
+    transaction.dontWait(transaction.query(statement(`DELETE FROM ${table} WHERE ctid = ANY (${places})`), [keys]));
   }
   if (arriving.length > 0) {
     transaction.dontWait(transaction.query(statement(`INSERT INTO ${table} SELECT * FROM ${records}`), [arriving]));

@@ -19,9 +19,8 @@ const TAKE_BACK = prepared("ROLLBACK TO request");
 // The core's own plans stay valid only under the search path that they were made with.
 const LEAVE = [
   "RELEASE request",
-  "SET LOCAL search_path = DEFAULT",
-  "SET LOCAL statement_timeout = DEFAULT",
-  "SET LOCAL enable_seqscan = off",
+  `SELECT set_config('search_path', NULL, true), set_config('statement_timeout', NULL, true),
+     set_config('enable_seqscan', 'off', true)`,
 ].map(prepared);
 
 const adapter = new PostgresAdapter();

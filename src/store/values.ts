@@ -44,9 +44,10 @@ export const PARSERS: Readonly<Record<number, (text: string) => unknown>> = {
 
 /**
  * Run on each new connection. Compiling or planning a query afresh costs more than running it. A plan is kept while
- * the core's tables swing from empty to large, so it must use their keys whatever their size was at the time.
+ * the core's tables swing from empty to large, so it must use their keys whatever their size was at the time. Pages
+ * are in memory, where an index beats reading even a one-page table for each row of another.
  */
 export const SESSION_SETTINGS = `
-  SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET extra_float_digits = 1; 
-  SET jit = off; SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off;
+  SET TimeZone = 'UTC'; SET DateStyle = 'ISO, YMD'; SET extra_float_digits = 1;
+  SET jit = off; SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET random_page_cost = 0.1;
   SET default_transaction_isolation = 'read committed'; SET client_min_messages = error`;

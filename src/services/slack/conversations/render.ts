@@ -21,8 +21,9 @@ function caption(value: string | null, creator: string | null, time: string | nu
 }
 
 export function renderConversation(conversation: Conversation, { team, caller }: Session): Record<string, unknown> {
+  // Apart, since V8 is slow to add many fields to an object that begins with a spread.
+  const id = conversation.channel_id;
   const shared = {
-    id: conversation.channel_id,
     created: secondsOf(conversation.created_at),
     is_archived: conversation.is_archived,
     is_im: conversation.is_dm,
@@ -32,13 +33,14 @@ export function renderConversation(conversation: Conversation, { team, caller }:
   };
   if (conversation.is_dm) {
     const user = partnerOf(conversation, caller.user_id);
-    const isDeleted = conversation.people?.some(({ id, isActive }) => id === user && !isActive) ?? false;
-    return { ...shared, user, is_user_deleted: isDeleted, priority: 0 };
+    const isDeleted = conversation.people?.some((person) => person.id === user && !person.isActive) ?? false;
+    return { id, ...shared, user, is_user_deleted: isDeleted, priority: 0 };
   }
   const name = shownName(conversation);
   const { topic_text, purpose_text, creator_id, created_at, people } = conversation;
   const groupPurpose = people && `Group messaging with: ${people.map((person) => `@${person.name}`).join(" ")}`;
   return {
+    id,
     ...shared,
     name,
     name_normalized: name,
