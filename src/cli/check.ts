@@ -7,6 +7,7 @@ import { suiteFilesIn } from "../suites/file-suites.js";
 import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { type Connection, connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
+import { cureFor } from "./support/hints.js";
 import { painterFor, printable, printJson } from "./support/terminal.js";
 
 interface CheckFlags extends ServerFlags {
@@ -26,6 +27,7 @@ function printCheck({ file, kind, problems, tests }: FileCheck): void {
     ...(problems.length > 0 ? [plural(problems.length, "problem")] : []),
   ];
   for (const problem of problems) process.stdout.write(`${printable(problem)}\n`);
+  process.stdout.write(cureFor(problems.join("\n")));
   const verdict = problems.length > 0 ? paint("red", "FAILED") : paint("green", "ok");
   process.stdout.write(`${verdict} ${printable(file)}: ${facts.join(", ")}\n`);
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { SoundstageError } from "../client/transport.js";
 import { Refusal, StartupError } from "../errors.js";
 import { VERSION } from "../version.js";
+import { cureFor, usageHint } from "./support/hints.js";
 import { printable, USAGE_ERROR } from "./support/terminal.js";
 
 /** Each is the file of that name. Only the one that is asked for is loaded. */
@@ -21,7 +22,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
 };
 
 function throwOnUsageError(command: Command): void {
-  command.exitOverride().showHelpAfterError("Add --help for usage.");
+  command.exitOverride().showHelpAfterError(usageHint(command, process.argv));
   command.commands.forEach(throwOnUsageError);
 }
 
@@ -51,7 +52,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : USAGE_ERROR;
   } else if (error instanceof Refusal || error instanceof StartupError || error instanceof SoundstageError) {
-    process.stderr.write(`soundstage: ${printable(error.message)}\n`);
+    process.stderr.write(`soundstage: ${printable(error.message)}\n${cureFor(error.message)}`);
     process.exitCode = 1;
   } else {
     throw error;
