@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import { Command } from "commander";
-import { COMPARISON, REPORT } from "../report/file-names.js";
 import { writeReport } from "../report/write.js";
-import { resultsFile } from "../suites/eval/result-folder.js";
+import { COMPARISON, REPORT } from "../suites/eval/file-names.js";
+import { resultsFile } from "../suites/eval/saved-episodes.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { printable, printJson } from "./support/terminal.js";
 

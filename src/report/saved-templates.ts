@@ -2,11 +2,11 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Soundstage } from "../client/soundstage.js";
-import { messageOf, Refusal } from "../errors.js";
+import { codeOf, messageOf, Refusal } from "../errors.js";
 import type { Rows } from "../store/tables.js";
+import { TEMPLATES } from "../suites/eval/file-names.js";
 import type { Test } from "../suites/suite.js";
 import type { TemplateRows } from "./contents.js";
-import { TEMPLATES } from "./file-names.js";
 
 /** A larger one is left out, and its episodes are shown with ids in place of names. */
 const LARGEST_TEMPLATE = 32 * 1024 * 1024;
@@ -34,7 +34,7 @@ export async function readTemplates(folder: string): Promise<Map<string, Templat
     const saved = savedTemplates.parse(JSON.parse(await readFile(file, "utf8")));
     return new Map(Object.entries(saved as Record<string, TemplateRows>));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return new Map();
+    if (codeOf(error) === "ENOENT") return new Map();
     const cause = error instanceof z.ZodError ? "it does not hold templates" : messageOf(error);
     throw new Refusal(400, `${file}: ${cause}; without this file the report can still be written`);
   }

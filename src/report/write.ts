@@ -7,8 +7,8 @@ import { messageOf, Refusal } from "../errors.js";
 import type { Grade } from "../grading/result.js";
 import { plural } from "../grading/wording.js";
 import { services } from "../services/registry.js";
-import { type Episode, type Outline, outlineOf } from "../suites/eval/episode.js";
-import { resultsFile, savedEpisodes } from "../suites/eval/result-folder.js";
+import { byTestAndTrial, type Episode, type Outline, outlineOf } from "../suites/eval/episode.js";
+import { resultsFile, savedEpisodes } from "../suites/eval/saved-episodes.js";
 import { summarise } from "../suites/eval/summary.js";
 import type { EpisodeListing, Evaluation, ReportedEpisode, ReportIndex } from "./contents.js";
 import { page, part } from "./page.js";
@@ -52,7 +52,7 @@ async function* evaluationParts(results: string, side: string): AsyncGenerator<s
     if (startedAt === undefined || episode.startedAt < startedAt) startedAt = episode.startedAt;
   }
   if (episodes.length === 0) throw new Refusal(400, `${results} holds no episodes`);
-  episodes.sort((a, b) => a.testId.localeCompare(b.testId, "en", { numeric: true }) || a.trial - b.trial);
+  episodes.sort(byTestAndTrial);
   return { label: basename(folder), startedAt: startedAt ?? "", summary: summarise(outlines), episodes };
 }
 

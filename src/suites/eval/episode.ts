@@ -85,6 +85,12 @@ export function outlineOf({
   };
 }
 
+type Position = Pick<Episode, "testId" | "trial">;
+
+export function byTestAndTrial(a: Position, b: Position): number {
+  return a.testId.localeCompare(b.testId, "en", { numeric: true }) || a.trial - b.trial;
+}
+
 /** The parts of an episode that follow from its grade. */
 export function verdictOf(grade: Grade): Pick<Episode, "status" | "passed" | "reward" | "grade"> {
   return { status: grade.status, passed: grade.passed, reward: grade.reward, grade };

@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { Refusal } from "../../errors.js";
+import { writeLines } from "../../files/json-lines.js";
 import { plural } from "../../grading/wording.js";
 import { concurrently } from "../concurrently.js";
 import type { Test } from "../suite.js";
 import { type Episode, type Outline, outlineOf } from "./episode.js";
 import { isSameTask, regrade, taskOf } from "./regrade.js";
-import { type ResultFolder, savedEpisodes, writeLines } from "./result-folder.js";
+import type { ResultFolder } from "./result-folder.js";
 import { runEpisode, type Setting } from "./run-episode.js";
+import { savedEpisodes } from "./saved-episodes.js";
 import type { Summary } from "./summary.js";
 
 export interface Evaluation extends Setting {

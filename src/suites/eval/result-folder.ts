@@ -1,73 +1,12 @@
-import { appendFileSync, createReadStream, existsSync, statSync } from "node:fs";
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { appendFileSync, existsSync } from "node:fs";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { messageOf, Refusal } from "../../errors.js";
-import { COMPARISON, REPORT, TEMPLATES } from "../../report/file-names.js";
-import { type Episode, type Outline, readEpisode } from "./episode.js";
+import { jsonLine } from "../../files/json-lines.js";
+import { byTestAndTrial, type Episode, type Outline } from "./episode.js";
+import { COMPARISON, JUNIT, REPORT, RESULTS, SUMMARY, TEMPLATES, UNFINISHED } from "./file-names.js";
 import { junitXml } from "./junit.js";
 import { type Summary, summarise } from "./summary.js";
-
-const RESULTS = "results.jsonl";
-const SUMMARY = "summary.json";
-const JUNIT = "junit.xml";
-/** Exists from an evaluation's start to its end, and says what it runs. */
-const UNFINISHED = "unfinished.json";
-
-/** The results file that `path` is, or holds. */
-export function resultsFile(path: string): string {
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, RESULTS) : path;
-  if (existsSync(file)) return file;
-  throw new Refusal(404, `${file}: no such file; expected a folder that "soundstage eval" wrote`);
-}
-
-/** The episodes of a result folder, or of a results file. A last line that was cut short by a crash is skipped. */
-export async function* savedEpisodes(path: string): AsyncGenerator<Episode> {
-  const file = resultsFile(path);
-  const input = createReadStream(file, "utf8");
-  let number = 0;
-  let unparsed: Refusal | undefined;
-  try {
-    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
-      number += 1;
-      if (line.trim() === "") continue;
-      if (unparsed) throw unparsed;
-      try {
-        yield readEpisode(JSON.parse(line), `${file}:${number}`);
-      } catch (error) {
-        if (!(error instanceof SyntaxError)) throw error;
-        unparsed = new Refusal(400, `${file}:${number}: is not JSON: ${messageOf(error)}`);
-        if (!line.startsWith('{"format"'.slice(0, line.length))) throw unparsed;
-      }
-    }
-  } finally {
-    input.destroy();
-  }
-}
-
-// Line separators are escaped for readers, such as Python's splitlines, that would take them for line ends.
-function jsonLine(value: unknown): string {
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value).replace(/[\u007f-\u009f\u2028\u2029]/g, escape)}\n`;
-}
-
-/** Writes a JSON Lines file whole or not at all, and counts its lines. */
-export async function writeLines(file: string, values: AsyncIterable<unknown>): Promise<number> {
-  const partial = `${file}.partial`;
-  const handle = await open(partial, "w");
-  try {
-    let count = 0;
-    for await (const value of values) {
-      await handle.appendFile(jsonLine(value));
-      count += 1;
-    }
-    await rename(partial, file);
-    return count;
-  } finally {
-    await handle.close();
-    await rm(partial, { force: true });
-  }
-}
 
 /** Where an evaluation is saved. */
 export class ResultFolder {
@@ -116,9 +55,7 @@ export class ResultFolder {
   }
 
   async finish(outlines: readonly Outline[]): Promise<Summary> {
-    const sorted = outlines.toSorted(
-      (a, b) => a.testId.localeCompare(b.testId, "en", { numeric: true }) || a.trial - b.trial,
-    );
+    const sorted = outlines.toSorted(byTestAndTrial);
     const summary = summarise(sorted);
     await writeFile(join(this.path, SUMMARY), `${JSON.stringify(summary, null, 2)}\n`);
     await writeFile(join(this.path, JUNIT), junitXml(sorted));
