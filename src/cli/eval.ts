@@ -7,11 +7,9 @@ import { loadSkills, type Skill } from "../client/executors/skills.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { Refusal } from "../errors.js";
 import { saveTemplates } from "../report/saved-templates.js";
-import { writeReport } from "../report/write.js";
 import type { Agent } from "../suites/eval/agent.js";
 import { commandAgent } from "../suites/eval/command-agent.js";
 import { evaluate } from "../suites/eval/evaluation.js";
-import { REPORT } from "../suites/eval/file-names.js";
 import { ResultFolder } from "../suites/eval/result-folder.js";
 import { solutionAgent } from "../suites/eval/solution-agent.js";
 import { preflight } from "../suites/preflight.js";
@@ -20,7 +18,7 @@ import { problemsIn } from "../suites/suite-file.js";
 import { Progress } from "./eval/progress.js";
 import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { findSuite } from "./eval/suite-argument.js";
-import { announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
+import { addReport, announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { isolationOf } from "./run/flags.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import {
@@ -107,8 +105,7 @@ async function evaluateOn(
   }).finally(() => progress.stop());
   announce(summary, folder.path, flags);
   await saveTemplates(client, tests, folder.path);
-  await writeReport(join(folder.path, REPORT), folder.path);
-  if (!flags.json) process.stdout.write(printable(`Report: ${join(folder.path, REPORT)}\n`));
+  await addReport(folder.path, flags);
 }
 
 async function run(name: string, command: string[], flags: EvalFlags, self: Command): Promise<void> {

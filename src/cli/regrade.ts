@@ -5,6 +5,7 @@ import { Refusal } from "../errors.js";
 import { writeLines } from "../files/json-lines.js";
 import { suggestion } from "../files/suggestion.js";
 import { plural } from "../grading/wording.js";
+import { copyTemplates } from "../report/saved-templates.js";
 import { createLogger } from "../server/logger.js";
 import { type Episode, type Outline, outlineOf } from "../suites/eval/episode.js";
 import { isSameTask, regrade } from "../suites/eval/regrade.js";
@@ -13,7 +14,7 @@ import { resultsFile, savedEpisodes } from "../suites/eval/saved-episodes.js";
 import { loadFileSuites } from "../suites/file-suites.js";
 import type { Suite } from "../suites/suite.js";
 import { findSuite } from "./eval/suite-argument.js";
-import { announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
+import { addReport, announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { serverFlag } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { printable } from "./support/terminal.js";
@@ -66,6 +67,8 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
   await writeLines(folder.results, regraded());
   process.stderr.write(printable(`${[...notes, `${plural(changed, "verdict")} changed`].join("\n")}\n`));
   announce(await folder.finish(outlines), folder.path, flags);
+  await copyTemplates(source, folder.path);
+  await addReport(folder.path, flags);
 }
 
 export function command(): Command {

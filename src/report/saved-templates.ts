@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Soundstage } from "../client/soundstage.js";
@@ -25,6 +25,13 @@ export async function saveTemplates(client: Soundstage, tests: readonly Test[], 
     if (JSON.stringify(rows).length <= LARGEST_TEMPLATE) saved.push([name, { service, rows }]);
   }
   await writeFile(join(folder, TEMPLATES), JSON.stringify(Object.fromEntries(saved)));
+}
+
+/** For results that are made from another folder's, which need not have any templates. */
+export async function copyTemplates(from: string, to: string): Promise<void> {
+  await copyFile(join(from, TEMPLATES), join(to, TEMPLATES)).catch((error: unknown) => {
+    if (codeOf(error) !== "ENOENT") throw error;
+  });
 }
 
 /** By name. A folder need not have any. */

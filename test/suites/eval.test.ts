@@ -38,6 +38,16 @@ test("the reference solutions score 100% and `true` 0%", async () => {
   expect(verdictsOf("ends/earlier-1")).toEqual(["alpha 1 passed", "beta 1 passed"]);
 });
 
+test("regraded results get a report, with the templates if the first results kept them", async () => {
+  await evaluate("first", "--solutions");
+  const regrade = (out) => cli(["regrade", folder.path("first"), suite, "--out", folder.path(out)]);
+  expect((await regrade("second")).stdout).toContain(`Report: ${folder.path("second/report.html")}`);
+  expect(folder.read("second/templates.json")).toBe(folder.read("first/templates.json"));
+  rmSync(folder.path("first/templates.json"));
+  expect((await regrade("third")).status).toBe(0);
+  expect(["second", "third"].map((out) => existsSync(folder.path(`${out}/report.html`)))).toEqual([true, true]);
+});
+
 describe.skipIf(lacksNamespaces())("an agent's results", () => {
   let summary;
   beforeAll(async () => {

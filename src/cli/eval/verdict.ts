@@ -1,4 +1,7 @@
+import { join } from "node:path";
 import { InvalidArgumentError, type Option } from "commander";
+import { writeReport } from "../../report/write.js";
+import { REPORT } from "../../suites/eval/file-names.js";
 import { type Summary, summaryLines } from "../../suites/eval/summary.js";
 import { flag } from "../support/flags.js";
 import { printable, printJson } from "../support/terminal.js";
@@ -24,4 +27,11 @@ export function announce(summary: Summary, folder: string, { threshold = 0, json
   if (summary.passRate && summary.passRate.rate >= threshold) return;
   if (summary.passRate) process.stderr.write(`soundstage: the pass rate is below the threshold of ${threshold}\n`);
   process.exitCode = 1;
+}
+
+/** Writes a result folder's report, and says where it is. */
+export async function addReport(folder: string, { json }: VerdictFlags): Promise<void> {
+  const file = join(folder, REPORT);
+  await writeReport(file, folder);
+  if (!json) process.stdout.write(printable(`Report: ${file}\n`));
 }
