@@ -80,7 +80,7 @@ async function evaluateOn(
   flags: EvalFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { suite, document } = await findSuite(name, () => client.getTestSuite(name));
+  const { suite, document, isFile } = await findSuite(name, () => client.getTestSuite(name));
   const tests = filterTests(suite.tests, flags.filter ?? []);
   if (tests.length === 0)
     throw new Refusal(
@@ -96,6 +96,7 @@ async function evaluateOn(
   const summary = await evaluate({
     ...{ client, folder, tests, trials, concurrency, resume, timeoutSeconds, signal },
     suite: suite.slug,
+    serverHasSuite: !isFile,
     allTests: suite.tests,
     agent: agentOf(command, client, flags),
     agentIdentity: [command, timeoutSeconds, flags.isolate, flags.skills],

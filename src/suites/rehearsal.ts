@@ -47,12 +47,12 @@ export async function rehearse<Result>(
   client: Soundstage,
   test: Test,
   work: (rehearsal: Rehearsal) => Promise<Result>,
-  ttlSeconds?: number,
+  { ttlSeconds, testId }: { ttlSeconds?: number; testId?: string } = {},
 ): Promise<Result> {
   const environment = await client.initEnv({ ...test.options, templates: test.templates, ttlSeconds });
   const { environmentId } = environment;
   try {
-    const { runId } = await client.startRun(environmentId);
+    const { runId } = await client.startRun({ envId: environmentId, testId });
     const services = environment.services.map(({ service }) => service);
     return await work({ environmentId, runId, services, send: directSender(client, environment) });
   } finally {

@@ -48,6 +48,16 @@ test("regraded results get a report, with the templates if the first results kep
   expect(["second", "third"].map((out) => existsSync(folder.path(`${out}/report.html`)))).toEqual([true, true]);
 });
 
+test("a run of the server's own suite names its test, and one of a file does not", async () => {
+  const latest = async () => stage.client.getResults((await stage.client.listResults()).results[0].runId);
+  await stage.client.createTestSuite(suiteOf([say("alpha")], { id: "stored", name: "Stored" }));
+  await cli(["eval", "stored", "--server", stage.url, "--out", folder.path("stored"), "--solutions"]);
+  const { id } = await stage.client.getTest("stored/alpha");
+  expect(await latest()).toMatchObject({ testId: id, prompt: "Say alpha", status: "passed" });
+  await evaluate("unnamed", "--solutions");
+  expect(await latest()).toMatchObject({ testId: null, status: "passed" });
+});
+
 describe.skipIf(lacksNamespaces())("an agent's results", () => {
   let summary;
   beforeAll(async () => {

@@ -8,14 +8,15 @@ export interface FoundSuite {
   readonly suite: Suite;
   /** For the places of problems. */
   readonly document: Document;
+  readonly isFile: boolean;
 }
 
 /** A command's SUITE is a file if it is one or looks like one, and otherwise is what `lookUp` finds. */
 export async function findSuite(argument: string, lookUp: () => Promise<Suite>): Promise<FoundSuite> {
-  const isFile = statSync(argument, { throwIfNoEntry: false })?.isFile();
-  if (!isFile && !DOCUMENT_EXTENSIONS.includes(extname(argument).toLowerCase())) {
-    return { suite: await lookUp(), document: documentOf(argument, undefined) };
+  const exists = statSync(argument, { throwIfNoEntry: false })?.isFile();
+  if (!exists && !DOCUMENT_EXTENSIONS.includes(extname(argument).toLowerCase())) {
+    return { suite: await lookUp(), document: documentOf(argument, undefined), isFile: false };
   }
   const document = await readDocument(argument);
-  return { suite: await readSuite(document), document };
+  return { suite: await readSuite(document), document, isFile: true };
 }

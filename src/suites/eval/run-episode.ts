@@ -12,6 +12,8 @@ const SPARE_SECONDS = 600;
 export interface Setting {
   readonly client: Soundstage;
   readonly suite: string;
+  /** Runs then name their tests. A file's never do: the server may have another version under the same id. */
+  readonly serverHasSuite: boolean;
   readonly agent: Agent;
   readonly timeoutSeconds: number;
   readonly signal: AbortSignal;
@@ -50,7 +52,10 @@ export async function runEpisode(setting: Setting, test: Test, trial: number): P
         return { grade, ...NO_RECORD };
       }
     },
-    Math.ceil(setting.timeoutSeconds) + SPARE_SECONDS,
+    {
+      ttlSeconds: Math.ceil(setting.timeoutSeconds) + SPARE_SECONDS,
+      testId: setting.serverHasSuite ? test.id : undefined,
+    },
   ).catch((error: unknown): Outcome => {
     signal.throwIfAborted();
     if (!(error instanceof SoundstageError)) throw error;
