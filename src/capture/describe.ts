@@ -1,7 +1,8 @@
+import { escapePattern } from "../escape-pattern.js";
 import { services } from "../services/registry.js";
 import type { CaptureDocument, CaptureFile } from "./document.js";
 import { captureFiles } from "./files.js";
-import { captureVariables, escapePattern, REMOVED_VARIABLES } from "./variables.js";
+import { captureVariables, REMOVED_VARIABLES } from "./variables.js";
 
 export interface CaptureSubject {
   readonly proxyUrl: string;

@@ -1,7 +1,7 @@
 import { targetOfUrl } from "../proxy/target.js";
 import type { CaptureDocument, CaptureFile, CaptureVariable } from "./document.js";
 
-const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 const FUNCTIONS = String.raw`_ss_names() { awk 'BEGIN { for (name in ENVIRON) if (name ~ /^[A-Za-z_][A-Za-z0-9_]*$/) print name }'; }
 _ss_include() { for _ss_file; do if [ -f "$_ss_file" ] && [ -r "$_ss_file" ]; then cat "$_ss_file"; echo; fi; done; }

@@ -1,3 +1,4 @@
+import { escapePattern } from "../escape-pattern.js";
 import { LOCAL_HOSTS } from "../proxy/host-patterns.js";
 import type { CaptureVariable } from "./document.js";
 import { BUNDLE_FILE, BUNDLE_VARIABLES, EXTRA_ROOT_VARIABLES, JAVA_STORE_FILE } from "./files.js";
@@ -5,8 +6,6 @@ import { BUNDLE_FILE, BUNDLE_VARIABLES, EXTRA_ROOT_VARIABLES, JAVA_STORE_FILE } 
 /** Our own settings, which hold the management key and the way to the assertions, and rival proxy settings. */
 export const REMOVED_VARIABLES =
   "^((SOUNDSTAGE|AGENT_DIFF)_.*|DATABASE_URL|ALL_PROXY|all_proxy|npm_config_(https?_|no_?)?proxy|NPM_CONFIG_(HTTPS?_|NO_?)?PROXY)$";
-
-export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 /** Matches an entry of NO_PROXY that some client would take to cover a simulated host. */
 function bypassPattern(domains: readonly string[]): string {

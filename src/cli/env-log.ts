@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { ReplayRequest, RequestEntry } from "../api/schemas/episodes.js";
 import { readDocument } from "../files/document.js";
+import { plural } from "../grading/wording.js";
 import { remoteCommand } from "./support/connect.js";
 import { jsonFlag } from "./support/flags.js";
 import { formatTable, printable, printJson } from "./support/terminal.js";
@@ -47,7 +48,7 @@ export function logCommands(): Command[] {
               `  recorded  ${difference.recorded}`,
               `  replayed  ${difference.replayed}`,
             ]
-          : [`Identical over ${replayed} ${replayed === 1 ? "request" : "requests"}.`];
+          : [`Identical over ${plural(replayed, "request")}.`];
         process.stdout.write(printable(`${lines.join("\n")}\n`));
       },
     ),

@@ -7,6 +7,7 @@ import { logCommands } from "./env-log.js";
 import { remoteCommand } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
 import { flag, integerFlag, jsonFlag, listFlag, timeFlag } from "./support/flags.js";
+import { impersonation } from "./support/impersonation.js";
 import { exportLines } from "./support/shell-exports.js";
 import { formatTable, painterFor, printable, printJson } from "./support/terminal.js";
 
@@ -54,10 +55,9 @@ function createCommand(): Command {
   const create: Command = remoteCommand<CreateFlags>("create", "Make an environment", flags, async (client, given) => {
     const { template, test: testId, as: user, clock, randomSeed, strictAuth, ttl: ttlSeconds } = given;
     if (!template && testId === undefined) create.error("error: give --template or --test");
-    const as = user?.includes("@") ? { impersonateEmail: user } : { impersonateUserId: user };
     const environment = await client.initEnv({
       templates: template,
-      ...as,
+      ...impersonation(user),
       testId,
       clock,
       randomSeed,

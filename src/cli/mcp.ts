@@ -7,6 +7,7 @@ import { serviceTools } from "../mcp/tools.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
 import { flag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
+import { impersonation } from "./support/impersonation.js";
 import { painterFor } from "./support/terminal.js";
 
 interface Flags extends ServerFlags {
@@ -42,7 +43,7 @@ async function serveUntilEnd(entrance: Entrance, tokens: ReadonlyMap<string, str
 async function serveNew(flags: Flags, serve: Serve): Promise<void> {
   const { client, close } = await connectOrStart(flags);
   try {
-    const who = flags.as?.includes("@") ? { impersonateEmail: flags.as } : { impersonateUserId: flags.as };
+    const who = impersonation(flags.as);
     const environment = await client.initEnv({ templates: flags.template, ttlSeconds: LIFETIME_SECONDS, ...who });
     try {
       await serve(directEntrance(client, environment));

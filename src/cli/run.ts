@@ -7,6 +7,7 @@ import { checkFlags, isolationOf, type RunFlags, runFlags } from "./run/flags.js
 import { formatReport, type RunReport } from "./run/report.js";
 import { listen, readWorld, type World } from "./run/world.js";
 import { type Connection, connectOrStart } from "./support/connect.js";
+import { impersonation } from "./support/impersonation.js";
 import { painterFor, printable } from "./support/terminal.js";
 
 /** A throwaway server's environment must outlast a command that waits, such as a bot. */
@@ -20,9 +21,9 @@ function connect(flags: RunFlags): Promise<Connection> | Connection {
 
 function makeEnvironment(client: Soundstage, flags: RunFlags, { faults }: World): Promise<EnvironmentDetails> {
   const { template: templates, test: testId, as: user, clock, randomSeed, strictAuth } = flags;
-  const impersonation = user?.includes("@") ? { impersonateEmail: user } : { impersonateUserId: user };
+  const who = impersonation(user);
   const ttlSeconds = flags.server === undefined ? THROWAWAY_TTL_SECONDS : undefined;
-  return client.initEnv({ templates, testId, ...impersonation, clock, randomSeed, strictAuth, faults, ttlSeconds });
+  return client.initEnv({ templates, testId, ...who, clock, randomSeed, strictAuth, faults, ttlSeconds });
 }
 
 async function startTest(client: Soundstage, { environmentId, testId }: EnvironmentDetails) {

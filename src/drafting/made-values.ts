@@ -1,9 +1,8 @@
+import { escapePattern } from "../escape-pattern.js";
 import { type Entry, isAgentCall, leavesOf, tableOf, writesOf } from "./log.js";
 
 /** Shorter text could be there by chance. */
 const SHORTEST = 3;
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 /**
  * Text that a service made up during the episode, and that will differ in the next one: the ids of new rows, and
@@ -28,7 +27,7 @@ export class MadeValues {
         }
       }
     }
-    const longestFirst = [...this.madeIn.keys()].sort((a, b) => b.length - a.length).map(escaped);
+    const longestFirst = [...this.madeIn.keys()].sort((a, b) => b.length - a.length).map(escapePattern);
     this.pattern =
       longestFirst.length > 0 ? new RegExp(`(?<![A-Za-z\\d])(${longestFirst.join("|")})(?![A-Za-z\\d])`) : undefined;
   }

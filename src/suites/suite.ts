@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { environmentOptions } from "../environments/options.js";
+import { escapePattern } from "../escape-pattern.js";
 import { solutionSchema } from "./solution.js";
 
 export const testType = z.enum(["actionEval", "retriEval", "compositeEval"]);
@@ -47,15 +48,7 @@ export type Suite = z.output<typeof suiteSchema>;
 export function filterTests(tests: readonly Test[], filters: readonly string[]): Test[] {
   const patterns = filters
     .flatMap((filter) => filter.split(","))
-    .map(
-      (filter) =>
-        new RegExp(
-          `^${filter
-            .trim()
-            .replace(/[\\^$.+?()[\]{}|]/g, "\\$&")
-            .replaceAll("*", ".*")}$`,
-        ),
-    );
+    .map((filter) => new RegExp(`^${filter.trim().split("*").map(escapePattern).join(".*")}$`));
   const matches = ({ id, key, tags }: Test) =>
     [id, key, ...tags].some((name) => patterns.some((one) => one.test(name)));
   return tests.filter((test) => patterns.length === 0 || matches(test));

@@ -3,10 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { applyCapture } from "../../capture/apply.js";
 import type { CaptureDocument } from "../../capture/document.js";
+import { quote } from "../../capture/shell.js";
 import type { Soundstage } from "../../client/soundstage.js";
 import { targetOfUrl } from "../../proxy/target.js";
-
-const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /**
  * `export` lines that capture a shell's commands. The files that they name are left in a temporary folder. Nothing

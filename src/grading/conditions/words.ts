@@ -1,3 +1,5 @@
+import { escapePattern } from "../../escape-pattern.js";
+
 // Scripts that are written without spaces have no word edges to respect.
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])`;
@@ -11,7 +13,7 @@ const BEFORE_DIGIT = String.raw`${BEFORE_WORD}(?<!(?<!-)[-−]|\d[.,:/]|(?:^|[\s
 const AFTER_DIGIT = String.raw`(?!_?${LETTER}|[-.,:/]\d)`;
 
 function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
+  return escapePattern(text).replace(/\s+/g, "\\s+");
 }
 
 /** A number also matches with thousands separators and with zeros after its last decimal. */
