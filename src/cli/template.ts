@@ -1,12 +1,12 @@
-import { rename, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { templateNameOf } from "../environments/seeds/files.js";
-import { messageOf, Refusal } from "../errors.js";
+import { Refusal } from "../errors.js";
 import { type Imported, importFile } from "../importing/import-file.js";
 import { remoteCommand } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { formatTable, printable, printJson } from "./support/terminal.js";
+import { seedText, writeSeed } from "./template/seed-file.js";
 
 function listCommand(): Command {
   return remoteCommand<{ json?: boolean }>("list", "List templates", [jsonFlag()], async (client, { json }) => {
@@ -75,28 +75,6 @@ function importCommand(): Command {
       process.stdout.write(importSummary(`Imported ${template.name}`, imported));
     },
   );
-}
-
-/** One row a line, which keeps a seed readable and its diffs small. */
-function seedText(seed: Record<string, unknown>): string {
-  const members = Object.entries(seed).flatMap(([name, value]) => {
-    if (!Array.isArray(value)) return value === null ? [] : `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`;
-    const rows = value.map((row) => `    ${JSON.stringify(row)}`);
-    return rows.length === 0 ? [] : `  ${JSON.stringify(name)}: [\n${rows.join(",\n")}\n  ]`;
-  });
-  return `{\n${members.join(",\n")}\n}\n`;
-}
-
-/** A failure leaves what was there before. */
-async function writeSeed(file: string, seed: Record<string, unknown>): Promise<void> {
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    await writeFile(partial, seedText(seed));
-    await rename(partial, file);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    throw new Refusal(400, `cannot write ${file}: ${messageOf(error)}`);
-  }
 }
 
 function exportCommand(): Command {

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { basename, extname } from "node:path";
 import { v5 as uuidOfName } from "uuid";
 import { z } from "zod";
-import { type Document, DocumentProblems, type Path, problemAt, readDocument } from "../files/document.js";
+import { type Document, DocumentProblems, type Path, problemAt } from "../files/document.js";
 import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { DEEPEST_SPEC } from "../grading/compile.js";
 import { Place, type Problem } from "../grading/problems.js";
@@ -84,8 +84,4 @@ export async function readSuite(document: Document, slug?: string): Promise<Suit
   const { suite, problems } = await draftSuite(document, slug);
   if (problems.length > 0) throw problemsIn(document, problems);
   return suite;
-}
-
-export async function readSuiteFile(path: string): Promise<Suite> {
-  return readSuite(await readDocument(path));
 }

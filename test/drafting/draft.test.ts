@@ -5,8 +5,9 @@ import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { draftTestCommand } from "../../src/cli/env-draft-test.js";
 import type { Draft } from "../../src/drafting/schema.js";
+import { readDocument } from "../../src/files/document.js";
 import { checkTest } from "../../src/suites/check/check-test.js";
-import { readSuiteFile } from "../../src/suites/suite-file.js";
+import { readSuite } from "../../src/suites/suite-file.js";
 import { type TestEnvironment, useStage } from "../support/stage.js";
 
 const stage = useStage();
@@ -23,7 +24,7 @@ async function checkedDraft(env: TestEnvironment, request = {}) {
   expect(draft.problems).toEqual([]);
   const file = join(folder, `${env.id}.yaml`);
   writeFileSync(file, draft.yaml);
-  const [read] = (await readSuiteFile(file)).tests;
+  const [read] = (await readSuite(await readDocument(file))).tests;
   expect((await checkTest(stage.client, read)).problems).toEqual([]);
   return { ...parse(draft.yaml).tests[0], ...draft };
 }

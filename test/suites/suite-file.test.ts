@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readDocument } from "../../src/files/document.js";
 import { loadFileSuites } from "../../src/suites/file-suites.js";
 import { filterTests } from "../../src/suites/suite.js";
-import { readSuiteFile } from "../../src/suites/suite-file.js";
+import { readSuite } from "../../src/suites/suite-file.js";
 import { posted, say, suiteOf, useFolder } from "./fixtures.js";
 
 const folder = useFolder();
-const read = (content, name = "suite.json") => readSuiteFile(folder.write(name, content));
+const read = async (content, name = "suite.json") => readSuite(await readDocument(folder.write(name, content)));
 
 test("a test overrides the suite's settings, and adds to its lists", async () => {
   const suiteLevel = {

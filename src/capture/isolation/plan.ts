@@ -18,7 +18,7 @@ export interface IsolationOptions {
 }
 
 /** Inside, simulated and allowed names lead here. Its ports are privileged, so they take none that an agent could use. */
-export const GATEWAY = "127.77.0.1";
+const GATEWAY = "127.77.0.1";
 export const RELAY: Target = { host: GATEWAY, port: 443 };
 const WEB_PORTS = [443, 80];
 

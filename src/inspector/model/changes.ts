@@ -2,7 +2,6 @@ import type { ServiceDescription } from "../../api/schemas/server.js";
 import type { Diff, DiffRow } from "../../store/changes.js";
 import type { Row, Rows } from "../../store/tables.js";
 
-export type TableSchema = ServiceDescription["tables"][string];
 export type Schemas = Readonly<Record<string, ServiceDescription["tables"]>>;
 export type RowsByService = Readonly<Record<string, Rows>>;
 

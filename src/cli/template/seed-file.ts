@@ -1,0 +1,24 @@
+import { rename, rm, writeFile } from "node:fs/promises";
+import { messageOf, Refusal } from "../../errors.js";
+
+/** One row a line, which keeps a seed readable and its diffs small. */
+export function seedText(seed: Record<string, unknown>): string {
+  const members = Object.entries(seed).flatMap(([name, value]) => {
+    if (!Array.isArray(value)) return value === null ? [] : `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`;
+    const rows = value.map((row) => `    ${JSON.stringify(row)}`);
+    return rows.length === 0 ? [] : `  ${JSON.stringify(name)}: [\n${rows.join(",\n")}\n  ]`;
+  });
+  return `{\n${members.join(",\n")}\n}\n`;
+}
+
+/** A failure leaves what was there before. */
+export async function writeSeed(file: string, seed: Record<string, unknown>): Promise<void> {
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    await writeFile(partial, seedText(seed));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    throw new Refusal(400, `cannot write ${file}: ${messageOf(error)}`);
+  }
+}
