@@ -3,7 +3,10 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-const ENTRANCES = ["cli", "server", "proxy", "api", "capture", "client", "suites", "inspector"];
+const ABOVE_THE_CORE = [
+  ...["cli", "server", "proxy", "api", "mcp", "capture", "client"],
+  ...["suites", "drafting", "importing", "report", "inspector"],
+];
 
 const forbidImports = (folder, forbidden, more = []) => ({
   files: [`src/${folder}/**`],
@@ -36,8 +39,9 @@ export default defineConfig(
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: ["src/**/*.ts"], rules: { "@typescript-eslint/explicit-module-boundary-types": "error" } },
   { files: ["test/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
-  forbidImports("environments", ENTRANCES, [noVendors]),
-  forbidImports("grading", ENTRANCES, [noVendors]),
-  forbidImports("services", [...ENTRANCES, "environments", "grading"]),
-  forbidImports("store", [...ENTRANCES, "environments", "grading", "services"]),
+  forbidImports("environments", ABOVE_THE_CORE, [noVendors]),
+  forbidImports("grading", ABOVE_THE_CORE, [noVendors]),
+  forbidImports("services", [...ABOVE_THE_CORE, "environments", "grading"]),
+  forbidImports("store", [...ABOVE_THE_CORE, "environments", "grading", "services"]),
+  forbidImports("files", [...ABOVE_THE_CORE, "environments", "grading", "services", "store"]),
 );
