@@ -1,4 +1,4 @@
-// What the SDK's declarations lose or leave out, put back by hand.
+// What the SDK's declarations lose or leave out, and the schema needs.
 
 /** The declarations change the case of these names, and a variable has to be declared with the real one. */
 export const TRUE_NAMES = {
