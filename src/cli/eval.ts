@@ -31,7 +31,6 @@ import {
   storeFlag,
   testsuitesFlag,
 } from "./support/flags.js";
-import { printable } from "./support/terminal.js";
 
 interface EvalFlags extends ServerFlags, VerdictFlags {
   readonly trials: number;
