@@ -24,6 +24,12 @@ export async function send(
 }
 
 const contexts = new Map<string, SecureContext>();
+let ecdhCurve: string | undefined;
+
+/** Otherwise the system's OpenSSL settings choose, and some choices cost more than the rest of the floor. */
+export function fixKeyExchange(group: string | undefined): void {
+  ecdhCurve = group;
+}
 
 async function handshake(port: number, host: string, certificate: string, proxyPassword?: string): Promise<TLSSocket> {
   const socket = connect({ port, host: "127.0.0.1", noDelay: true });
@@ -35,7 +41,7 @@ async function handshake(port: number, host: string, certificate: string, proxyP
     const [answer] = (await once(socket, "data")) as [Buffer];
     if (!answer.toString().startsWith("HTTP/1.1 200")) throw new Error(`CONNECT answered ${answer.toString()}`);
   }
-  if (!contexts.has(certificate)) contexts.set(certificate, createSecureContext({ ca: certificate }));
+  if (!contexts.has(certificate)) contexts.set(certificate, createSecureContext({ ca: certificate, ecdhCurve }));
   const tls = connectTls({ socket, servername: host, secureContext: contexts.get(certificate) });
   await once(tls, "secureConnect");
   return tls;

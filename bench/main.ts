@@ -1,6 +1,7 @@
 // This process is the load. Every server, and every Postgres, is another.
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
+import { fixKeyExchange } from "./http.js";
 import { measureCalls, measureProxy } from "./measures/calls.js";
 import { measureCrowd, measureGrowth } from "./measures/crowd.js";
 import { measureEpisodes, measurePglite } from "./measures/episodes.js";
@@ -20,15 +21,18 @@ const MEASURES: Record<string, (scale: number) => Promise<void>> = {
 };
 
 const { values, positionals } = parseArgs({
-  options: { scale: { type: "string", default: "1" } },
+  options: { scale: { type: "string", default: "1" }, "key-exchange": { type: "string" } },
   allowPositionals: true,
 });
 const scale = Number(values.scale);
 if (!(scale > 0) || positionals.some((name) => !Object.hasOwn(MEASURES, name))) {
-  console.error(`Usage: npm run bench -- [--scale FRACTION] [${Object.keys(MEASURES).join("] [")}]`);
+  console.error(
+    `Usage: npm run bench -- [--scale FRACTION] [--key-exchange GROUP] [${Object.keys(MEASURES).join("] [")}]`,
+  );
   process.exit(2);
 }
 
+fixKeyExchange(values["key-exchange"]);
 const memory = Math.round(totalmem() / 2 ** 30);
 console.log(`${cpus().length} x ${cpus()[0]?.model}, ${memory} GiB, Node ${process.version}, scale ${scale}\n`);
 printHeading();

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, fork, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,6 +19,7 @@ export interface Server {
   readonly pid: number;
   /** Undefined on PGlite. */
   readonly databaseUrl: string | undefined;
+  readonly postgresPid: number | undefined;
   stop(): Promise<void>;
 }
 
@@ -74,6 +75,7 @@ export async function startServer(what: "soundstage" | "floor", mode: Mode): Pro
   const api = new Pool(url, { headersTimeout: 0 });
   return {
     ...{ url, api, pid, databaseUrl: cluster?.url },
+    postgresPid: cluster && parseInt(readFileSync(join(options.folder, "postmaster.pid"), "utf8")),
     certificate: await (await api.request({ method: "GET", path: "/ca.pem" })).body.text(),
     async stop() {
       await api.destroy();

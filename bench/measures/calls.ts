@@ -2,7 +2,8 @@ import { type Dispatcher, Pool } from "undici";
 import { clientOf, deleteEnv, GENERAL, initEnv, issuesPage, linear, type Scenario, slack } from "../episode.js";
 import { httpsClient, send } from "../http.js";
 import { type Server, startScript, startServer } from "../processes.js";
-import { compareRates } from "../report.js";
+import { type Costed, costed, PARTIES } from "../processor.js";
+import { compareRates, printRow } from "../report.js";
 import { interleave, merge, type Sample, sustain } from "../statistics.js";
 
 const LANES = 16;
@@ -19,18 +20,19 @@ const readIssues: Call = async (to, _channel, token) => {
   if (data.issues.nodes.length !== PAGE) throw new Error("A page of issues was short");
 };
 
-async function warmThenSustain(seconds: number, work: (lane: number) => Promise<unknown>): Promise<Sample> {
+/** Warms up with `work`, and gives the round that measures it. */
+async function warmUp(seconds: number, work: (lane: number) => Promise<unknown>): Promise<() => Promise<Sample>> {
   await sustain({ lanes: LANES, seconds: seconds / 2 }, work);
-  return sustain({ lanes: LANES, seconds }, work);
+  return () => sustain({ lanes: LANES, seconds }, work);
 }
 
 /** Through the proxy, with an environment for each lane, as in training. */
-async function soundstageRound(server: Server, scenario: Scenario, call: Call, seconds: number): Promise<Sample> {
+async function soundstageRound(server: Server, scenario: Scenario, call: Call, seconds: number): Promise<Costed> {
   const environments = await Promise.all(
     Array.from({ length: LANES }, () => initEnv(server, `${scenario.service}_default`)),
   );
   const clients = environments.map((environment) => clientOf(server, environment, scenario));
-  const sample = await warmThenSustain(seconds, (lane) => call(clients[lane]!, GENERAL));
+  const sample = await costed(server, await warmUp(seconds, (lane) => call(clients[lane]!, GENERAL)));
   await Promise.all([
     ...clients.map((client) => client.destroy()),
     ...environments.map((one) => deleteEnv(server, one)),
@@ -43,9 +45,8 @@ async function emulateRound({ service }: Scenario, call: Call, seconds: number):
   const { url, tokens, stop } = await startScript<{ url: string; tokens: string[] }>("emulate", service);
   const pool = new Pool(url, { connections: LANES });
   let count = 0;
-  const sample = await warmThenSustain(seconds, () =>
-    call(pool, "general", `Bearer ${tokens[count++ % tokens.length]}`),
-  );
+  const round = await warmUp(seconds, () => call(pool, "general", `Bearer ${tokens[count++ % tokens.length]}`));
+  const sample = await round();
   await pool.destroy();
   await stop();
   return sample;
@@ -54,17 +55,18 @@ async function emulateRound({ service }: Scenario, call: Call, seconds: number):
 export async function measureCalls(scale: number): Promise<void> {
   const modes = ["durable", "throwaway"] as const;
   const servers = await Promise.all(modes.map((mode) => startServer("soundstage", mode)));
-  const seconds = 3 * scale;
+  const seconds = 6 * scale;
   for (const [name, scenario, call] of [
     ["chat.postMessage", slack, postMessage],
     [`A page of ${PAGE} issues`, linear, readIssues],
   ] as const) {
-    const [theirs, ...ours] = await interleave(ROUNDS, [
+    const [theirs, ...ours] = await interleave<Sample & Partial<Costed>>(ROUNDS, [
       () => emulateRound(scenario, call, seconds),
       ...servers.map((server) => () => soundstageRound(server, scenario, call, seconds)),
     ]);
     for (const [index, mode] of modes.entries()) {
       compareRates(`${name}, ${mode}; emulate`, merge(ours[index]!), merge(theirs!), { atLeast: 1 });
+      printRow(`Processor time for each: ${PARTIES}`, ours[index]!.at(-1)!.cost!);
     }
   }
   await Promise.all(servers.map((server) => server.stop()));
@@ -74,7 +76,7 @@ export async function measureProxy(scale: number): Promise<void> {
   const server = await startScript<{ proxyPort: number; directPort: number; certificate: string }>("fixed-reply");
   const round = (port: number, password?: string) => async (): Promise<Sample> => {
     const clients = Array.from({ length: LANES }, () => httpsClient(port, slack.host, server.certificate, password));
-    const sample = await warmThenSustain(scale, (lane) => postMessage(clients[lane]!, GENERAL));
+    const sample = await (await warmUp(scale, (lane) => postMessage(clients[lane]!, GENERAL)))();
     await Promise.all(clients.map((client) => client.destroy()));
     return sample;
   };

@@ -1,26 +1,29 @@
 import { episode, linear, slack } from "../episode.js";
 import { type Server, startServer } from "../processes.js";
-import { compareRates, reportRate } from "../report.js";
-import { merge, repeat, type Sample, sustain } from "../statistics.js";
+import { type Costed, costed, PARTIES } from "../processor.js";
+import { compareRates, printRow, reportRate } from "../report.js";
+import { merge, repeat, sustain } from "../statistics.js";
 
 const LANES = 16;
-const WARM_UP_EPISODES = 300;
+const WARM_UP_EPISODES = 1_000;
 
 /** Each service runs for an unbroken minute, so that clean-up is paid for. The floor runs before, between and after. */
 export async function measureEpisodes(scale: number): Promise<void> {
   const minute = { lanes: LANES, seconds: 5 * scale, windows: 12 };
   for (const mode of ["durable", "throwaway"] as const) {
     const [server, floor] = [await startServer("soundstage", mode), await startServer("floor", mode)];
-    const floorRound = (): Promise<Sample> => sustain({ ...minute, windows: 2 }, () => episode(floor, slack));
+    const floorRound = (): Promise<Costed> =>
+      costed(floor, () => sustain({ ...minute, windows: 2 }, () => episode(floor, slack)));
     await repeat(WARM_UP_EPISODES, LANES, () => episode(floor, slack));
     let before = await floorRound();
     for (const scenario of [slack, linear]) {
       await repeat(WARM_UP_EPISODES, LANES, () => episode(server, scenario));
-      const ours = await sustain(minute, () => episode(server, scenario));
+      const ours = await costed(server, () => sustain(minute, () => episode(server, scenario)));
       const after = await floorRound();
       compareRates(`Episodes, ${scenario.service}, ${mode}; the floor`, ours, merge([before, after]), {
         atLeast: 1 / 3,
       });
+      printRow(`Processor time for each: ${PARTIES}`, ours.cost, after.cost);
       before = after;
     }
     await Promise.all([server, floor].map((running: Server) => running.stop()));
