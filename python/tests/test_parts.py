@@ -42,6 +42,11 @@ def test_markdown_runs_in_order_up_to_the_first_failure(make):
     assert "no fenced block" in shell.execute_markdown("Nothing to do.")["stderr"]
 
 
+def test_markdown_runs_from_asyncio(make):
+    result = asyncio.run(make(BashExecutorProxy).execute_markdown_async(REPLY))
+    assert (result["stdout"], result["exit_code"]) == ("Wrote lib/answer.py\n42\n```\n", 3)
+
+
 def test_a_block_that_was_cut_off_is_not_run(make):
     shell = make(BashExecutorProxy)
     assert "no closing fence" in shell.execute_markdown("```bash\ntouch half")["stderr"]

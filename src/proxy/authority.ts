@@ -6,8 +6,8 @@ import { messageOf, StartupError } from "../errors.js";
 import { createOnce, readIfPresent, replace } from "./authority-folder.js";
 import { authorityName, DAY_MS, issueAuthority, issueLeaf, permittedDomains } from "./certificates.js";
 
-export const CERTIFICATE_FILE = "ca.pem";
-export const KEY_FILE = "ca-key.pem";
+const CERTIFICATE_FILE = "ca.pem";
+const KEY_FILE = "ca-key.pem";
 
 /** A year's notice, since every copy in a trust store has to be replaced before the old one expires. */
 const RENEW_BEFORE_MS = 365 * DAY_MS;

@@ -6,6 +6,7 @@ import { Refusal } from "../errors.js";
 import { suggestion } from "../files/suggestion.js";
 import { Place } from "../grading/problems.js";
 import type { Database } from "../store/database.js";
+import { UUID } from "../uuid.js";
 import { type FileSuites, loadFileSuites, suiteFilesIn } from "./file-suites.js";
 import { Results } from "./results.js";
 import { StoredSuites, type SuiteHeader } from "./stored-suites.js";
@@ -19,8 +20,6 @@ export interface SuiteCatalogOptions {
   readonly folders: readonly string[];
   readonly logger: Logger;
 }
-
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 /** Every suite and test, from files or stored. By slug or name, the newest stored suite comes before any file. */
 export class SuiteCatalog {

@@ -33,7 +33,7 @@ const loggedRequest = z.object({
   response: z.object({ status: z.int(), ...message }).nullable(),
 });
 
-export const requestEntry = loggedRequest
+const requestEntry = loggedRequest
   .extend({ changes: diff })
   .meta({ id: "Request" }) as unknown as z.ZodType<RequestEntry>;
 

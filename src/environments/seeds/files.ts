@@ -25,7 +25,7 @@ export function seedFilesIn(folder: string): string[] {
 }
 
 /** The service that a seed file's name or folder gives. */
-export function serviceOfPath(path: string): Service | undefined {
+function serviceOfPath(path: string): Service | undefined {
   const prefix = /^[a-z]+/.exec(basename(path).toLowerCase())?.[0] ?? "";
   return findService(prefix) ?? findService(basename(dirname(resolve(path))));
 }

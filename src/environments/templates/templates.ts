@@ -4,6 +4,7 @@ import { v5 as uuidOfName } from "uuid";
 import { messageOf, Refusal } from "../../errors.js";
 import { suggestion } from "../../files/suggestion.js";
 import { type Database, prepared } from "../../store/database.js";
+import { UUID } from "../../uuid.js";
 import { loadSeedFile, seedFilesIn, templateNameOf } from "../seeds/files.js";
 import type { Seed } from "../seeds/load.js";
 import { type TemplateVersion, TemplateVersions } from "./versions.js";
@@ -40,7 +41,6 @@ const FIND = prepared(`SELECT ${COLUMNS} FROM soundstage.templates WHERE name = 
 
 /** A name keeps its id on every server and through every version. */
 const idOf = (name: string): string => uuidOfName(Buffer.from(name), ID_NAMESPACE);
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 function listingOf(name: string, { service, description, defaultUser }: Seed, label = FIRST_LABEL): TemplateListing {
   return { id: idOf(name), name, service, description, label, defaultUser };

@@ -1,10 +1,5 @@
 import { fail } from "./errors.js";
 
-export interface CursorArguments {
-  readonly cursor?: string;
-  readonly limit?: number;
-}
-
 /** A cursor names its list and the key that the next page starts from, so a page costs the same anywhere. */
 export function encodeCursor(list: string, key: string): string {
   return Buffer.from(`${list}:${key}`).toString("base64");

@@ -135,6 +135,7 @@ class BaseExecutorProxy:
         return await self._run_blocks_async([CodeBlock(self.language, code)], timeout)
 
     async def execute_markdown_async(self, reply: str, timeout: float | None = None) -> ExecutionResult:
+        """`execute_markdown` for asyncio."""
         return await self._run_blocks_async(extract_code_blocks(reply), timeout)
 
     def write_file(self, path: str, content: str) -> ExecutionResult:

@@ -1,6 +1,7 @@
 // Turns a mutation's input into column values: checked, with times resolved and references found.
 import { z } from "zod";
 import type { Json, Row } from "../../../store/tables.js";
+import { UUID } from "../../../uuid.js";
 import { isTimeZone } from "../../zones.js";
 import { invalidArgument, notFound, refused } from "../errors.js";
 import { resolveTime } from "../rules/time.js";
@@ -8,7 +9,6 @@ import type { Session } from "../session.js";
 import type { EntityTable, Stored } from "../tables/index.js";
 import { columnOf, entityOf, own } from "./catalogue.js";
 import type { Args } from "./entity.js";
-import { UUID } from "./reader.js";
 import type { Match } from "./statement.js";
 import type { Values } from "./writer.js";
 

@@ -1,5 +1,6 @@
 import DataLoader from "dataloader";
 import type { Json, Row } from "../../../store/tables.js";
+import { UUID } from "../../../uuid.js";
 import type { ServiceContext } from "../../contract.js";
 import { notFound, tooComplex } from "../errors.js";
 import type { EntityTable, LinearTables, Stored, TableName } from "../tables/index.js";
@@ -8,8 +9,6 @@ import type { Args, Expression, Relation } from "./entity.js";
 import { readRelated, wholeList, type Connection } from "./pages.js";
 import { allOf, anyOf, matching, Statement, type Match, type Viewpoint } from "./statement.js";
 import { Waves } from "./waves.js";
-
-export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 /** Plain lists count for little in a query's complexity, and nesting them multiplies. */
 const MAX_LISTED_ROWS = 50_000;

@@ -1,10 +1,10 @@
 import type { Json } from "../../../../store/tables.js";
+import { UUID } from "../../../../uuid.js";
 import { invalidArgument, notFound } from "../../errors.js";
 import { compare } from "../../model/comparators.js";
 import type { Args } from "../../model/entity.js";
 import { referred } from "../../model/inputs.js";
 import { list, names, one, onRow, type Operations } from "../../model/operation.js";
-import { UUID } from "../../model/reader.js";
 import { PRIORITY_LABELS } from "../../rules/naming.js";
 import type { Session } from "../../session.js";
 import { subscribe } from "./activity.js";
