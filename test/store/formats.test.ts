@@ -28,7 +28,7 @@ test.skipIf(!onRealPostgres).each(formats)(
     const databaseUrl = (await newDatabase())!;
     await sql(databaseUrl, read("dump.sql"));
     const [stage, fresh] = [
-      await new Stage().start({ databaseUrl, retentionDays: 100_000 }),
+      await new Stage().start({ databaseUrl }),
       await new Stage().start(),
     ];
     onTestFinished(async () => void (await Promise.all([stage.stop(), fresh.stop()])));
