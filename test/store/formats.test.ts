@@ -27,10 +27,7 @@ test.skipIf(!onRealPostgres).each(formats)(
     const { environmentId, runId } = expected;
     const databaseUrl = (await newDatabase())!;
     await sql(databaseUrl, read("dump.sql"));
-    const [stage, fresh] = [
-      await new Stage().start({ databaseUrl }),
-      await new Stage().start(),
-    ];
+    const [stage, fresh] = [await new Stage().start({ databaseUrl }), await new Stage().start()];
     onTestFinished(async () => void (await Promise.all([stage.stop(), fresh.stop()])));
     const { client } = stage;
 
