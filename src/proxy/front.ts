@@ -12,6 +12,8 @@ export class Front extends Proxy {
     maxHeaderSize: MAX_HEADER_BYTES,
     headersTimeout: HANDSHAKE_TIMEOUT_MS,
     requestTimeout: HANDSHAKE_TIMEOUT_MS + BODY_TIMEOUT_MS,
+    // By default those two are checked only every 30 seconds.
+    connectionsCheckingInterval: HANDSHAKE_TIMEOUT_MS / 10,
     keepAliveTimeout: IDLE_TIMEOUT_MS,
   });
   readonly #logger: Logger;
