@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import { messageOf, Refusal } from "../errors.js";
+import { Refusal } from "../errors.js";
 import type { WireRequest, WireResponse } from "../services/contract.js";
 import { serviceForHost } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
@@ -17,6 +17,7 @@ import { type Fork, forkAt } from "./forks.js";
 import type { Gateway, Outcome } from "./gateway.js";
 import { diffBetween, presentRows, type RequestPage, requestPage } from "./history.js";
 import type { LoggedRequest } from "./logged-request.js";
+import { MissedCalls } from "./missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./pool.js";
 import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./runs.js";
@@ -56,18 +57,24 @@ const READING: TurnOptions = { reading: true };
  */
 export class Environments extends EventEmitter<{ request: [LoggedRequest]; queued: [Queue] }> implements Gateway {
   readonly turns: Turns;
+  readonly missed = new MissedCalls();
   private readonly pool: Pool;
   private readonly database: Database;
 
   constructor(private readonly options: EnvironmentsOptions) {
     super();
     this.database = options.database;
-    this.turns = new Turns(options.database, (turn) => this.report(turn));
+    this.turns = new Turns(options.database, this.missed, (turn) => this.report(turn));
     this.pool = new Pool(options.database, options.maxEnvironments);
   }
 
   async authenticate(password: string): Promise<string | undefined> {
-    return (await this.database.query<{ id: string }>(AUTHENTICATE, [password])).rows[0]?.id;
+    try {
+      return (await this.database.query<{ id: string }>(AUTHENTICATE, [password])).rows[0]?.id;
+    } catch (error) {
+      this.missed.noteConnection(password, error);
+      throw error;
+    }
   }
 
   async serve(id: string, request: WireRequest): Promise<Outcome> {
@@ -79,7 +86,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       if (error instanceof EnvironmentMissing) return { type: "gone" };
       const outage = error instanceof DatabaseUnavailable;
       this.options.logger[outage ? "warn" : "error"]({ err: error, environment: id }, "Could not serve a request");
-      if (!outage && !(error instanceof Refusal)) await this.markFault(id, request, error);
+      if (!(error instanceof Refusal)) this.missed.noteCall(id, serviceForHost(request.url.hostname)?.name, error);
+      // Logged before the reply where that is possible. If it fails, the server's log has the cause already.
+      if (!outage) await this.turns.catchUp(id).catch(() => {});
       const response = outage
         ? ownReply(503, "Soundstage cannot reach its database; try again shortly")
         : ownReply(500, "Soundstage failed; see its log");
@@ -208,7 +217,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     return this.turns.take(id, (turn) => presentRows(turn, service, only), READING);
   }
 
-  startRun(id: string, test: { testId?: string; testSuiteId?: string } = {}): Promise<Run> {
+  async startRun(id: string, test: { testId?: string; testSuiteId?: string } = {}): Promise<Run> {
+    // A call that was missed before this run must not be logged inside it.
+    if (this.missed.any) await this.turns.catchUp(id);
     return this.turns.inQueue(id, () => startRun(this.database, id, test));
   }
 
@@ -219,17 +230,6 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async runRecord(runId: string): Promise<RunRecord> {
     const run = await this.findRun(runId);
     return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run), READING);
-  }
-
-  /** The rollback took the call's line with it. Without one, the agent would be graded on our fault. */
-  private async markFault(id: string, { url }: WireRequest, failure: unknown): Promise<void> {
-    const service = serviceForHost(url.hostname)?.name;
-    const mark = async (turn: Turn): Promise<void> => {
-      if (turn.exhausted()) return;
-      turn.log({ kind: "call", origin: "agent", service, at: turn.now().toISOString(), error: messageOf(failure) });
-    };
-    // The cause is in the server's log already.
-    await this.turns.take(id, mark).catch(() => {});
   }
 
   private report(turn: Turn): void {

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { type Database, prepared, type Transaction } from "../store/database.js";
 import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease } from "./environment.js";
 import { DEFAULT_MAX_ENVIRONMENTS } from "./limits.js";
+import type { MissedCalls } from "./missed-calls.js";
 import { fireTimers } from "./timers.js";
 import { Turn } from "./turn.js";
 
@@ -30,6 +31,7 @@ export class Turns {
 
   constructor(
     private readonly database: Database,
+    private readonly missed: MissedCalls,
     private readonly committed: (turn: Turn) => void,
   ) {}
 
@@ -46,8 +48,16 @@ export class Turns {
         },
         this.schemaHint(id, options.service),
       );
+      this.missed.committed(turn);
       this.committed(turn);
       return result;
+    });
+  }
+
+  /** A turn with no work of its own, in which missed calls are logged and timers fire. */
+  catchUp(id: string): Promise<void> {
+    return this.take(id, async () => {}).catch((error: unknown) => {
+      if (!(error instanceof EnvironmentMissing)) throw error;
     });
   }
 
@@ -80,6 +90,7 @@ export class Turns {
     if (!environment) throw new EnvironmentMissing(id);
     this.remember(environment);
     const turn = new Turn(transaction, environment, realTime ?? (environment.settings.replaying ? 0 : Date.now()));
+    this.missed.logIn(turn);
     await fireTimers(turn);
     return turn;
   }

@@ -1,6 +1,5 @@
 import { dropIdleCopy } from "../store/copies.js";
 import type { Database } from "../store/database.js";
-import { EnvironmentMissing } from "./environment.js";
 import type { Environments } from "./environments.js";
 
 // Any number of servers may do these chores at once: each takes the environment's or the copy's lock.
@@ -23,10 +22,13 @@ export async function deleteExpired(database: Database, environments: Environmen
 /** Delivers, in environments that run on real time, what has come due with no request to set it off. */
 export async function wakeSleepers(database: Database, environments: Environments): Promise<void> {
   for (const id of await environmentsWhere(database, "wake_at <= now() AND expires_at > now() ORDER BY wake_at DESC")) {
-    await environments.turns
-      .take(id, async () => {})
-      .catch((error: unknown) => (error instanceof EnvironmentMissing ? undefined : Promise.reject(error)));
+    await environments.turns.catchUp(id);
   }
+}
+
+/** Logs what an outage kept out of the request logs, so that other nodes grade on it too. */
+export async function logMissedCalls(database: Database, environments: Environments): Promise<void> {
+  for (const id of await environments.missed.environments(database)) await environments.turns.catchUp(id);
 }
 
 export async function shrinkPool(database: Database, idleSeconds = IDLE_COPY_SECONDS): Promise<void> {

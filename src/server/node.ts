@@ -6,7 +6,7 @@ import { Environments } from "../environments/environments.js";
 import { Events } from "../environments/events/events.js";
 import { LIMITS } from "../environments/limits.js";
 import { Templates } from "../environments/templates/templates.js";
-import { deleteExpired, shrinkPool, wakeSleepers } from "../environments/upkeep.js";
+import { deleteExpired, logMissedCalls, shrinkPool, wakeSleepers } from "../environments/upkeep.js";
 import { loadAuthority } from "../proxy/authority.js";
 import { createDialler } from "../proxy/dialler.js";
 import type { EgressOptions } from "../proxy/egress.js";
@@ -22,6 +22,7 @@ import type { RunningServer } from "./start.js";
 
 function choresOf({ database, environments, events, suites }: Platform, { retentionDays }: Settings): Chore[] {
   return [
+    { name: "log missed calls", everyMs: 100, run: () => logMissedCalls(database, environments) },
     { name: "deliver timers", everyMs: 500, run: () => wakeSleepers(database, environments) },
     { name: "delete expired environments", everyMs: 1_000, run: () => deleteExpired(database, environments) },
     { name: "send events that are due", everyMs: 500, run: () => events.sendDue() },

@@ -23,3 +23,15 @@ export async function newDatabase(): Promise<string | undefined> {
   await sql(adminUrl, `CREATE DATABASE ${name} OWNER ${name}`);
   return Object.assign(new URL(adminUrl), { username: name, pathname: `/${name}` }).href;
 }
+
+/** Runs `work` while a database from `newDatabase` has no connection and takes none. */
+export async function duringOutage(url: string, work: () => Promise<unknown>): Promise<void> {
+  const [adminUrl, name] = [inject("postgresUrl")!, new URL(url).pathname.slice(1)];
+  await sql(adminUrl, `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+  try {
+    await sql(adminUrl, "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE datname = $1", [name]);
+    await work();
+  } finally {
+    await sql(adminUrl, `ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
+  }
+}
