@@ -2,12 +2,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { createLogger } from "../../../src/server/logger.js";
 import { startServer } from "../../../src/server/start.js";
 import { errorOf, openWorkspace, seed } from "../../services/slack/workspace.js";
+import { onRealPostgres } from "../../support/database.js";
 import { callSlack } from "../../support/process.js";
 import { useStage } from "../../support/stage.js";
 import { openSocket, until } from "./support.js";
 
 const stage = useStage();
-const onPglite = process.env.SOUNDSTAGE_TEST_STORE === "pglite";
 
 async function connect({ env, bot }, { proxyUrl = env.proxyUrl, client = bot, acknowledge = true } = {}) {
   const { url } = await client.apps.connections.open();
@@ -53,7 +53,7 @@ test("an event never reaches a socket of another environment, even by that one's
   expect([own.texts(), other.texts()]).toEqual([["mine", "mine again"], ["theirs"]]);
 });
 
-test.skipIf(onPglite)("an event reaches a socket on another node, and only its environment's", async () => {
+test.skipIf(!onRealPostgres)("an event reaches a socket on another node, and only its environment's", async () => {
   const { node, proxyUrlOf } = await otherNode();
   const [mine, theirs] = [await openWorkspace(stage), await openWorkspace(stage)];
   const own = await connect(mine, { proxyUrl: proxyUrlOf(mine) });
@@ -73,7 +73,7 @@ test.skipIf(onPglite)("an event reaches a socket on another node, and only its e
 
 test("each event goes to one of an app's sockets, wherever they are", async () => {
   const workspace = await openWorkspace(stage);
-  const proxyUrl = onPglite ? undefined : (await otherNode()).proxyUrlOf(workspace);
+  const proxyUrl = onRealPostgres ? (await otherNode()).proxyUrlOf(workspace) : undefined;
   const sockets = [await connect(workspace), await connect(workspace), await connect(workspace, { proxyUrl })];
   const sent = [..."abcdefghij"];
   for (const text of sent) await say(workspace, text);
