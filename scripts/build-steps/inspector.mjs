@@ -1,31 +1,22 @@
 // Bundles the inspector, and the script and style sheet that every report carries, into generated/inspector/.
-import { createHash } from "node:crypto";
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { root, unlessCurrent } from "../unless-current.mjs";
 // Writes the emoji that are read below.
 import "./slack-names.mjs";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
 const source = join(root, "src/inspector");
-const output = join(root, "generated/inspector");
-const stamp = join(output, "source-hash");
 const emojiFile = join(root, "generated/slack/emoji.json");
 const preact = join(root, "node_modules/preact");
 
-const sources = readdirSync(source, { recursive: true }).map((name) => join(source, name));
-const hash = createHash("sha256");
-for (const file of [...sources.sort(), emojiFile, join(preact, "package.json"), fileURLToPath(import.meta.url)]) {
-  if (statSync(file).isFile()) hash.update(readFileSync(file));
-}
-const digest = hash.digest("hex");
+const inputs = [source, emojiFile, join(preact, "package.json"), fileURLToPath(import.meta.url)];
 
-if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== digest) {
+await unlessCurrent("generated/inspector", inputs, async (output) => {
   const { build } = await import("vite");
   const { items } = JSON.parse(readFileSync(emojiFile, "utf8"));
   const emoji = Object.fromEntries(items.flatMap(({ names, character }) => names.map((name) => [name, character])));
   const banner = `/*! Includes Preact.\n${readFileSync(join(preact, "LICENSE"), "utf8")}*/`;
-  rmSync(output, { recursive: true, force: true });
   for (const [name, folder] of Object.entries({ inspector: "live", report: "report" })) {
     await build({
       root: source,
@@ -43,5 +34,4 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== digest) {
     });
   }
   for (const name of ["index.html", "icon.svg"]) copyFileSync(join(source, name), join(output, name));
-  writeFileSync(stamp, digest);
-}
+});
