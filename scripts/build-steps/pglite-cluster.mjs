@@ -1,16 +1,16 @@
 // Saves an empty PGlite cluster into generated/pglite/. Loading it takes a third of the time of making one.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { unlessCurrent } from "../unless-current.mjs";
 
-const output = new URL("../../generated/pglite/", import.meta.url);
-const stamp = new URL("version", output);
-const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.resolve("@electric-sql/pglite"))));
+const manifest = new URL("../package.json", import.meta.resolve("@electric-sql/pglite"));
 
-if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== version) {
+await unlessCurrent("generated/pglite", [fileURLToPath(manifest), fileURLToPath(import.meta.url)], async (output) => {
   const { PGlite } = await import("@electric-sql/pglite");
   const pglite = await PGlite.create();
   const archive = await pglite.dumpDataDir("gzip");
   await pglite.close();
   mkdirSync(output, { recursive: true });
-  writeFileSync(new URL("empty.tgz", output), Buffer.from(await archive.arrayBuffer()));
-  writeFileSync(stamp, version);
-}
+  writeFileSync(join(output, "empty.tgz"), Buffer.from(await archive.arrayBuffer()));
+});
