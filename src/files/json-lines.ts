@@ -1,4 +1,5 @@
-import { open, rename, rm } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
+import { replaceFile } from "./replace-file.js";
 
 // Line separators are escaped for readers, such as Python's splitlines, that would take them for line ends.
 export function jsonLine(value: unknown): string {
@@ -8,18 +9,13 @@ export function jsonLine(value: unknown): string {
 
 /** Writes a JSON Lines file whole or not at all, and counts its lines. */
 export async function writeLines(file: string, values: AsyncIterable<unknown>): Promise<number> {
-  const partial = `${file}.partial`;
-  const handle = await open(partial, "w");
-  try {
-    let count = 0;
+  let count = 0;
+  async function* lines(): AsyncGenerator<string> {
     for await (const value of values) {
-      await handle.appendFile(jsonLine(value));
       count += 1;
+      yield jsonLine(value);
     }
-    await rename(partial, file);
-    return count;
-  } finally {
-    await handle.close();
-    await rm(partial, { force: true });
   }
+  await replaceFile(file, (partial) => writeFile(partial, lines()));
+  return count;
 }

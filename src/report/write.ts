@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf, Refusal } from "../errors.js";
+import { replaceFile } from "../files/replace-file.js";
 import type { Grade } from "../grading/result.js";
 import { plural } from "../grading/wording.js";
 import { services } from "../services/registry.js";
@@ -65,13 +66,10 @@ async function* reportParts(results: string, compare: string | undefined): Async
 
 /** Writes the report of saved `results` to `file`, whole or not at all. `compare` is the baseline's results. */
 export async function writeReport(file: string, results: string, compare?: string): Promise<void> {
-  const partial = `${file}.partial`;
   try {
     await mkdir(dirname(file), { recursive: true });
-    await pipeline(page(reportParts(results, compare)), createWriteStream(partial));
-    await rename(partial, file);
+    await replaceFile(file, (partial) => pipeline(page(reportParts(results, compare)), createWriteStream(partial)));
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
     const isFileError = error instanceof Error && "syscall" in error;
     throw isFileError ? new Refusal(400, `cannot write the report to ${file}: ${messageOf(error)}`) : error;
   }

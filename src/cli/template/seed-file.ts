@@ -1,5 +1,6 @@
-import { rename, rm, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { messageOf, Refusal } from "../../errors.js";
+import { replaceFile } from "../../files/replace-file.js";
 
 /** One row a line, which keeps a seed readable and its diffs small. */
 export function seedText(seed: Record<string, unknown>): string {
@@ -13,12 +14,9 @@ export function seedText(seed: Record<string, unknown>): string {
 
 /** A failure leaves what was there before. */
 export async function writeSeed(file: string, seed: Record<string, unknown>): Promise<void> {
-  const partial = `${file}.${process.pid}.partial`;
   try {
-    await writeFile(partial, seedText(seed));
-    await rename(partial, file);
+    await replaceFile(file, (partial) => writeFile(partial, seedText(seed)));
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
     throw new Refusal(400, `cannot write ${file}: ${messageOf(error)}`);
   }
 }
