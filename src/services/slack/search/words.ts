@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from "kysely";
+import { escapePattern } from "../../../escape-pattern.js";
 import type { Json } from "../../../store/tables.js";
 import { emojiToNames } from "../emoji.js";
 import { referenceIn, type Term } from "./query.js";
@@ -18,7 +19,6 @@ const FORMS: readonly (readonly [RegExp, string])[] = [
 const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 const TEXT_FIELDS = new Set(["text", "title", "pretext", "value", "fallback", "alt_text", "url", "user_id"]);
 
-const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const unescaped = (text: string) => text.replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity]!);
 
 /** The pieces of text that a match must hold, in order, and a pattern for what may follow the last. */
@@ -38,10 +38,10 @@ function piecesOf({ text, isPhrase, isPrefix }: Term): { pieces: string[]; areWo
 function patternOf(term: Term): RegExp {
   const { pieces, areWords, tail } = piecesOf(term);
   // An emoji may be stored as a character or by name.
-  if (!areWords) return new RegExp([pieces[0]!, emojiToNames(pieces[0]!)].map(escapeRegExp).join("|"), "giu");
+  if (!areWords) return new RegExp([pieces[0]!, emojiToNames(pieces[0]!)].map(escapePattern).join("|"), "giu");
   // A pattern that ignores case does not take the Turkish İ for an i.
   const words = pieces.map((piece) => piece.replaceAll("i", "[iİ]")).join(String.raw`[^\p{L}\p{M}\p{N}]+`);
-  const aliases = (term.aliases ?? []).map(escapeRegExp);
+  const aliases = (term.aliases ?? []).map(escapePattern);
   return new RegExp([`(?<!${LETTER})${words}${tail}(?!${LETTER})`, ...aliases].join("|"), "giu");
 }
 
