@@ -86,9 +86,11 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       if (error instanceof EnvironmentMissing) return { type: "gone" };
       const outage = error instanceof DatabaseUnavailable;
       this.options.logger[outage ? "warn" : "error"]({ err: error, environment: id }, "Could not serve a request");
-      if (!(error instanceof Refusal)) this.missed.noteCall(id, serviceForHost(request.url.hostname)?.name, error);
-      // Logged before the reply where that is possible. If it fails, the server's log has the cause already.
-      if (!outage) await this.turns.catchUp(id).catch(() => {});
+      if (!(error instanceof Refusal)) {
+        this.missed.noteCall(id, serviceForHost(request.url.hostname)?.name, error);
+        // Logged before the reply where that is possible. If it fails, the server's log has the cause already.
+        if (!outage) await this.turns.catchUp(id).catch(() => {});
+      }
       const response = outage
         ? ownReply(503, "Soundstage cannot reach its database; try again shortly")
         : ownReply(500, "Soundstage failed; see its log");
