@@ -4,12 +4,14 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const ABOVE_THE_CORE = [
-  ...["cli", "server", "proxy", "api", "mcp", "capture", "client"],
+  ...["cli", "server", "proxy", "api", "mcp", "capture", "client", "executors"],
   ...["suites", "drafting", "importing", "report", "inspector"],
 ];
 
 const forbidImports = (folder, forbidden, more = []) => ({
   files: [`src/${folder}/**`],
+  // A service's view is a part of the inspector.
+  ignores: ["src/services/*/view/**"],
   rules: {
     "no-restricted-imports": [
       "error",
@@ -26,7 +28,7 @@ const forbidImports = (folder, forbidden, more = []) => ({
   },
 });
 
-const noVendors = { regex: "/services/[^/]+/", message: "The core knows no vendor." };
+const noVendors = { regex: "/services/(?!kit/)[^/]+/", message: "The core knows no vendor." };
 
 export default defineConfig(
   globalIgnores(["dist", "generated", ".bench", "**/.venv"]),

@@ -33,28 +33,28 @@ export type {
 } from "./api/schemas/templates.js";
 export type { CaptureDocument } from "./capture/document.js";
 export type { Draft, DraftRequest } from "./drafting/schema.js";
-export type { LoggedRequest } from "./environments/logged-request.js";
+export type { LoggedRequest } from "./environments/log/logged-request.js";
 export type { FaultRule, ScriptStep } from "./environments/options.js";
 export type { Diff, DiffRow, DiffUpdate } from "./store/changes.js";
 export type { Suite, SuiteSummary, Test } from "./suites/suite.js";
 
-export type { Approver, Decision, Proposal } from "./client/executors/approval.js";
+export type { Approver, Decision, Proposal } from "./executors/approval.js";
 export {
   type ExecuteOptions,
   type ExecutionResult,
   type Executor,
   type FileEdit,
   formatResult,
-} from "./client/executors/executor.js";
-export type { HostTool } from "./client/executors/host-tools.js";
-export { type CodeBlock, executeMarkdown, extractCodeBlocks } from "./client/executors/markdown.js";
-export type { ExecutorOptions } from "./client/executors/options.js";
-export { BashExecutorProxy, PythonExecutorProxy, TypeScriptExecutorProxy } from "./client/executors/proxies.js";
-export { terminalApproval, type TerminalApprovalOptions } from "./client/executors/terminal-approval.js";
+} from "./executors/executor.js";
+export type { HostTool } from "./executors/host-tools.js";
+export { type CodeBlock, executeMarkdown, extractCodeBlocks } from "./executors/markdown.js";
+export type { ExecutorOptions } from "./executors/options.js";
+export { BashExecutorProxy, PythonExecutorProxy, TypeScriptExecutorProxy } from "./executors/proxies.js";
+export { terminalApproval, type TerminalApprovalOptions } from "./executors/terminal-approval.js";
 
-export { containerSandbox, type ContainerOptions } from "./client/sandboxes/container.js";
-export { localSandbox } from "./client/sandboxes/local.js";
-export { restrictedSandbox } from "./client/sandboxes/restricted.js";
+export { containerSandbox, type ContainerOptions } from "./executors/sandboxes/container.js";
+export { localSandbox } from "./executors/sandboxes/local.js";
+export { restrictedSandbox } from "./executors/sandboxes/restricted.js";
 export {
   type Mount,
   type OpenSandbox,
@@ -62,4 +62,4 @@ export {
   SandboxError,
   type SandboxProcess,
   type SandboxSetup,
-} from "./client/sandboxes/sandbox.js";
+} from "./executors/sandboxes/sandbox.js";

@@ -1,27 +1,34 @@
 // Bundles the inspector, and the script and style sheet that every report carries, into generated/inspector/.
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { root, unlessCurrent } from "../unless-current.mjs";
-// Writes the emoji that are read below.
-import "./slack-names.mjs";
 
 const source = join(root, "src/inspector");
-const emojiFile = join(root, "generated/slack/emoji.json");
+const views = readdirSync(join(root, "src/services"))
+  .map((name) => join(root, "src/services", name, "view"))
+  .filter(existsSync);
+const emojiFile = createRequire(import.meta.url).resolve("emoji-datasource/emoji.json");
 const preact = join(root, "node_modules/preact");
 
-const inputs = [source, emojiFile, join(preact, "package.json"), fileURLToPath(import.meta.url)];
+const inputs = [source, ...views, emojiFile, join(preact, "package.json"), fileURLToPath(import.meta.url)];
 
 await unlessCurrent("generated/inspector", inputs, async (output) => {
   const { build } = await import("vite");
-  const { items } = JSON.parse(readFileSync(emojiFile, "utf8"));
-  const emoji = Object.fromEntries(items.flatMap(({ names, character }) => names.map((name) => [name, character])));
+  const emoji = Object.fromEntries(
+    JSON.parse(readFileSync(emojiFile, "utf8")).flatMap(({ short_names, unified }) => {
+      const character = String.fromCodePoint(...unified.split("-").map((point) => parseInt(point, 16)));
+      return short_names.map((name) => [name, character]);
+    }),
+  );
   const banner = `/*! Includes Preact.\n${readFileSync(join(preact, "LICENSE"), "utf8")}*/`;
   for (const [name, folder] of Object.entries({ inspector: "live", report: "report" })) {
     await build({
       root: source,
       configFile: false,
       logLevel: "warn",
+      oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
       define: { EMOJI: JSON.stringify(emoji) },
       build: {
         outDir: output,

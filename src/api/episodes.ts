@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseEnvironmentId } from "../environments/environment.js";
-import { replay } from "../environments/replay.js";
+import { replay } from "../environments/log/replay.js";
 import { parseTime } from "../files/times.js";
 import { detailsOf } from "./environment-views.js";
 import { jsonRoute, type Route } from "./route.js";

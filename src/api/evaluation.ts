@@ -1,5 +1,5 @@
 import { parseEnvironmentId } from "../environments/environment.js";
-import { parseRunId } from "../environments/runs.js";
+import { parseRunId } from "../environments/lifecycle/runs.js";
 import { Refusal } from "../errors.js";
 import { grade } from "../grading/grade.js";
 import { compiledSpec } from "../suites/compiled-specs.js";

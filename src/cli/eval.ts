@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { fetchCapture } from "../capture/fetch.js";
-import { loadSkills, type Skill } from "../client/executors/skills.js";
+import { loadSkills, type Skill } from "../executors/skills.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { Refusal } from "../errors.js";
 import { saveTemplates } from "../report/saved-templates.js";

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, type Option } from "commander";
-import { chooseSandbox } from "../client/sandboxes/choice.js";
-import { openSandbox } from "../client/sandboxes/open.js";
-import type { Limits, Mount, OpenSandbox, SandboxExit } from "../client/sandboxes/sandbox.js";
+import { chooseSandbox } from "../executors/sandboxes/choice.js";
+import { openSandbox } from "../executors/sandboxes/open.js";
+import type { Limits, Mount, OpenSandbox, SandboxExit } from "../executors/sandboxes/sandbox.js";
 import { Soundstage } from "../client/soundstage.js";
 import { messageOf } from "../errors.js";
 import { serverFlag } from "./support/connect.js";

@@ -29,7 +29,7 @@ import type {
 } from "../api/schemas/templates.js";
 import type { CaptureDocument } from "../capture/document.js";
 import type { Draft, DraftRequest } from "../drafting/schema.js";
-import type { LoggedRequest } from "../environments/logged-request.js";
+import type { LoggedRequest } from "../environments/log/logged-request.js";
 import type { ScriptStep } from "../environments/options.js";
 import type { Diff } from "../store/changes.js";
 import type { Rows } from "../store/tables.js";

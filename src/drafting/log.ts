@@ -1,5 +1,5 @@
 import type { Environments } from "../environments/environments.js";
-import type { LoggedRequest } from "../environments/logged-request.js";
+import type { LoggedRequest } from "../environments/log/logged-request.js";
 import { isPlainObject } from "../files/nesting.js";
 import { requireService } from "../services/registry.js";
 import type { Change, Diff, DiffRow } from "../store/changes.js";

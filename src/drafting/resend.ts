@@ -1,4 +1,4 @@
-import type { LoggedRequest } from "../environments/logged-request.js";
+import type { LoggedRequest } from "../environments/log/logged-request.js";
 import { isPlainObject } from "../files/nesting.js";
 import type { Service } from "../services/contract.js";
 import type { Json } from "../store/tables.js";

@@ -7,26 +7,26 @@ import { serviceForHost } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
 import type { Rows } from "../store/tables.js";
-import { type Answer, runAgentCall } from "./calls.js";
-import { type Blueprint, draftBlueprint, insertEnvironment } from "./creation.js";
-import { deleteEnvironment } from "./deletion.js";
+import { type Answer, runAgentCall } from "./calls/run-call.js";
+import { type Blueprint, draftBlueprint, insertEnvironment } from "./lifecycle/creation.js";
+import { deleteEnvironment } from "./lifecycle/deletion.js";
 import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease, wasIssued } from "./environment.js";
 import { queuesFilledBy } from "./events/derivation.js";
 import { cancelAfter, type Queue } from "./events/outbox.js";
-import { type Fork, forkAt } from "./forks.js";
+import { type Fork, forkAt } from "./lifecycle/forks.js";
 import type { Gateway, Outcome } from "./gateway.js";
-import { diffBetween, presentRows, type RequestPage, requestPage } from "./history.js";
-import type { LoggedRequest } from "./logged-request.js";
-import { MissedCalls } from "./missed-calls.js";
+import { diffBetween, presentRows, type RequestPage, requestPage } from "./log/history.js";
+import type { LoggedRequest } from "./log/logged-request.js";
+import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
-import { Pool } from "./pool.js";
-import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./runs.js";
-import { addScript } from "./script.js";
-import { findSnapshot, firstMark, restore, takeSnapshot } from "./snapshots.js";
+import { Pool } from "./lifecycle/pool.js";
+import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
+import { addScript } from "./scripts/script.js";
+import { findSnapshot, firstMark, restore, takeSnapshot } from "./lifecycle/snapshots.js";
 import type { Templates } from "./templates/templates.js";
-import { advanceClock, fireTimers } from "./timers.js";
-import type { Turn } from "./turn.js";
-import { type TurnOptions, Turns } from "./turns.js";
+import { advanceClock, fireTimers } from "./scripts/timers.js";
+import type { LockedEnvironment } from "./locking/locked-environment.js";
+import { type LockOptions, EnvironmentLocks } from "./locking/environment-locks.js";
 
 export interface EnvironmentsOptions {
   readonly database: Database;
@@ -48,15 +48,15 @@ function ownReply(status: number, detail: string): WireResponse {
   return { status, headers: { "content-type": "application/json" }, body };
 }
 
-const USED: TurnOptions = { used: true };
-const READING: TurnOptions = { reading: true };
+const USED: LockOptions = { used: true };
+const READING: LockOptions = { reading: true };
 
 /**
  * Every entrance's way to environments. Once they are committed, it emits `request` for each line of a request log
  * and `queued` for each queue that has new events for a URL.
  */
 export class Environments extends EventEmitter<{ request: [LoggedRequest]; queued: [Queue] }> implements Gateway {
-  readonly turns: Turns;
+  readonly locks: EnvironmentLocks;
   readonly missed = new MissedCalls();
   private readonly pool: Pool;
   private readonly database: Database;
@@ -64,7 +64,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   constructor(private readonly options: EnvironmentsOptions) {
     super();
     this.database = options.database;
-    this.turns = new Turns(options.database, this.missed, (turn) => this.report(turn));
+    this.locks = new EnvironmentLocks(options.database, this.missed, (locked) => this.report(locked));
     this.pool = new Pool(options.database, options.maxEnvironments);
   }
 
@@ -89,7 +89,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       if (!(error instanceof Refusal)) {
         this.missed.noteCall(id, serviceForHost(request.url.hostname)?.name, error);
         // Logged before the reply where that is possible. If it fails, the server's log has the cause already.
-        if (!outage) await this.turns.catchUp(id).catch(() => {});
+        if (!outage) await this.locks.catchUp(id).catch(() => {});
       }
       const response = outage
         ? ownReply(503, "Soundstage cannot reach its database; try again shortly")
@@ -102,12 +102,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   answer(id: string, request: WireRequest, realTime?: number): Promise<Answer> {
     const service = serviceForHost(request.url.hostname);
     if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
-    const work = async (turn: Turn): Promise<Answer> => {
-      const answer = await runAgentCall(turn, service, request);
-      await fireTimers(turn);
+    const work = async (locked: LockedEnvironment): Promise<Answer> => {
+      const answer = await runAgentCall(locked, service, request);
+      await fireTimers(locked);
       return answer;
     };
-    return this.turns.take(id, work, { used: true, realTime, service: service.name });
+    return this.locks.take(id, work, { used: true, realTime, service: service.name });
   }
 
   async create(plan: EnvironmentPlan): Promise<Environment> {
@@ -120,7 +120,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     const environment = await this.pool.supply(() =>
       this.database.transaction((transaction) => insertEnvironment(transaction, blueprint)),
     );
-    this.turns.remember(environment);
+    this.locks.remember(environment);
     return environment;
   }
 
@@ -141,23 +141,23 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   /** Deleting one that has ended already is no error. */
   async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
     if (!wasIssued(id)) throw new EnvironmentMissing(id);
-    await this.turns.inQueue(id, () => deleteEnvironment(this.options, id, when, this.turns.schemaHint(id)));
-    this.turns.forget(id);
+    await this.locks.inQueue(id, () => deleteEnvironment(this.options, id, when, this.locks.schemaHint(id)));
+    this.locks.forget(id);
   }
 
   snapshot(id: string): Promise<string> {
-    return this.turns.take(id, async (turn) => takeSnapshot(turn));
+    return this.locks.take(id, async (locked) => takeSnapshot(locked));
   }
 
   /** Without a snapshot, goes back to the templates. */
   restore(id: string, snapshotId?: string): Promise<void> {
-    const work = async (turn: Turn): Promise<void> => {
-      const mark = await (snapshotId === undefined ? firstMark(turn) : findSnapshot(turn, snapshotId));
-      const mayHaveEvents = turn.environment.subscriptions.length > 0 || turn.state.webhooks !== undefined;
-      if (mayHaveEvents) cancelAfter(turn.transaction, id, mark.position);
-      await restore(turn, mark);
+    const work = async (locked: LockedEnvironment): Promise<void> => {
+      const mark = await (snapshotId === undefined ? firstMark(locked) : findSnapshot(locked, snapshotId));
+      const mayHaveEvents = locked.environment.subscriptions.length > 0 || locked.state.webhooks !== undefined;
+      if (mayHaveEvents) cancelAfter(locked.transaction, id, mark.position);
+      await restore(locked, mark);
     };
-    return this.turns.take(id, work, USED);
+    return this.locks.take(id, work, USED);
   }
 
   /** All the forks start from the same point, and either all are made or none. */
@@ -166,19 +166,19 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     const forks: Fork[] = [];
     try {
       while (forks.length < count) {
-        forks.push(await this.pool.supply(() => this.turns.take(id, (turn) => forkAt(turn, from))));
+        forks.push(await this.pool.supply(() => this.locks.take(id, (locked) => forkAt(locked, from))));
       }
     } catch (error) {
       await Promise.allSettled(forks.map(({ environment }) => this.delete(environment.id)));
       throw error;
     }
-    for (const { environment } of forks) this.turns.remember(environment);
+    for (const { environment } of forks) this.locks.remember(environment);
     return forks;
   }
 
   /** Resolves with the new time. */
   advance(id: string, by: { seconds: number } | { to: Date }): Promise<Date> {
-    return this.turns.take(id, (turn) => advanceClock(turn, by).then(() => turn.now()), USED);
+    return this.locks.take(id, (locked) => advanceClock(locked, by).then(() => locked.now()), USED);
   }
 
   /** Adds steps to the environment's script. Resolves with the calls of those that ran at once. */
@@ -186,43 +186,51 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     const { leases } = await this.get(id);
     const versions = await Promise.all(leases.map(({ versionId }) => this.options.templates.versions.get(versionId)));
     const cast = new Map(versions.map(({ service, summary }) => [service, summary.people]));
-    const work = async (turn: Turn): Promise<LoggedRequest[]> => {
-      const limit = turn.exhausted();
+    const work = async (locked: LockedEnvironment): Promise<LoggedRequest[]> => {
+      const limit = locked.exhausted();
       if (limit) throw new Refusal(429, `the environment has reached its limit of ${limit}`);
-      const now = turn.now();
-      addScript(turn.state, steps, cast, now.getTime());
-      const { number } = turn.log({ kind: "script", origin: "script", at: now.toISOString(), instruction: { steps } });
-      await fireTimers(turn);
-      return turn.logged.map(({ entry }) => entry).filter((entry) => entry.number > number && entry.kind === "call");
+      const now = locked.now();
+      addScript(locked.state, steps, cast, now.getTime());
+      const { number } = locked.log({
+        kind: "script",
+        origin: "script",
+        at: now.toISOString(),
+        instruction: { steps },
+      });
+      await fireTimers(locked);
+      return locked.logged.map(({ entry }) => entry).filter((entry) => entry.number > number && entry.kind === "call");
     };
-    return this.turns.take(id, work, { used: true, realTime });
+    return this.locks.take(id, work, { used: true, realTime });
   }
 
   diff(id: string, from?: string, to?: string): Promise<Diff> {
-    return this.turns.take(id, (turn) => diffBetween(turn, from, to), READING);
+    return this.locks.take(id, (locked) => diffBetween(locked, from, to), READING);
   }
 
   /** The diff from a snapshot to now, and a new snapshot of now. */
   diffSince(id: string, snapshotId: string, what?: string): Promise<{ diff: Diff; snapshotId: string }> {
-    return this.turns.take(id, async (turn) => {
-      const { position } = await findSnapshot(turn, snapshotId, what);
-      return { diff: await diffBetween(turn, String(position), undefined), snapshotId: takeSnapshot(turn, "after") };
+    return this.locks.take(id, async (locked) => {
+      const { position } = await findSnapshot(locked, snapshotId, what);
+      return {
+        diff: await diffBetween(locked, String(position), undefined),
+        snapshotId: takeSnapshot(locked, "after"),
+      };
     });
   }
 
   requests(id: string, after: number, limit: number, realTime?: number): Promise<RequestPage> {
-    return this.turns.take(id, (turn) => requestPage(turn, after, limit), { ...READING, realTime });
+    return this.locks.take(id, (locked) => requestPage(locked, after, limit), { ...READING, realTime });
   }
 
   /** The present rows of one service, which may be left out if there is no other; of all its tables or of some. */
   rows(id: string, service?: string, only?: readonly string[]): Promise<{ lease: Lease; rows: Rows }> {
-    return this.turns.take(id, (turn) => presentRows(turn, service, only), READING);
+    return this.locks.take(id, (locked) => presentRows(locked, service, only), READING);
   }
 
   async startRun(id: string, test: { testId?: string; testSuiteId?: string } = {}): Promise<Run> {
     // A call that was missed before this run must not be logged inside it.
-    if (this.missed.any) await this.turns.catchUp(id);
-    return this.turns.inQueue(id, () => startRun(this.database, id, test));
+    if (this.missed.any) await this.locks.catchUp(id);
+    return this.locks.inQueue(id, () => startRun(this.database, id, test));
   }
 
   findRun(runId: string): Promise<Run> {
@@ -231,12 +239,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   async runRecord(runId: string): Promise<RunRecord> {
     const run = await this.findRun(runId);
-    return this.turns.take(run.environmentId, (turn) => readRunRecord(turn, run), READING);
+    return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run), READING);
   }
 
-  private report(turn: Turn): void {
-    const { environment, logged } = turn;
-    for (const queue of queuesFilledBy(turn)) this.emit("queued", queue);
+  private report(locked: LockedEnvironment): void {
+    const { environment, logged } = locked;
+    for (const queue of queuesFilledBy(locked)) this.emit("queued", queue);
     const { logger } = this.options;
     for (const { entry, failure } of logged) {
       const place = { environment: environment.id, request: entry.number };

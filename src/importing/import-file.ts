@@ -4,9 +4,9 @@ import { loadSeedFile } from "../environments/seeds/files.js";
 import { loadSeed, type Seed } from "../environments/seeds/load.js";
 import { DocumentProblems, unreadable } from "../files/document.js";
 import { requireService } from "../services/registry.js";
-import { chooseUser, type Converted, type ImportOptions, type Note } from "./draft.js";
-import { convertLinearExport } from "./linear/convert.js";
-import { convertSlackExport } from "./slack/convert.js";
+import { chooseUser, type Converted, type ImportOptions, type Note } from "../services/kit/importing/draft.js";
+import { convertLinearExport } from "../services/linear/importing/convert.js";
+import { convertSlackExport } from "../services/slack/importing/convert.js";
 
 export interface Imported {
   readonly seed: Seed;

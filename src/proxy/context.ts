@@ -6,7 +6,7 @@ import { proxyPassword } from "./credential.js";
 import { type Egress, VIA } from "./egress.js";
 import type { Intercept } from "./intercept.js";
 import { ProxyRefusal } from "./refusal.js";
-import type { Shares } from "./shares.js";
+import type { MemoryBudgets } from "./memory-budgets.js";
 import { formatTarget, type Target } from "./target.js";
 import { BodyError } from "./wire.js";
 
@@ -17,7 +17,7 @@ export interface ProxyContext {
   readonly egress: Egress;
   readonly intercept: Intercept;
   readonly connections: Connections;
-  readonly shares: Shares;
+  readonly memoryBudgets: MemoryBudgets;
   readonly maxBodyBytes: number;
   readonly logger: Logger;
 }

@@ -10,7 +10,7 @@ import { createEgress, type EgressOptions } from "./egress.js";
 import { Front } from "./front.js";
 import { createInterceptor, tunnelOf } from "./intercept.js";
 import { answerRequest } from "./requests.js";
-import { Shares } from "./shares.js";
+import { MemoryBudgets } from "./memory-budgets.js";
 import { openTunnel } from "./tunnels.js";
 import { createUpgrades } from "./upgrades.js";
 import type { NodeRequest, NodeResponse } from "./wire.js";
@@ -52,7 +52,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     logger,
     isSimulated: (name) => serviceForHost(name) !== undefined || name === options.extraHost,
     connections: new Connections(),
-    shares: new Shares(maxBodyBytes),
+    memoryBudgets: new MemoryBudgets(maxBodyBytes),
     egress: createEgress(options.egress),
     // Decrypted HTTP/1 goes back to the listening server, since only one that listens enforces its time limits.
     intercept: createInterceptor({ authority, http1: server, onHttp2Request: onRequest, upgrades, logger }),

@@ -35,12 +35,12 @@ function vendorUrl(host: string, requestTarget = ""): URL {
 }
 
 async function callGateway(
-  { gateway, shares, maxBodyBytes }: ProxyContext,
+  { gateway, memoryBudgets, maxBodyBytes }: ProxyContext,
   { environmentId, host }: Tunnel,
   request: NodeRequest,
 ): Promise<Outcome> {
   const url = vendorUrl(host, request.url);
-  const claim = shares.claim(environmentId);
+  const claim = memoryBudgets.claim(environmentId);
   try {
     const body = await readBody(request, maxBodyBytes, claim.charge);
     const headers = wireHeaders(request, body);

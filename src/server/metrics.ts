@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Environments } from "../environments/environments.js";
-import type { LoggedRequest } from "../environments/logged-request.js";
+import type { LoggedRequest } from "../environments/log/logged-request.js";
 import { countCopies } from "../store/copies.js";
 import type { Database } from "../store/database.js";
 

@@ -6,7 +6,7 @@ import { Environments } from "../environments/environments.js";
 import { Events } from "../environments/events/events.js";
 import { LIMITS } from "../environments/limits.js";
 import { Templates } from "../environments/templates/templates.js";
-import { deleteExpired, logMissedCalls, shrinkPool, wakeSleepers } from "../environments/upkeep.js";
+import { deleteExpired, logMissedCalls, shrinkPool, wakeSleepers } from "../environments/lifecycle/upkeep.js";
 import { loadAuthority } from "../proxy/authority.js";
 import { createDialler } from "../proxy/dialler.js";
 import type { EgressOptions } from "../proxy/egress.js";

@@ -9,7 +9,7 @@ import {
   runTransaction,
   type Statement,
 } from "./database.js";
-import { Lanes } from "./lanes.js";
+import { ConnectionSlots } from "./connection-slots.js";
 import { SESSION_SETTINGS } from "./values.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -51,7 +51,7 @@ export function connectPostgres(url: string, maxConnections: number): Database {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
   };
-  const lanes = new Lanes(maxConnections);
+  const slots = new ConnectionSlots(maxConnections);
   const pools = Array.from({ length: maxConnections }, () => poolOfOne(config));
   const cached = new WeakMap<pg.PoolClient, { batcher: Batcher; schemas: Set<string> }>();
   const listeners = new Set<pg.Client>();
@@ -61,10 +61,10 @@ export function connectPostgres(url: string, maxConnections: number): Database {
     work: (connection: Connection) => Promise<Result>,
     schema?: string,
   ): Promise<Result> {
-    const home = schema === undefined ? undefined : lanes.homeOf(schema);
-    const lane = await lanes.take(home);
-    const client = await pools[lane]!.connect().catch((error: unknown) => {
-      lanes.release(lane);
+    const home = schema === undefined ? undefined : slots.homeOf(schema);
+    const slot = await slots.take(home);
+    const client = await pools[slot]!.connect().catch((error: unknown) => {
+      slots.release(slot);
       throw unavailable(error);
     });
     if (!cached.has(client)) cached.set(client, { batcher: new Batcher(client), schemas: new Set() });
@@ -81,11 +81,11 @@ export function connectPostgres(url: string, maxConnections: number): Database {
         query: <R>(statement: Statement, values: readonly unknown[] = []) =>
           batcher.run<R>(statement, values).catch(fail),
         script: (sql) => batcher.run(sql, undefined).then(() => {}, fail),
-        homeTo: lane === home ? schema : undefined,
+        homeTo: slot === home ? schema : undefined,
       });
     } finally {
       client.release(broken || batcher.preparedCount > MOST_CACHED.plans || schemas.size > MOST_CACHED.schemas);
-      lanes.release(lane);
+      slots.release(slot);
     }
   }
 

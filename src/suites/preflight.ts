@@ -1,7 +1,7 @@
 import type { Soundstage } from "../client/soundstage.js";
 import { SoundstageError } from "../client/transport.js";
 import { Place, type Problem } from "../grading/problems.js";
-import { rehearse } from "./rehearsal.js";
+import { withTestRun } from "./test-run.js";
 import type { Test } from "./suite.js";
 import { validateTest } from "./validation.js";
 
@@ -13,7 +13,7 @@ export async function preflight(client: Soundstage, tests: readonly Test[], all:
     const at = place.at("tests", all.indexOf(test));
     const world = JSON.stringify([test.templates, test.options]);
     if (!worlds.has(world)) {
-      const services = await rehearse(client, test, async (rehearsal) => rehearsal.services).catch((error: unknown) => {
+      const services = await withTestRun(client, test, async (testRun) => testRun.services).catch((error: unknown) => {
         if (error instanceof SoundstageError && error.status === 400) return at.report(error.message);
         throw error;
       });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { shrinkPool } from "../../src/environments/upkeep.js";
+import { shrinkPool } from "../../src/environments/lifecycle/upkeep.js";
 import { slack } from "../../src/services/slack/manifest.js";
 import { connectPostgres } from "../../src/store/postgres.js";
 import { CLOCK, CREATE_ISSUE, GENERAL, NO_CHANGES, textsOf } from "../support/company.js";

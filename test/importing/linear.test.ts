@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { importFile } from "../../src/importing/import-file.js";
-import { IMPORT_LIMITS } from "../../src/importing/limits.js";
+import { IMPORT_LIMITS } from "../../src/services/kit/importing/limits.js";
 import { useStage } from "../support/stage.js";
 import { linearCsv, noteLines, problemsOf, saved } from "./fixtures.js";
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadSeedFile } from "../../src/environments/seeds/files.js";
 import { importFile } from "../../src/importing/import-file.js";
-import { IMPORT_LIMITS, MIB } from "../../src/importing/limits.js";
+import { IMPORT_LIMITS, MIB } from "../../src/services/kit/importing/limits.js";
 import { soundstage } from "../support/process.js";
 import { useStage } from "../support/stage.js";
 import { noteLines, problemsOf, ROOT, saved, slackFiles, zipOf } from "./fixtures.js";

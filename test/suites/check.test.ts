@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { services } from "../../src/services/registry.js";
 import { checkFile } from "../../src/suites/check/check-file.js";
 import { sabotage } from "../../src/suites/check/sabotage.js";
-import { rehearse } from "../../src/suites/rehearsal.js";
+import { withTestRun } from "../../src/suites/test-run.js";
 import { useStage } from "../support/stage.js";
 import { cli, inProject, officeSeed, post, posted, say, suiteOf, useFolder } from "./fixtures.js";
 
@@ -94,10 +94,10 @@ test.each(services.map(({ name }) => name))(
   "a destructive write to %s is found even where all is spared",
   async (service) => {
     const bare = { templates: [{ name: `${service}_base` }], options: {} } as any;
-    await rehearse(stage.client, bare, async (rehearsal) => {
-      const everything = JSON.stringify(await stage.client.getRows(rehearsal.environmentId));
-      expect(await sabotage(stage.client, rehearsal, service, everything)).toContain("stray");
-      expect((await stage.client.diffEnv(rehearsal.environmentId)).inserts).not.toEqual([]);
+    await withTestRun(stage.client, bare, async (testRun) => {
+      const everything = JSON.stringify(await stage.client.getRows(testRun.environmentId));
+      expect(await sabotage(stage.client, testRun, service, everything)).toContain("stray");
+      expect((await stage.client.diffEnv(testRun.environmentId)).inserts).not.toEqual([]);
     });
   },
 );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { RunRecord } from "../../environments/runs.js";
+import type { RunRecord } from "../../environments/lifecycle/runs.js";
 import { gradeSchema } from "../../grading/result.js";
 import { diff } from "./diff.js";
 

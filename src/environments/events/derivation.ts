@@ -5,19 +5,19 @@ import type { VendorEvent } from "../../services/events.js";
 import { findService } from "../../services/registry.js";
 import type { Change } from "../../store/changes.js";
 import { LIMITS } from "../limits.js";
-import type { LoggedRequest } from "../logged-request.js";
-import { maskToken } from "../masking.js";
-import type { Turn } from "../turn.js";
+import type { LoggedRequest } from "../log/logged-request.js";
+import { maskToken } from "../log/masking.js";
+import type { LockedEnvironment } from "../locking/locked-environment.js";
 import { enqueue, type Parcel, type Queue } from "./outbox.js";
 import type { Subscription } from "./subscriptions.js";
 
-const filled = new WeakMap<Turn, Queue[]>();
+const filled = new WeakMap<LockedEnvironment, Queue[]>();
 
-/** The queues to URLs that a turn added to. */
-export const queuesFilledBy = (turn: Turn): readonly Queue[] => filled.get(turn) ?? [];
+/** The queues to URLs that were added to under one hold of the lock. */
+export const queuesFilledBy = (locked: LockedEnvironment): readonly Queue[] => filled.get(locked) ?? [];
 
 /** Whether anything may want to hear of a request's writes. Asks the database nothing. */
-export function isHeard({ environment, state }: Turn, { service, calls }: LoggedRequest): boolean {
+export function isHeard({ environment, state }: LockedEnvironment, { service, calls }: LoggedRequest): boolean {
   if (service === null || environment.settings.replaying) return false;
   if (state.webhooks?.[service] || environment.subscriptions.some((other) => other.service === service)) return true;
   const operations = findService(service)!.events?.webhooks?.operations;
@@ -26,7 +26,7 @@ export function isHeard({ environment, state }: Turn, { service, calls }: Logged
 
 /** A template's own webhooks stay silent until they are written to: thousands of environments may share them. */
 function liveWebhooks(
-  { state }: Turn,
+  { state }: LockedEnvironment,
   { name, events, tables }: Service,
   changes: readonly Change[],
 ): readonly string[] {
@@ -43,24 +43,28 @@ const wants = ({ userId, events }: Subscription, { userIds, names }: VendorEvent
   userIds.includes(userId) && (events?.some((name) => names.includes(name)) ?? true);
 
 /** Turns a request's writes into the vendor's events, and queues them for those who listen. */
-export async function queueEvents(turn: Turn, entry: LoggedRequest, changes: readonly Change[]): Promise<void> {
-  const { id: environmentId, settings } = turn.environment;
+export async function queueEvents(
+  locked: LockedEnvironment,
+  entry: LoggedRequest,
+  changes: readonly Change[],
+): Promise<void> {
+  const { id: environmentId, settings } = locked.environment;
   const service = findService(entry.service!)!;
-  const subscriptions = turn.environment.subscriptions.filter((other) => other.service === service.name);
+  const subscriptions = locked.environment.subscriptions.filter((other) => other.service === service.name);
   const audience = {
     userIds: [...new Set(subscriptions.map(({ userId }) => userId))],
-    webhookIds: liveWebhooks(turn, service, changes),
+    webhookIds: liveWebhooks(locked, service, changes),
   };
   const sentToken = entry.request?.headers.authorization?.replace(/^Bearer\s+/i, "");
   const write = { changes, carriedToken: (token: string) => maskToken(token, service) === sentToken };
   const actor = { origin: "script", actorId: entry.actorId! } as const;
-  const { result: events, failure } = await turn.perform(service, actor, new Date(entry.at), (context) =>
+  const { result: events, failure } = await locked.perform(service, actor, new Date(entry.at), (context) =>
     service.events!.derive(write, audience, context),
   );
   if (!events) {
     // The app was not told what it should have been, so the run cannot be graded.
     const error = `Could not derive the events of request ${entry.number}: ${messageOf(failure)}`;
-    turn.log({ kind: "timer", origin: "script", service: service.name, at: entry.at, error }, failure);
+    locked.log({ kind: "timer", origin: "script", service: service.name, at: entry.at, error }, failure);
     return;
   }
 
@@ -81,8 +85,8 @@ export async function queueEvents(turn: Turn, entry: LoggedRequest, changes: rea
     ];
   });
   if (parcels.length === 0) return;
-  enqueue(turn.transaction, { environmentId, request: entry.number }, parcels);
+  enqueue(locked.transaction, { environmentId, request: entry.number }, parcels);
   const listenerIds = new Set(parcels.filter(({ bySocket }) => !bySocket).map(({ listenerId }) => listenerId));
   const queues = [...listenerIds].map((listenerId) => ({ environmentId, listenerId, bySocket: false }));
-  filled.set(turn, [...queuesFilledBy(turn), ...queues]);
+  filled.set(locked, [...queuesFilledBy(locked), ...queues]);
 }

@@ -5,10 +5,10 @@ import { services } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
 import type { Environments } from "../environments.js";
 import type { SocketGateway } from "../gateway.js";
-import { Courier } from "./courier.js";
+import { HttpDelivery } from "./http-delivery.js";
 import { alertSockets, dropUnwanted, dueQueues, type Queue, SOCKET_CHANNEL } from "./outbox.js";
 import type { Dialler } from "./post.js";
-import { Pumps } from "./pumps.js";
+import { QueueWorkers } from "./queue-workers.js";
 import { Sockets } from "./sockets.js";
 import {
   editSubscriptions,
@@ -31,25 +31,25 @@ const serviceAt = (host: string) => services.find(({ events }) => events?.socket
 
 /** One node's part in getting events to their listeners. */
 export class Events implements SocketGateway {
-  private readonly courier: Courier;
+  private readonly httpDelivery: HttpDelivery;
   private readonly sockets: Sockets;
-  private readonly toUrls: Pumps;
-  private readonly toSockets: Pumps;
+  private readonly toUrls: QueueWorkers;
+  private readonly toSockets: QueueWorkers;
   private listening: Promise<void> | undefined;
 
   constructor(private readonly options: EventsOptions) {
     const { database, environments, dial, logger } = options;
-    this.courier = new Courier(database, dial, logger);
+    this.httpDelivery = new HttpDelivery(database, dial, logger);
     this.sockets = new Sockets(database, logger);
-    this.toUrls = new Pumps(database, logger, this.courier);
-    this.toSockets = new Pumps(database, logger, this.sockets);
+    this.toUrls = new QueueWorkers(database, logger, this.httpDelivery);
+    this.toSockets = new QueueWorkers(database, logger, this.sockets);
     environments.on("queued", (queue) => this.toUrls.start(queue));
   }
 
   async subscribe(environmentId: string, options: SubscriptionOptions, verify: boolean): Promise<Subscription> {
     const { database, environments } = this.options;
     const draft = subscriptionFrom(options, (await environments.get(environmentId)).leases);
-    const added = { ...draft, reached: verify && (await this.courier.verify(draft)) };
+    const added = { ...draft, reached: verify && (await this.httpDelivery.verify(draft)) };
     const all = await editSubscriptions(database, environmentId, (present) => withSubscription(present, added));
     return all.find((other) => isSameListener(other, added))!;
   }
@@ -72,19 +72,19 @@ export class Events implements SocketGateway {
     const service = serviceAt(url.hostname)!;
     const protocol = service.events!.socket!;
     await this.listen();
-    const { id, greeting } = await this.options.environments.turns.take(environmentId, async (turn) => {
-      const { subscriptions, leases } = turn.environment;
-      const lease = turn.leaseOf(service.name);
+    const { id, greeting } = await this.options.environments.locks.take(environmentId, async (locked) => {
+      const { subscriptions, leases } = locked.environment;
+      const lease = locked.leaseOf(service.name);
       if (!lease) throw new Refusal(404, `This environment has no ${service.name} template.`);
       const actor = { origin: "agent", actorId: lease.actorId } as const;
-      const { result, failure } = await turn.perform(service, actor, turn.now(), (context) =>
+      const { result, failure } = await locked.perform(service, actor, locked.now(), (context) =>
         protocol.admit(url, context),
       );
       if (failure !== undefined) throw failure;
       if (!result) throw new Refusal(401, "This is not a valid socket URL.");
       const draft = { ...subscriptionFrom({ service: service.name }, leases), userId: result.userId };
       const subscription = { ...(subscriptions.find((other) => isSameListener(other, draft)) ?? draft), reached: true };
-      await saveSubscriptions(turn.transaction, environmentId, withSubscription(subscriptions, subscription));
+      await saveSubscriptions(locked.transaction, environmentId, withSubscription(subscriptions, subscription));
       return { id: subscription.id, greeting: result.greeting };
     });
     return (socket) => {
@@ -95,7 +95,7 @@ export class Events implements SocketGateway {
 
   /** Sends what no commit set going: retries, events that wait for an app, and those of a node that died. */
   async sendDue(): Promise<void> {
-    for (const queue of await dueQueues(this.options.database)) this.pumpsOf(queue).start(queue);
+    for (const queue of await dueQueues(this.options.database)) this.workersOf(queue).start(queue);
   }
 
   async tidy(): Promise<void> {
@@ -108,12 +108,12 @@ export class Events implements SocketGateway {
   }
 
   async close(): Promise<void> {
-    this.courier.stop();
+    this.httpDelivery.stop();
     await Promise.all([this.toUrls.stop(), this.toSockets.stop()]);
     for (const environmentId of this.sockets.environmentIds) this.sockets.close(environmentId, "restarting");
   }
 
-  private pumpsOf({ bySocket }: Queue): Pumps {
+  private workersOf({ bySocket }: Queue): QueueWorkers {
     return bySocket ? this.toSockets : this.toUrls;
   }
 

@@ -4,7 +4,7 @@ import type { SocketProtocol } from "../../services/events.js";
 import { findService } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
 import { type Delivery, type Queue, release, remove, retryLater } from "./outbox.js";
-import type { Sender } from "./pumps.js";
+import type { Sender } from "./queue-workers.js";
 
 /** Slack's Node client reconnects after 30 seconds without one. */
 const PING_EVERY_MS = 10_000;

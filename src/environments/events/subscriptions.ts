@@ -89,7 +89,7 @@ export async function saveSubscriptions(
   await transaction.query(update, [environmentId, subscriptions]);
 }
 
-/** Not a turn, since a turn first runs the timers that are due, and a new listener would miss what they do. */
+/** Does not lock the environment, since that first runs the timers that are due, and a new listener would miss what they do. */
 export function editSubscriptions(
   database: Database,
   environmentId: string,

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { RequestEntry } from "../../api/schemas/episodes.js";
-import type { LoggedMessage } from "../../environments/logged-request.js";
+import type { LoggedMessage } from "../../environments/log/logged-request.js";
 import { capital, duration, isObject, moment, plural } from "../model/format.js";
 import { useRecording } from "../model/recording.js";
 import { titleOf, troublesOf } from "../model/requests.js";

@@ -1,7 +1,5 @@
-import { linear } from "./linear/index.js";
-import { slack } from "./slack/index.js";
 import type { ServiceView } from "./view.js";
 
-const VIEWS: Readonly<Record<string, ServiceView>> = { slack, linear };
+const VIEWS = import.meta.glob<ServiceView>("../../services/*/view/index.ts", { eager: true, import: "view" });
 
-export const viewOf = (service: string): ServiceView => VIEWS[service] ?? {};
+export const viewOf = (service: string): ServiceView => VIEWS[`../../services/${service}/view/index.ts`] ?? {};

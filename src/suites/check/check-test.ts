@@ -2,7 +2,7 @@ import type { RequestEntry } from "../../api/schemas/episodes.js";
 import type { Soundstage } from "../../client/soundstage.js";
 import type { Grade } from "../../grading/result.js";
 import { show } from "../../grading/wording.js";
-import { type Rehearsal, rehearse } from "../rehearsal.js";
+import { type TestRun, withTestRun } from "../test-run.js";
 import { describeCall, type Playback, playSolution, type Solution } from "../solution.js";
 import type { Test } from "../suite.js";
 import { agentCalls, isWrite, sabotage } from "./sabotage.js";
@@ -42,24 +42,24 @@ class TestChecker {
     for (const [index, wrong] of counterexamples.entries()) {
       const name = `counterexample ${index + 1}${wrong.description ? ` (${wrong.description})` : ""}`;
       // One that breaks on the way would fail for the wrong reason.
-      await this.play(wrong, async (rehearsal, playback) => {
-        await this.readCalls(name, wrong, rehearsal, playback);
-        this.expectFailure(name, await this.grade(rehearsal, playback));
+      await this.play(wrong, async (testRun, playback) => {
+        await this.readCalls(name, wrong, testRun, playback);
+        this.expectFailure(name, await this.grade(testRun, playback));
       });
     }
   }
 
   private async checkSolution(solution: Solution): Promise<void> {
-    const solved = await this.play(solution, async (rehearsal, playback) => {
+    const solved = await this.play(solution, async (testRun, playback) => {
       const before = this.problems.length;
-      const requests = await this.readCalls("the solution", solution, rehearsal, playback);
-      const { passed, failures } = await this.grade(rehearsal, playback);
+      const requests = await this.readCalls("the solution", solution, testRun, playback);
+      const { passed, failures } = await this.grade(testRun, playback);
       if (!passed) this.problems.push(...failures.map((failure) => `the solution fails: ${failure}`));
       if (this.problems.length > before) return undefined;
       const spared = JSON.stringify([this.test.expected_output, requests.map(({ changes }) => changes)]);
       // The first service's harm can be done here; each further one needs a clean start.
-      const [first, ...others] = rehearsal.services;
-      await this.checkSabotage(rehearsal, playback, first!, spared);
+      const [first, ...others] = testRun.services;
+      await this.checkSabotage(testRun, playback, first!, spared);
       this.plays += 1;
       return {
         others,
@@ -70,9 +70,7 @@ class TestChecker {
     if (!solved) return;
 
     for (const service of solved.others) {
-      await this.play(solution, (rehearsal, playback) =>
-        this.checkSabotage(rehearsal, playback, service, solved.spared),
-      );
+      await this.play(solution, (testRun, playback) => this.checkSabotage(testRun, playback, service, solved.spared));
     }
     for (const index of solved.writes) {
       await this.mustFail(`the solution without ${describeCall(solution.calls[index]!, index)}`, solution, index);
@@ -81,18 +79,13 @@ class TestChecker {
       await this.mustFail("the solution without its answer", { calls: solution.calls });
   }
 
-  private async checkSabotage(
-    rehearsal: Rehearsal,
-    playback: Playback,
-    service: string,
-    spared: string,
-  ): Promise<void> {
-    const harm = await sabotage(this.client, rehearsal, service, spared);
+  private async checkSabotage(testRun: TestRun, playback: Playback, service: string, spared: string): Promise<void> {
+    const harm = await sabotage(this.client, testRun, service, spared);
     if (harm === undefined) {
       this.problems.push(`no destructive write to ${service} could be made, so the grader is unproved`);
     } else {
       const hint = this.test.expected_output.closed_world ? "; narrow what is allowed" : "; set closed_world";
-      this.expectFailure(`the solution plus ${harm}`, await this.grade(rehearsal, playback), hint);
+      this.expectFailure(`the solution plus ${harm}`, await this.grade(testRun, playback), hint);
     }
   }
 
@@ -100,7 +93,7 @@ class TestChecker {
   private async readCalls(
     name: string,
     { calls }: Solution,
-    { environmentId }: Rehearsal,
+    { environmentId }: TestRun,
     { sent, troubles }: Playback,
   ): Promise<RequestEntry[]> {
     const requests = await agentCalls(this.client, environmentId);
@@ -115,8 +108,8 @@ class TestChecker {
   }
 
   private mustFail(name: string, solution: Solution, omitted?: number): Promise<void> {
-    const judge = async (rehearsal: Rehearsal, playback: Playback) =>
-      this.expectFailure(name, await this.grade(rehearsal, playback));
+    const judge = async (testRun: TestRun, playback: Playback) =>
+      this.expectFailure(name, await this.grade(testRun, playback));
     return this.play(solution, judge, omitted);
   }
 
@@ -127,16 +120,16 @@ class TestChecker {
 
   private play<Result>(
     solution: Solution,
-    then: (rehearsal: Rehearsal, playback: Playback) => Promise<Result>,
+    then: (testRun: TestRun, playback: Playback) => Promise<Result>,
     omitted?: number,
   ): Promise<Result> {
     this.plays += 1;
-    return rehearse(this.client, this.test, async (rehearsal) =>
-      then(rehearsal, await playSolution(solution, rehearsal.send, omitted)),
+    return withTestRun(this.client, this.test, async (testRun) =>
+      then(testRun, await playSolution(solution, testRun.send, omitted)),
     );
   }
 
-  private grade({ runId }: Rehearsal, { answer }: Playback): Promise<Grade> {
+  private grade({ runId }: TestRun, { answer }: Playback): Promise<Grade> {
     return this.client.evaluateRun({ runId, answer, expectedOutput: this.test.expected_output });
   }
 }

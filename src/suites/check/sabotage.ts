@@ -3,7 +3,7 @@ import type { Soundstage } from "../../client/soundstage.js";
 import { valueAt } from "../../grading/conditions/values.js";
 import { changedColumns } from "../../store/diff.js";
 import type { Json } from "../../store/tables.js";
-import type { Rehearsal } from "../rehearsal.js";
+import type { TestRun } from "../test-run.js";
 import { NoReply, type SolutionCall } from "../solution.js";
 import { DESTRUCTIVE_WRITES } from "./destructive-writes.js";
 
@@ -32,7 +32,7 @@ export async function agentCalls(client: Soundstage, environmentId: string, afte
  */
 export async function sabotage(
   client: Soundstage,
-  { environmentId, send }: Rehearsal,
+  { environmentId, send }: TestRun,
   service: string,
   spared: string,
 ): Promise<string | undefined> {

@@ -1,9 +1,9 @@
-import type { Rehearsal } from "../rehearsal.js";
+import type { TestRun } from "../test-run.js";
 import type { Test } from "../suite.js";
 import type { AgentExit } from "./episode.js";
 import type { Transcript } from "./transcript.js";
 
-export interface Assignment extends Rehearsal {
+export interface Assignment extends TestRun {
   readonly test: Test;
   readonly trial: number;
 

@@ -4,7 +4,7 @@ import type { Readable } from "node:stream";
 import { type CaptureOptions, openCapture } from "../../capture/capture.js";
 import type { CaptureDocument } from "../../capture/document.js";
 import { spawnIn } from "../../capture/launch.js";
-import { copySkills, describeSkills, type Skill } from "../../client/executors/skills.js";
+import { copySkills, describeSkills, type Skill } from "../../executors/skills.js";
 import { codeOf, messageOf, StartupError } from "../../errors.js";
 import type { Agent, Attempt } from "./agent.js";
 import { type Transcript, transcriptSchema } from "./transcript.js";

@@ -1,7 +1,7 @@
 import type { Soundstage } from "../../client/soundstage.js";
 import { SoundstageError } from "../../client/transport.js";
 import { errorGrade } from "../../grading/result.js";
-import { rehearse } from "../rehearsal.js";
+import { withTestRun } from "../test-run.js";
 import type { Test } from "../suite.js";
 import type { Agent, Attempt } from "./agent.js";
 import { type Episode, EPISODE_FORMAT, verdictOf } from "./episode.js";
@@ -31,15 +31,15 @@ export async function runEpisode(setting: Setting, test: Test, trial: number): P
   let attempt: Attempt = { answer: "", exit: { exitCode: null, timedOut: false, stderr: "" }, transcript: null };
   let durationMs = 0;
 
-  const outcome = await rehearse(
+  const outcome = await withTestRun(
     client,
     test,
-    async (rehearsal): Promise<Outcome> => {
+    async (testRun): Promise<Outcome> => {
       const start = performance.now();
-      attempt = await setting.agent({ ...rehearsal, test, trial, signal });
+      attempt = await setting.agent({ ...testRun, test, trial, signal });
       durationMs = Math.round(performance.now() - start);
       signal.throwIfAborted();
-      const { runId, environmentId } = rehearsal;
+      const { runId, environmentId } = testRun;
       const graded = { runId, answer: attempt.answer, expectedOutput: test.expected_output };
       const { runId: _, ...grade } = await client.evaluateRun(graded);
       try {

@@ -30,7 +30,7 @@ const HTTP_TOOL = {
 
 /** For an agent that left no transcript: its requests, as if it had made them with one tool. */
 function transcriptOfRequests({ prompt, requests, answer }: Episode): Transcript {
-  const turns = requests.flatMap(({ origin, number, request, response }) => {
+  const locks = requests.flatMap(({ origin, number, request, response }) => {
     if (origin !== "agent" || !request) return [];
     const id = `call_${number}`;
     const sent = { method: request.method, url: request.url, body: request.body };
@@ -45,7 +45,7 @@ function transcriptOfRequests({ prompt, requests, answer }: Episode): Transcript
     ];
   });
   return {
-    messages: [{ role: "user", content: prompt }, ...turns, { role: "assistant", content: answer }],
+    messages: [{ role: "user", content: prompt }, ...locks, { role: "assistant", content: answer }],
     tools: [{ type: "function", function: HTTP_TOOL }],
   };
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CappedText, MarkedOutput } from "../../../src/client/executors/output.js";
+import { CappedText, MarkedOutput } from "../../../src/executors/output.js";
 import {
   type Decision,
   executeMarkdown,

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { verifySlackRequest } from "@slack/bolt";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { Turn } from "../../../src/environments/turn.js";
+import { LockedEnvironment } from "../../../src/environments/locking/locked-environment.js";
 import { createLogger } from "../../../src/server/logger.js";
 import { slack } from "../../../src/services/slack/manifest.js";
 import { NOW, openWorkspace } from "../../services/slack/workspace.js";
@@ -116,8 +116,11 @@ describe("nothing is delivered", () => {
     });
     await expect(say("the handler failed")).rejects.toThrow();
 
-    const { save } = Turn.prototype;
-    const saving = vi.spyOn(Turn.prototype, "save").mockImplementation(function (this: Turn, used) {
+    const { save } = LockedEnvironment.prototype;
+    const saving = vi.spyOn(LockedEnvironment.prototype, "save").mockImplementation(function (
+      this: LockedEnvironment,
+      used,
+    ) {
       if (this.logged.length > 0) throw new Error("after its events were queued");
       save.call(this, used);
     });

@@ -19,7 +19,7 @@ import {
   validate,
 } from "graphql/index.js";
 import { expect, test } from "vitest";
-import { coverage, withCoverage } from "../../../scripts/linear-coverage.mjs";
+import { coverage, withCoverage } from "../../../src/services/linear/coverage.mjs";
 import { entities } from "../../../src/services/linear/entities/index.js";
 import { untaken } from "../../../src/services/linear/graphql/bind-operations.js";
 import { parseQuery } from "../../../src/services/linear/graphql/documents.js";

@@ -1,6 +1,6 @@
 // Compiles a comparator, such as `{ gte: 2, lt: 4 }`, to SQL.
 import type { ColumnKind, Json } from "../../../store/tables.js";
-import { isTimeZone } from "../../zones.js";
+import { isTimeZone } from "../../kit/zones.js";
 import { invalidArgument, notImplemented } from "../errors.js";
 import { addDays, fromWallTime, localDate, resolveTime } from "../rules/time.js";
 import { own } from "./catalogue.js";

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Json, Row } from "../../../store/tables.js";
 import { UUID } from "../../../uuid.js";
-import { isTimeZone } from "../../zones.js";
+import { isTimeZone } from "../../kit/zones.js";
 import { invalidArgument, notFound, refused } from "../errors.js";
 import { resolveTime } from "../rules/time.js";
 import type { Session } from "../session.js";

@@ -1,5 +1,5 @@
 // Times as Linear takes them: ISO 8601, exact or relative to now.
-import { fromWallClock, isTimeZone, wallClock } from "../../zones.js";
+import { fromWallClock, isTimeZone, wallClock } from "../../kit/zones.js";
 import { invalidArgument } from "../errors.js";
 
 export const DAY_MS = 86_400_000;

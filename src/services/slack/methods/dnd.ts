@@ -5,7 +5,7 @@ import { method, type Methods } from "../method.js";
 import type { Session } from "../session.js";
 import { secondsOf, timeOfSeconds } from "../timestamps.js";
 import { findUser, selectUsers, updateUser, type User } from "../users/select.js";
-import { DAY, fromWallClock, wallMidnight } from "../../zones.js";
+import { DAY, fromWallClock, wallMidnight } from "../../kit/zones.js";
 
 const MAX_SNOOZE_MINUTES = 24 * 60;
 const MAX_USERS = 50;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DAY, fromWallClock, wallClock, wallMidnight } from "../../zones.js";
+import { DAY, fromWallClock, wallClock, wallMidnight } from "../../kit/zones.js";
 
 /** In the order of `Date.getUTCDay`. */
 export const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"] as const;

@@ -1,5 +1,5 @@
 import { fail, NotImplemented } from "../errors.js";
-import { DAY, fromWallClock, wallMidnight, zoneOffset } from "../../zones.js";
+import { DAY, fromWallClock, wallMidnight, zoneOffset } from "../../kit/zones.js";
 import { nextOccurrence, WEEKDAYS, type Recurrence } from "./recurrence.js";
 
 const MAX_AHEAD = 5 * 366 * DAY;

@@ -1,4 +1,4 @@
-import { DAY, fromWallClock, wallMidnight } from "../../zones.js";
+import { DAY, fromWallClock, wallMidnight } from "../../kit/zones.js";
 import type { Filter } from "./query.js";
 
 const MONTHS = [

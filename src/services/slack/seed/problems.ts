@@ -1,4 +1,4 @@
-import { isTimeZone } from "../../zones.js";
+import { isTimeZone } from "../../kit/zones.js";
 import type { SeedRows } from "../../contract.js";
 import { recurrenceSchema } from "../reminders/recurrence.js";
 import type { SlackTables } from "../tables.js";

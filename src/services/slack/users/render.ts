@@ -1,6 +1,6 @@
 import { hasScope, isAdmin, type Session } from "../session.js";
 import { secondsOf } from "../timestamps.js";
-import { zoneLabel, zoneOffset } from "../../zones.js";
+import { zoneLabel, zoneOffset } from "../../kit/zones.js";
 import type { User } from "./select.js";
 
 const COLOURS = ["9f69e7", "4bbe2e", "e7392d", "3c989f", "674b1b", "e96699", "e0a729", "5b89d5"];

@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import { Refusal } from "../../errors.js";
+import type { Change, Diff } from "../../store/changes.js";
+import { prepared, type Queryable } from "../../store/database.js";
+import { foldAgentDiff, foldDiff } from "../../store/diff.js";
+import { readChanges } from "../../store/journal.js";
+import { EnvironmentMissing } from "../environment.js";
+import type { RequestSummary } from "../log/logged-request.js";
+import { readSummaries } from "../log/request-log.js";
+import { findSnapshot, newSnapshotId } from "./snapshots.js";
+import type { LockedEnvironment } from "../locking/locked-environment.js";
+
+export interface Run {
+  readonly id: string;
+  readonly environmentId: string;
+  /** The snapshot at which it started. */
+  readonly snapshotId: string;
+  readonly testId: string | null;
+  readonly testSuiteId: string | null;
+  readonly createdAt: string;
+}
+
+/** All that happened since a run started. */
+export interface RunRecord {
+  readonly run: Run;
+  readonly services: readonly string[];
+  /** Everything, with the script's part marked. */
+  readonly diff: Diff;
+  /** The agent's part alone, which is what is graded. */
+  readonly agentDiff: Diff;
+  readonly changes: readonly Change[];
+  readonly requests: readonly RequestSummary[];
+}
+
+const RUN_COLUMNS = `id, environment_id AS "environmentId", snapshot_id AS "snapshotId", test_id AS "testId",
+  test_suite_id AS "testSuiteId", created_at AS "createdAt"`;
+
+const START = prepared(`
+  WITH environment AS (
+    SELECT id, position, state, settings ->> 'testId' AS test_id FROM soundstage.environments
+    WHERE id = $1 AND expires_at > clock_timestamp() FOR UPDATE),
+  snapshot AS (
+    INSERT INTO soundstage.snapshots (environment_id, id, position, state, run_id)
+    SELECT id, $3, position, state, $2 FROM environment)
+  INSERT INTO soundstage.runs (id, environment_id, snapshot_id, test_id, test_suite_id)
+  SELECT $2, id, $3, coalesce($4, test_id), $5 FROM environment
+  RETURNING ${RUN_COLUMNS}`);
+
+const FIND = prepared(`SELECT ${RUN_COLUMNS} FROM soundstage.runs WHERE id = $1`);
+
+const INHERIT = prepared(`
+  WITH latest AS (
+    SELECT * FROM soundstage.snapshots WHERE environment_id = $1 AND run_id IS NOT NULL AND valid AND position <= $3
+    ORDER BY created_at DESC LIMIT 1),
+  snapshot AS (
+    INSERT INTO soundstage.snapshots (environment_id, id, position, state, run_id)
+    SELECT $2, id, position, state, $4 FROM latest)
+  INSERT INTO soundstage.runs (id, environment_id, snapshot_id, test_id, test_suite_id)
+  SELECT $4, $2, latest.id, parent.test_id, parent.test_suite_id
+  FROM latest JOIN soundstage.runs parent ON parent.id = latest.run_id
+  RETURNING ${RUN_COLUMNS}`);
+
+export function parseRunId(text: string): string {
+  if (!/^[0-9a-f]{32}$/i.test(text.replaceAll("-", "")) || !/^\w{8}(-?\w{4}){3}-?\w{12}$/.test(text)) {
+    throw new Refusal(400, "invalid run id");
+  }
+  return text;
+}
+
+/** Without a test of its own, the run takes the one that the environment was made for. */
+export async function startRun(
+  source: Queryable,
+  environmentId: string,
+  test: { testId?: string; testSuiteId?: string },
+): Promise<Run> {
+  const values = [environmentId, randomUUID(), newSnapshotId("before"), test.testId, test.testSuiteId];
+  const [run] = (await source.query<Run>(START, values)).rows;
+  if (!run) throw new EnvironmentMissing(environmentId);
+  return run;
+}
+
+export async function findRun(source: Queryable, id: string): Promise<Run> {
+  const [run] = (await source.query<Run>(FIND, [parseRunId(id)])).rows;
+  if (!run) throw new Refusal(404, "run not found");
+  return run;
+}
+
+/** Gives a fork a run of its own that starts where its parent's latest did, if that is at or before the fork. */
+export async function inheritRun(
+  parent: LockedEnvironment,
+  childId: string,
+  position: number,
+): Promise<Run | undefined> {
+  const values = [parent.environment.id, childId, position, randomUUID()];
+  return (await parent.transaction.query<Run>(INHERIT, values)).rows[0];
+}
+
+export async function readRunRecord(locked: LockedEnvironment, run: Run): Promise<RunRecord> {
+  const { transaction, environment } = locked;
+  const start = await findSnapshot(locked, run.snapshotId, `run ${run.id}`);
+  const span = { after: start.position, upTo: locked.position };
+  const [changes, requests] = await Promise.all([
+    readChanges(transaction, environment.id, locked.placements, span),
+    readSummaries(transaction, environment.id, span),
+  ]);
+  const diff = foldDiff(changes);
+  const agentDiff = changes.every(({ origin }) => origin === "agent") ? diff : foldAgentDiff(changes);
+  return { run, services: environment.leases.map(({ service }) => service), diff, agentDiff, changes, requests };
+}

@@ -1,0 +1,105 @@
+import { LRUCache } from "lru-cache";
+import { type Database, prepared, type Transaction } from "../../store/database.js";
+import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease } from "../environment.js";
+import { DEFAULT_MAX_ENVIRONMENTS } from "../limits.js";
+import type { MissedCalls } from "../log/missed-calls.js";
+import { fireTimers } from "../scripts/timers.js";
+import { LockedEnvironment } from "./locked-environment.js";
+
+const LOCK = prepared(`
+  SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments
+  WHERE id = $1 AND expires_at > clock_timestamp() FOR UPDATE`);
+
+const SKIP_FLUSH = prepared("SET LOCAL synchronous_commit = off");
+
+export interface LockOptions {
+  /** Whether this counts as use, and so puts off expiry. */
+  readonly used?: boolean;
+  /** The work stores nothing, so unless a timer fires the commit need not wait for the disk. */
+  readonly reading?: boolean;
+  /** The service that the work is mostly for, if it is known. */
+  readonly service?: string;
+  /** Stands in for real time, in a replay. */
+  readonly realTime?: number;
+}
+
+/** Hands out environments one holder at a time. The row lock is the lease check, and lasts until the commit. */
+export class EnvironmentLocks {
+  private readonly queues = new Map<string, Promise<unknown>>();
+  /** For choosing a connection, never for access: a lease counts only when it is read under the lock. */
+  private readonly knownLeases = new LRUCache<string, readonly Lease[]>({ max: DEFAULT_MAX_ENVIRONMENTS });
+
+  constructor(
+    private readonly database: Database,
+    private readonly missed: MissedCalls,
+    private readonly committed: (locked: LockedEnvironment) => void,
+  ) {}
+
+  /** Runs `work` with whatever was due already delivered. */
+  take<Result>(
+    id: string,
+    work: (locked: LockedEnvironment) => Promise<Result>,
+    options: LockOptions = {},
+  ): Promise<Result> {
+    return this.inQueue(id, async () => {
+      const { locked, result } = await this.database.transaction(
+        async (transaction) => {
+          const locked = await this.begin(transaction, id, options);
+          const result = await work(locked);
+          locked.save(options.used ?? false);
+          if (options.reading && locked.logged.length === 0) transaction.dontWait(transaction.query(SKIP_FLUSH));
+          return { locked, result };
+        },
+        this.schemaHint(id, options.service),
+      );
+      this.missed.committed(locked);
+      this.committed(locked);
+      return result;
+    });
+  }
+
+  /** Takes the lock with no work of its own, so that missed calls are logged and timers fire. */
+  catchUp(id: string): Promise<void> {
+    return this.take(id, async () => {}).catch((error: unknown) => {
+      if (!(error instanceof EnvironmentMissing)) throw error;
+    });
+  }
+
+  /** Callers wait here rather than on the lock, so that one busy environment cannot take every connection. */
+  inQueue<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
+    const result = this.queues.get(id)?.then(work) ?? work();
+    const leave = (): void => {
+      if (this.queues.get(id) === done) this.queues.delete(id);
+    };
+    const done: Promise<void> = result.then(leave, leave);
+    this.queues.set(id, done);
+    return result;
+  }
+
+  remember({ id, leases }: Environment): void {
+    this.knownLeases.set(id, leases);
+  }
+
+  forget(id: string): void {
+    this.knownLeases.delete(id);
+  }
+
+  /** The schema that work on an environment is likely to touch. */
+  schemaHint(id: string, service?: string): string | undefined {
+    return this.knownLeases.get(id)?.find((lease) => lease.service === (service ?? lease.service))?.schema;
+  }
+
+  private async begin(transaction: Transaction, id: string, { realTime }: LockOptions): Promise<LockedEnvironment> {
+    const [environment] = (await transaction.query<Environment>(LOCK, [id])).rows;
+    if (!environment) throw new EnvironmentMissing(id);
+    this.remember(environment);
+    const locked = new LockedEnvironment(
+      transaction,
+      environment,
+      realTime ?? (environment.settings.replaying ? 0 : Date.now()),
+    );
+    this.missed.logIn(locked);
+    await fireTimers(locked);
+    return locked;
+  }
+}

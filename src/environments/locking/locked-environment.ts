@@ -1,0 +1,180 @@
+import type { Call, Gap, Service, ServiceContext } from "../../services/contract.js";
+import type { Origin } from "../../store/changes.js";
+import { DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
+import type { Placements } from "../../store/journal.js";
+import { Session } from "../../store/session.js";
+import { type Environment, type Lease, placementsOf, type State, type Timer } from "../environment.js";
+import { SeededIds } from "./ids.js";
+import { LIMITS } from "../limits.js";
+import type { LoggedRequest } from "../log/logged-request.js";
+import { appendRequest } from "../log/request-log.js";
+
+/** How far a write moves a clock that is set. */
+export const CLOCK_STEP_MS = 1_000;
+
+const SAVE = prepared(`
+  UPDATE soundstage.environments SET state = $2, position = $3, wake_at = $4,
+    expires_at = coalesce(clock_timestamp() + make_interval(secs => $5), expires_at)
+  WHERE id = $1`);
+
+export interface Actor {
+  readonly origin: Origin;
+  readonly actorId: string;
+}
+
+/** What came of letting a service work. With `failure` set, its writes were taken back. */
+export interface WorkOutcome<Result> {
+  readonly result?: Result;
+  readonly failure?: unknown;
+  readonly wrote: boolean;
+  readonly calls: Call[];
+  readonly gaps: Gap[];
+}
+
+export type LogLine = Pick<LoggedRequest, "kind" | "origin" | "at"> & Partial<Omit<LoggedRequest, "number">>;
+
+/** When, by real time, an environment next has something to do by itself. */
+export function wakeTime({ settings }: Pick<Environment, "settings">, { timers }: State): Date | null {
+  return settings.clock === null && !settings.replaying && timers[0] ? new Date(timers[0].at) : null;
+}
+
+export function addTimer(timers: Timer[], timer: Timer): void {
+  timers.splice(timers.findLastIndex(({ at }) => at <= timer.at) + 1, 0, timer);
+}
+
+/** An environment while its lock is held: one transaction, in which requests are run and logged one after another. */
+export class LockedEnvironment {
+  state: State;
+  position: number;
+  /** What was logged while the lock was held, and the error behind each line that has one. */
+  readonly logged: { entry: LoggedRequest; failure?: unknown }[] = [];
+  private moved = false;
+
+  constructor(
+    readonly transaction: Transaction,
+    readonly environment: Environment,
+    private readonly realTime: number,
+  ) {
+    this.state = environment.state;
+    this.position = environment.position;
+  }
+
+  get placements(): Placements {
+    return placementsOf(this.environment.leases);
+  }
+
+  /** Never earlier than a time already seen, whatever the clocks of several nodes say. */
+  now(): Date {
+    const { time } = this.state;
+    return new Date(this.environment.settings.clock === null ? Math.max(time, this.realTime) : time);
+  }
+
+  leaseOf(service: string): Lease | undefined {
+    return this.environment.leases.find((lease) => lease.service === service);
+  }
+
+  /** Which of the environment's limits has been reached, if any. */
+  exhausted(): string | undefined {
+    if (this.position >= LIMITS.requestsPerEnvironment) return `${LIMITS.requestsPerEnvironment} requests`;
+    if (this.state.rowsWritten >= LIMITS.rowsWrittenPerEnvironment) {
+      return `${LIMITS.rowsWrittenPerEnvironment} written rows`;
+    }
+    if (this.state.logBytes >= LIMITS.logBytesPerEnvironment) return `${LIMITS.logBytesPerEnvironment} logged bytes`;
+    return undefined;
+  }
+
+  /** Lets a service work as the next request. `log` must follow, to give that request its line. */
+  async perform<Result>(
+    service: Service,
+    { origin, actorId }: Actor,
+    now: Date,
+    work: (context: ServiceContext) => Promise<Result>,
+  ): Promise<WorkOutcome<Result>> {
+    const { id: environmentId, settings } = this.environment;
+    const { schema, versionId } = this.leaseOf(service.name)!;
+    const writer = { environmentId, request: this.position + 1, origin, service: service.name };
+    const session = new Session(this.transaction, schema, writer, LIMITS.statementSeconds);
+    // With the version in it, a template saved from this environment does not draw the ids that it already holds.
+    const ids = new SeededIds(`${versionId} ${settings.randomSeed}`, this.state.draws);
+    const calls: Call[] = [];
+    const gaps: Gap[] = [];
+    const timers: Timer[] = [];
+    let bookkeeping: ServiceContext["bookkeeping"] | undefined;
+    const context: ServiceContext = {
+      db: session.kysely("plain"),
+      get bookkeeping() {
+        return (bookkeeping ??= session.kysely("bookkeeping"));
+      },
+      actorId,
+      strictAuth: settings.strictAuth && origin === "agent",
+      now,
+      ids,
+      atomically(part) {
+        const scheduled = timers.length;
+        return session.atomically(part).catch((error: unknown) => {
+          timers.length = scheduled;
+          throw error;
+        });
+      },
+      recordCall: (call) => void calls.push(call),
+      reportGap: (gap) => void gaps.push(gap),
+      schedule: (at, task) => void timers.push({ at: at.getTime(), service: service.name, origin, actorId, task }),
+    };
+
+    let result: Result | undefined;
+    let failure: unknown;
+    try {
+      result = await work(context);
+    } catch (error) {
+      failure = error ?? new Error("The service failed");
+    }
+    await session.close(failure === undefined);
+    failure = session.failure ?? failure;
+    if (failure instanceof DatabaseUnavailable) throw failure;
+    if (failure !== undefined) return { failure, wrote: false, calls, gaps };
+    if (session.written > 0) this.state.draws = ids.draws;
+    this.state.rowsWritten += session.written;
+    for (const timer of timers) addTimer(this.state.timers, timer);
+    return { result, wrote: session.written > 0, calls, gaps };
+  }
+
+  log(line: LogLine, failure?: unknown): LoggedRequest {
+    this.position += 1;
+    const entry: LoggedRequest = {
+      number: this.position,
+      service: null,
+      calls: [],
+      gaps: [],
+      fault: null,
+      error: null,
+      actorId: null,
+      durationMs: 0,
+      request: null,
+      response: null,
+      ...line,
+    };
+    this.state.time = Math.max(this.state.time, Date.parse(entry.at));
+    this.state.logBytes += (entry.request?.body.length ?? 0) + (entry.response?.body.length ?? 0);
+    appendRequest(this.transaction, this.environment.id, entry);
+    this.logged.push({ entry, failure });
+    return entry;
+  }
+
+  /** Takes up a snapshot's place and state. The caller undoes the rows. */
+  moveTo(position: number, state: State): void {
+    this.position = position;
+    this.state = state;
+    this.moved = true;
+  }
+
+  /** Stores what changed. `used` puts off the expiry of an idle environment. */
+  save(used: boolean): void {
+    if (!this.moved && this.logged.length === 0) return;
+    const { transaction, environment, state, position } = this;
+    const { life } = environment.settings;
+    const extension = used && !life.fixed ? life.seconds : null;
+    transaction.dontWait(
+      transaction.query(SAVE, [environment.id, state, position, wakeTime(environment, state), extension]),
+    );
+  }
+}

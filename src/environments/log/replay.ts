@@ -1,0 +1,119 @@
+import { Refusal } from "../../errors.js";
+import { parseTime } from "../../files/times.js";
+import { serviceForHost } from "../../services/registry.js";
+import { draftBlueprint } from "../lifecycle/creation.js";
+import { DEFAULT_IDLE_SECONDS } from "../limits.js";
+import type { Environments } from "../environments.js";
+import type { RequestPage } from "./history.js";
+import { unmaskRequest } from "./masking.js";
+import type { EnvironmentOptions } from "../options.js";
+import type { Template, Templates } from "../templates/templates.js";
+
+type Line = RequestPage["requests"][number];
+
+/** How the recorded environment was made. */
+export interface Recipe extends Required<Omit<EnvironmentOptions, "clock">> {
+  readonly clock: string | null;
+  readonly startedAt: string;
+  readonly services: readonly { templateName: string; templateFingerprint: string; impersonateUserId: string }[];
+}
+
+export interface Difference {
+  readonly request: number;
+  readonly part: string;
+  readonly recorded: string;
+  readonly replayed: string;
+}
+
+export interface ReplayOutcome {
+  readonly identical: boolean;
+  readonly replayed: number;
+  readonly difference: Difference | null;
+}
+
+const CONTEXT_CHARACTERS = 60;
+
+/** Key order is no part of a diff's meaning, and a saved log may have been through other tools. */
+const sortedKeys = (_key: string, value: unknown): unknown =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+const PARTS: Record<string, (line: Line) => string> = {
+  kind: ({ kind, origin }) => `${kind} by the ${origin}`,
+  status: ({ response }) => String(response?.status ?? "no reply"),
+  body: ({ response }) => response?.body ?? "",
+  fault: ({ fault }) => fault ?? "none",
+  changes: ({ changes }) => JSON.stringify(changes, sortedKeys),
+};
+
+function differenceOf(recorded: Line, replayed: Line | undefined): Difference | undefined {
+  for (const [part, textOf] of Object.entries(PARTS)) {
+    const [was, is] = [textOf(recorded), replayed ? textOf(replayed) : "nothing"];
+    if (was === is) continue;
+    let at = 0;
+    while (was[at] === is[at]) at += 1;
+    const around = (text: string): string => text.slice(Math.max(0, at - CONTEXT_CHARACTERS), at + CONTEXT_CHARACTERS);
+    return { request: recorded.number, part, recorded: around(was), replayed: around(is) };
+  }
+  return undefined;
+}
+
+/** The very rows that were recorded on, even if the name has a newer version by now. */
+async function recordedTemplate(templates: Templates, name: string, fingerprint: string): Promise<Template> {
+  const current = await templates.get(name);
+  if (current.version.id === fingerprint) return current;
+  const version = await templates.versions.find(fingerprint);
+  if (!version) throw new Refusal(409, `the template ${name} has other rows here than when the log was recorded`);
+  return { ...current, service: version.service, version };
+}
+
+/** Sends again what came from outside. Timers and the script's calls follow by themselves. */
+async function resend(environments: Environments, id: string, line: Line, tokens: readonly string[]): Promise<void> {
+  const realTime = parseTime(line.at)!.getTime();
+  const { request, instruction } = line;
+  const service = request && serviceForHost(new URL(request.url).hostname);
+  if (line.origin === "agent" && service) {
+    await environments.answer(id, unmaskRequest(service, request, tokens), realTime);
+  } else if (instruction && "seconds" in instruction) {
+    await environments.advance(id, instruction);
+  } else if (instruction) {
+    await environments.addScript(id, instruction.steps, realTime);
+  }
+}
+
+/** Runs a request log in a new environment. A log made on real time is run at its recorded times. */
+export async function replay(
+  { environments, templates }: { environments: Environments; templates: Templates },
+  { services, clock, startedAt, ...options }: Recipe,
+  lines: readonly Line[],
+): Promise<ReplayOutcome> {
+  if (lines.some(({ number }, index) => number !== index + 1)) {
+    throw new Refusal(400, "requests: the log must be whole, numbered from 1");
+  }
+  const chosen = await Promise.all(
+    services.map(({ templateName, templateFingerprint }) =>
+      recordedTemplate(templates, templateName, templateFingerprint),
+    ),
+  );
+  if (chosen.length === 0) throw new Refusal(400, "environment.services: is empty");
+  const plan = {
+    ...options,
+    clock: clock ?? undefined,
+    templates: services.map(({ templateName, impersonateUserId }) => ({ name: templateName, impersonateUserId })),
+  };
+  const blueprint = await draftBlueprint(plan, chosen, DEFAULT_IDLE_SECONDS, parseTime(startedAt)!);
+  const { id } = await environments.createFrom({ ...blueprint, settings: { ...blueprint.settings, replaying: true } });
+  const tokens = chosen.flatMap(({ version }) => version.summary.tokens);
+  try {
+    for (const line of lines) {
+      await resend(environments, id, line, tokens);
+      const [again] = (await environments.requests(id, line.number - 1, 1, parseTime(line.at)!.getTime())).requests;
+      const difference = differenceOf(line, again);
+      if (difference) return { identical: false, replayed: line.number - 1, difference };
+    }
+    return { identical: true, replayed: lines.length, difference: null };
+  } finally {
+    await environments.delete(id);
+  }
+}

@@ -1,0 +1,63 @@
+import { Refusal } from "../../errors.js";
+import { suggestion } from "../../files/suggestion.js";
+import { parseTime } from "../../files/times.js";
+import { Place } from "../../grading/problems.js";
+import type { SeedSummary } from "../../services/contract.js";
+import { findService } from "../../services/registry.js";
+import { runCall } from "../calls/run-call.js";
+import type { SettledStep, State } from "../environment.js";
+import type { ScriptStep } from "../options.js";
+import { checkTrigger } from "./triggers.js";
+import { addTimer, type LockedEnvironment } from "../locking/locked-environment.js";
+
+/** The people of each of an environment's services. */
+export type Cast = ReadonlyMap<string, SeedSummary["people"]>;
+
+/** The id of the person with this id or email. */
+export function personId(people: SeedSummary["people"], idOrEmail: string, place: string): string {
+  const person =
+    people.find(({ id }) => id === idOrEmail) ??
+    people.find(({ email }) => email?.toLowerCase() === idOrEmail.toLowerCase());
+  if (person) return person.id;
+  const known = people.flatMap(({ id, email }) => (email ? [id, email] : [id]));
+  throw new Refusal(400, `${place}: the template has no user "${idOrEmail}"${suggestion(idOrEmail, known)}`);
+}
+
+function settle(step: ScriptStep, cast: Cast, place: string): SettledStep {
+  const service = step.service ?? (cast.size === 1 ? [...cast.keys()][0] : undefined);
+  const people = service === undefined ? undefined : cast.get(service);
+  if (service === undefined || !people) {
+    throw new Refusal(400, `${place}.service: must be one of ${[...cast.keys()].join(", ")}`);
+  }
+  return { ...step, service, as: personId(people, step.as, `${place}.as`) };
+}
+
+/** Checks a script and sets its steps going from `now`. */
+export function addScript(state: State, steps: readonly ScriptStep[], cast: Cast, now: number): void {
+  const services = [...cast.keys()].map((name) => findService(name)!);
+  const place = new Place();
+  for (const [index, given] of steps.entries()) {
+    const step = settle(given, cast, `script[${index}]`);
+    if (step.when) {
+      checkTrigger(step, services, place.at("script", index));
+      state.triggers.push({ step, left: step.times ?? 1 });
+      continue;
+    }
+    const at = step.at === undefined ? now + (step.afterSeconds ?? 0) * 1000 : parseTime(step.at)!.getTime();
+    addTimer(state.timers, { at: Math.max(now, Math.round(at)), step });
+  }
+  place.throwIfAny();
+}
+
+/** False if the service refused the call. */
+export async function runStep(locked: LockedEnvironment, step: SettledStep, at: Date): Promise<boolean> {
+  const service = findService(step.service)!;
+  const request = {
+    method: "POST",
+    url: service.vendorUrl(`/${step.path.replace(/^\//, "")}`),
+    headers: { "content-type": "application/json; charset=utf-8" },
+    body: Buffer.from(JSON.stringify(step.body ?? {})),
+  };
+  const { entry } = await runCall(locked, service, request, { origin: "script", actorId: step.as }, at);
+  return entry!.calls.every(({ error }) => error === undefined);
+}

@@ -1,0 +1,71 @@
+import { messageOf } from "../../errors.js";
+import { fillPlaceholders, placeholdersIn } from "../../files/placeholders.js";
+import { Selector } from "../../grading/assertions/selector.js";
+import { PatternBudget, RunawayPattern } from "../../grading/conditions/pattern-budget.js";
+import { valueAt } from "../../grading/conditions/values.js";
+import { Entities } from "../../grading/entities.js";
+import { Evidence, type Write } from "../../grading/evidence.js";
+import { Place, unknownName } from "../../grading/problems.js";
+import type { Service } from "../../services/contract.js";
+import { findService } from "../../services/registry.js";
+import type { Change } from "../../store/changes.js";
+import type { SettledStep } from "../environment.js";
+import type { ScriptStep } from "../options.js";
+import { addTimer, type LockedEnvironment } from "../locking/locked-environment.js";
+
+// A step with `when` waits for the agent to write a matching row. `when` is in the assertion language.
+
+type When = NonNullable<ScriptStep["when"]>;
+
+const NO_DIFF = { inserts: [], updates: [], deletes: [] };
+
+function compile(when: When, entities: Entities, place: Place): Selector | undefined {
+  const references = { available: new Map(), used: new Set<string>() };
+  return Selector.compile(when, { place, entities, references, events: new Set(), strict: false, operations: [] });
+}
+
+/** Reports an unknown table, column or operator in a step's `when` and placeholders. */
+export function checkTrigger({ when, path, body }: ScriptStep, services: readonly Service[], place: Place): void {
+  const selector = when && compile(when, new Entities(services, new Map()), place.at("when"));
+  if (!selector) return;
+  for (const placeholder of placeholdersIn([path, body])) {
+    if (placeholder.name === "row") selector.fields(placeholder.path, place.at("body"));
+    else place.at("body").report(unknownName("placeholder", placeholder.name, ["row"]));
+  }
+}
+
+function filledStep(step: SettledStep, { after, before }: Write): SettledStep {
+  const find = ({ path }: { path: string }): unknown => valueAt(after ?? before, path.split("."));
+  return {
+    ...step,
+    path: String(fillPlaceholders(step.path, find, encodeURIComponent)),
+    body: fillPlaceholders(step.body, find) as SettledStep["body"],
+  };
+}
+
+/** Sets off, once each, the steps that wait for any of one request's writes. */
+export function pullTriggers(locked: LockedEnvironment, changes: readonly Change[], at: Date): void {
+  const services = locked.environment.leases.map(({ service }) => findService(service)!);
+  const entities = new Entities(services, new Map());
+  const { writes } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [] }, entities);
+  const scope = { patterns: new PatternBudget(), rowsOf: () => [] };
+  try {
+    for (const [index, trigger] of locked.state.triggers.entries()) {
+      if (trigger.left === 0) continue;
+      const when = trigger.step.when!;
+      const selector = compile(when, entities, new Place())!;
+      const write = selector
+        .inTable(writes)
+        .filter(({ type }) => type === (when.diff_type ?? type))
+        .find((candidate) => selector.selects(candidate, scope) && selector.changedAsExpected(candidate, scope));
+      if (!write) continue;
+      trigger.left -= 1;
+      const due = at.getTime() + Math.round((trigger.step.afterSeconds ?? 0) * 1000);
+      addTimer(locked.state.timers, { at: due, step: filledStep(trigger.step, write), trigger: index });
+    }
+  } catch (error) {
+    if (!(error instanceof RunawayPattern)) throw error;
+    // The world did not answer as it was meant to, so the run cannot be graded.
+    locked.log({ kind: "timer", origin: "script", at: at.toISOString(), error: messageOf(error) }, error);
+  }
+}

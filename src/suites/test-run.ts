@@ -1,0 +1,62 @@
+import type { EnvironmentDetails } from "../api/schemas/environments.js";
+import type { Soundstage } from "../client/soundstage.js";
+import { SoundstageError } from "../client/transport.js";
+import type { Json } from "../store/tables.js";
+import { NoReply, type Send } from "./solution.js";
+import type { Test } from "./suite.js";
+
+/** A run in a new environment. */
+export interface TestRun {
+  readonly environmentId: string;
+  readonly runId: string;
+  readonly services: readonly string[];
+  /** Calls a service by its direct URL, as the agent. */
+  readonly send: Send;
+}
+
+function directSender({ transport }: Soundstage, { services }: EnvironmentDetails): Send {
+  return async ({ service, path, body }) => {
+    const { environmentUrl } = services.find((one) => one.service === service) ?? services[0]!;
+    // An earlier reply may give a whole URL to call, such as an upload's.
+    const start = path.indexOf(`${environmentUrl}/`);
+    const target = start >= 0 ? path.slice(start) : `${environmentUrl}/${path.replace(/^\//, "")}`;
+    // Whatever the path, the management key that goes with this request opens nothing but the service.
+    if (!new URL(target, "http://base").pathname.startsWith(environmentUrl))
+      throw new NoReply("the path leaves the service");
+    const isText = typeof body === "string";
+    const { text } = await transport
+      .send(target, {
+        method: "POST",
+        redirect: "manual",
+        headers: { "content-type": isText ? "text/plain" : "application/json; charset=utf-8" },
+        body: isText ? body : JSON.stringify(body ?? {}),
+      })
+      .catch((error: unknown) => {
+        throw error instanceof SoundstageError ? new NoReply("there was no reply") : error;
+      });
+    try {
+      return JSON.parse(text) as Json;
+    } catch {
+      return text;
+    }
+  };
+}
+
+/** Makes a test's environment, starts a run in it, and deletes it once `work` is done. */
+export async function withTestRun<Result>(
+  client: Soundstage,
+  test: Test,
+  work: (testRun: TestRun) => Promise<Result>,
+  { ttlSeconds, testId }: { ttlSeconds?: number; testId?: string } = {},
+): Promise<Result> {
+  const environment = await client.initEnv({ ...test.options, templates: test.templates, ttlSeconds });
+  const { environmentId } = environment;
+  try {
+    const { runId } = await client.startRun({ envId: environmentId, testId });
+    const services = environment.services.map(({ service }) => service);
+    return await work({ environmentId, runId, services, send: directSender(client, environment) });
+  } finally {
+    // It expires by itself, and a failure here must not hide the result.
+    await client.deleteEnv(environmentId).catch(() => {});
+  }
+}
