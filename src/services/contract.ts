@@ -1,6 +1,8 @@
 import type { Kysely } from "kysely";
-import type { DatabaseOf, Json, RowOf, Tables } from "../store/tables.js";
+import type { Column, DatabaseOf, Json, RowOf, Tables } from "../store/tables.js";
 import type { ServiceEvents } from "./events.js";
+import type { Importer } from "./importer.js";
+import type { ServiceTool } from "./tool.js";
 
 /** A request whose body has arrived in full, decompressed, so that no lock ever waits on a client. */
 export interface WireRequest {
@@ -48,6 +50,15 @@ export interface Gap {
   readonly detail: string;
 }
 
+/** Bytes by their SHA-256 in hexadecimal. A `bytes` column holds such a hash, and bytes that no row names are collected. */
+export interface ByteStore {
+  put(content: Buffer): Promise<string>;
+  putMany(contents: readonly Buffer[]): Promise<string[]>;
+  /** `hash` must come from a row of this environment, never from the request. */
+  get(hash: string): Promise<Buffer>;
+  getMany(hashes: readonly string[]): Promise<Buffer[]>;
+}
+
 /** All that a service may use to answer one request. It is dead once the request ends. */
 export interface ServiceContext<T extends Tables = Tables> {
   /**
@@ -64,6 +75,7 @@ export interface ServiceContext<T extends Tables = Tables> {
   /** The environment's time, fixed for the request. Two requests may see the same time. */
   readonly now: Date;
   readonly ids: Ids;
+  readonly bytes: ByteStore;
   /** Runs `work`; if it throws, takes back its writes and timers and throws on. Not for concurrent use. */
   atomically<Result>(work: () => Promise<Result>): Promise<Result>;
   recordCall(call: Call): void;
@@ -75,6 +87,17 @@ export interface ServiceContext<T extends Tables = Tables> {
 /** A seed's rows, with known columns and the right types, before defaults are filled in. */
 export type SeedRows<T extends Tables> = { -readonly [Name in keyof T]: Partial<RowOf<T[Name]>>[] };
 export type WholeRows<T extends Tables> = { readonly [Name in keyof T]: readonly RowOf<T[Name]>[] };
+
+/** What a service may use to complete a seed. */
+export interface SeedContext {
+  /** Keeps bytes with the seed, and gives the hash for a `bytes` column. */
+  putBytes(content: Buffer): string;
+  /** Bytes that this seed gave or put. */
+  getBytes(hash: string): Buffer | undefined;
+  /** A file that the seed names. Undefined if it is missing, or lies outside the folders that the seed may read. */
+  readFile(path: string): Buffer | undefined;
+  warn(message: string): void;
+}
 
 /** What the core needs to know of a template's rows. */
 export interface SeedSummary {
@@ -108,10 +131,18 @@ export interface Quota {
 /** A replica of one vendor. Importing it must be cheap: load heavy parts inside `handle`. */
 export interface Service<T extends Tables = Tables> {
   readonly name: string;
-  /** Every host at or below these is answered here, and never forwarded. */
+  /** As people write it: "Google Calendar". */
+  readonly title: string;
+  /** Shared by services that take the same credentials. An environment that holds one never reaches the real others. */
+  readonly vendor?: string;
+  /** Whether its hosts are kept from every environment, and not only from those that hold one of the vendor's services. */
+  readonly neverForwarded?: boolean;
+  /** Every host at or below these is answered here. */
   readonly domains: readonly string[];
-  /** The hosts that clients are known to call, for tools that cannot match a whole domain. */
+  /** The hosts that clients are known to call. Those outside `domains` are answered too, but not what is below them. */
   readonly hosts: readonly string[];
+  /** By host, the path prefixes that are answered on a host that also serves others. */
+  readonly sharedHosts?: Readonly<Record<string, readonly string[]>>;
   /** How the vendor's tokens begin. */
   readonly tokenPrefixes: readonly string[];
   /** Query, form or JSON fields that carry a token, to be masked in the request log. */
@@ -119,14 +150,19 @@ export interface Service<T extends Tables = Tables> {
   readonly tables: T;
   readonly replies: VendorReplies;
   readonly events?: ServiceEvents<T>;
+  readonly tool?: ServiceTool;
+  readonly importer?: Importer;
+  /** By table, further columns that a seed may give, in further tables too. `completeSeed` reads them; none is stored. */
+  readonly seedShorthand?: Readonly<Record<string, Readonly<Record<string, Column>>>>;
 
   /** The vendor's URL for what follows `/services/<name>` in a direct URL: a path and its query. */
   vendorUrl(directPath: string): URL;
   /**
    * Fills in, in place, what a seed may leave out, from the seed alone. Must leave a whole seed as it is, and must
    * bear missing columns and dangling references, which are reported afterwards. Returns problems of its own finding.
+   * It is also given a whole seed with a few rows added, an environment's `setup`, and must complete those alike.
    */
-  completeSeed(rows: SeedRows<T>): string[];
+  completeSeed(rows: SeedRows<T>, seed: SeedContext): string[];
   summarise(rows: WholeRows<T>): SeedSummary;
 
   /** Answers the agent's mistakes in the vendor's words. Throws only for a fault of ours. */
@@ -139,6 +175,8 @@ export interface Service<T extends Tables = Tables> {
   hasOperation(name: string): Promise<boolean>;
   /** The vendor's real quotas that a call to `operation` draws on. */
   quotas(operation: string): readonly Quota[];
+  /** Markdown that says what is served and what is a gap, for the service's page in the manual. */
+  coverage?(): Promise<string>;
 }
 
 /** The time of seeded rows that give none. */

@@ -23,5 +23,8 @@ export function requireService(name: string): Service {
 /** The service that simulates `hostname`, which may be in any case and end in a dot. */
 export function serviceForHost(hostname: string): Service | undefined {
   const host = hostname.toLowerCase().replace(/\.+$/, "");
-  return services.find(({ domains }) => domains.some((domain) => host === domain || host.endsWith(`.${domain}`)));
+  return services.find(
+    ({ domains, hosts }) =>
+      hosts.includes(host) || domains.some((domain) => host === domain || host.endsWith(`.${domain}`)),
+  );
 }

@@ -33,6 +33,8 @@ export interface Column<Value = unknown> extends ColumnOptions<Value> {
   readonly kind: ColumnKind;
   /** Of a JSON column. */
   readonly shape?: JsonShape;
+  /** The text is a hash in the store for bytes. */
+  readonly holdsBytes?: boolean;
   /** Never set: carries the column's value type. */
   readonly valueType?: Value;
 }
@@ -64,6 +66,8 @@ export const integer = columnMaker<number>("integer");
 export const number = columnMaker<number>("number");
 export const time = columnMaker<string>("time");
 export const date = columnMaker<string>("date");
+/** The hash of bytes in the store for bytes. */
+export const bytes: ColumnMaker<string> = (options) => ({ ...text(options), holdsBytes: true });
 /** As in `json("textList")({ default: [] })`. Write a value as it is: the driver serialises it. */
 export const json = <Shape extends JsonShape = "object">(shape?: Shape): ColumnMaker<JsonShapes[Shape]> =>
   columnMaker<JsonShapes[Shape]>("json", shape ?? "object");

@@ -109,6 +109,7 @@ export class LockedEnvironment {
       strictAuth: settings.strictAuth && origin === "agent",
       now,
       ids,
+      bytes: undefined as never,
       atomically(part) {
         const scheduled = timers.length;
         return session.atomically(part).catch((error: unknown) => {

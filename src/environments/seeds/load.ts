@@ -142,7 +142,7 @@ export function loadSeed(document: Document, service: Service): Seed {
   }
   const reader = new SeedReader(document, service);
   const rows = reader.readTables(given);
-  for (const problem of service.completeSeed(rows)) reader.reportFromService(rows, problem);
+  for (const problem of service.completeSeed(rows, undefined as never)) reader.reportFromService(rows, problem);
   for (const [name, table] of Object.entries(service.tables)) {
     for (const row of rows[name]!) fillDefaults(table, row);
     sortRows(table, rows[name]!);

@@ -13,6 +13,8 @@ const endpoint = (): NonNullable<typeof loading> => (loading ??= import("./graph
 
 export const linear: Service<LinearTables> = {
   name: "linear",
+  title: "Linear",
+  neverForwarded: true,
   domains: ["linear.app"],
   hosts: ["api.linear.app"],
   tokenPrefixes: ["lin_api_", "lin_oauth_"],

@@ -12,6 +12,8 @@ let app: Promise<typeof import("./wire/app.js")> | undefined;
 
 export const slack: Service<SlackTables> = {
   name: "slack",
+  title: "Slack",
+  neverForwarded: true,
   // Avatars are on the second; nothing is served there, but nothing may be forwarded either.
   domains: ["slack.com", "slack-edge.com"],
   hosts: ["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "hooks.slack.com", events.socket!.host],
