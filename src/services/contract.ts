@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Column, DatabaseOf, Json, RowOf, Tables } from "../store/tables.js";
 import type { ServiceEvents } from "./events.js";
+import type { ServiceGrading } from "./grading.js";
 import type { Importer } from "./importer.js";
 import type { ServiceTool } from "./tool.js";
 
@@ -150,6 +151,7 @@ export interface Service<T extends Tables = Tables> {
   readonly tables: T;
   readonly replies: VendorReplies;
   readonly events?: ServiceEvents<T>;
+  readonly grading?: ServiceGrading<T>;
   readonly tool?: ServiceTool;
   readonly importer?: Importer;
   /** By table, further columns that a seed may give, in further tables too. `completeSeed` reads them; none is stored. */
