@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { pino } from "pino";
 import { loadAuthority } from "../../dist/proxy/authority.js";
 import { startProxy } from "../../dist/proxy/listener.js";
+import { services } from "../../dist/services/registry.js";
 
 const logger = pino({ level: "silent" });
 const authority = await loadAuthority({ domains: ["slack.com"], logger });
@@ -12,7 +13,11 @@ const response = { status: 200, headers: { "content-type": "application/json" },
 
 const proxy = await startProxy({
   ...{ host: "127.0.0.1", port: 0, authority, logger, maxBodyBytes: 1_000_000 },
-  gateway: { authenticate: async () => "fixed", serve: async () => ({ type: "reply", response }) },
+  services,
+  gateway: {
+    authenticate: async () => ({ environmentId: "fixed", services: [] }),
+    serve: async () => ({ type: "reply", response }),
+  },
   egress: { mode: "deny", allowHosts: [], managementPort: 0 },
 });
 const direct = createServer(authority.leaf("slack.com"), (request, reply) => {

@@ -5,6 +5,7 @@ import { Refusal } from "../errors.js";
 import { readBody, wireHeaders } from "../proxy/wire.js";
 import type { WireResponse } from "../services/contract.js";
 import { findService } from "../services/registry.js";
+import { urlOfPath } from "../services/written-call.js";
 import { serviceAuthorization } from "./access.js";
 import type { Platform } from "./platform.js";
 import { jsonResponse } from "./route.js";
@@ -24,16 +25,19 @@ export async function serveDirect(
   const service = findService(name);
   if (!service) throw new Refusal(404, "service not found");
   const id = parseEnvironmentId(given);
+  const url = urlOfPath(service, rest);
+  if (!url) throw new Refusal(400, `${rest.slice(1, 200)} is not a URL of ${name}`);
   const body = await readBody(incoming, LIMITS.serviceBodyBytes);
   const { "x-api-key": _key, authorization: _first, ...headers } = wireHeaders(incoming, body);
   const authorization = serviceAuthorization(incoming, apiKey);
-  const outcome = await environments.serve(id, {
+  const request = {
     method: incoming.method ?? "GET",
-    url: service.vendorUrl(rest.startsWith("/") ? rest : `/${rest}`),
+    url,
     headers: authorization === undefined ? headers : { ...headers, authorization },
     body,
     directBase: base.origin + directPath(id, name),
-  });
+  };
+  const outcome = await environments.serve(id, request, name);
   if (outcome.type !== "gone") return outcome.type === "reply" ? outcome.response : undefined;
   const detail = `environment '${given}' not found, deleted or expired`;
   return jsonResponse(401, { ok: false, error: detail, detail });

@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, sep } from "node:path";
 import type { Target } from "../proxy/target.js";
-import type { CaptureDocument, CaptureFile, CaptureVariable } from "./document.js";
+import { type CaptureDocument, type CaptureFile, type CaptureVariable, SHORTEST_REAL_TOKEN } from "./document.js";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -31,11 +31,17 @@ function filler({ dir, proxyUrl, relay }: Placement): Fill {
 }
 
 function withoutSecrets({ remove, tokens }: CaptureDocument, inherited: Variables): Variables {
-  const swapTokens = (text: string): string =>
-    tokens.replace.reduce((result, { pattern, value }) => result.replace(new RegExp(pattern, "g"), value), text);
+  function swapTokens(name: string, text: string): string {
+    const left = tokens.replace.reduce(
+      (rest, { pattern, value }) => rest.replace(new RegExp(pattern, "g"), value),
+      text,
+    );
+    const standIn = tokens.variables.find((variable) => variable.name === name)?.value;
+    return standIn !== undefined && left.length >= SHORTEST_REAL_TOKEN ? standIn : left;
+  }
   const kept = Object.entries(inherited).filter(([name]) => !name.match(remove));
   return Object.fromEntries(
-    kept.map(([name, text]) => [name, !text || tokens.keep.includes(text) ? text : swapTokens(text)]),
+    kept.map(([name, text]) => [name, !text || tokens.keep.includes(text) ? text : swapTokens(name, text)]),
   );
 }
 
@@ -70,6 +76,9 @@ export async function applyCapture(document: CaptureDocument, placement: Placeme
   );
   return Object.fromEntries([
     ...Object.entries(base).filter(([, value]) => value !== undefined),
+    ...document.defaults
+      .filter(({ unless }) => unless.every((name) => !base[name]))
+      .map(({ name, value }) => [name, fill(value)]),
     ...document.variables.map((variable) => [variable.name, valueOf(variable, base, fill)]),
   ]);
 }

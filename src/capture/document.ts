@@ -37,7 +37,9 @@ export const captureDocument = z.object({
   version: z.literal(1),
   proxyUrl: z.string(),
   domains: z.array(z.string()).describe("Every host at or below these is simulated."),
-  hosts: z.array(z.string()).describe("The simulated hosts that clients are known to call."),
+  hosts: z
+    .array(z.string())
+    .describe("The hosts that clients are known to call. Each is simulated, wholly or in part."),
   files: z.array(file),
   remove: z.string().describe("Inherited variables whose names match this are not passed on."),
   tokens: z.object({
@@ -45,9 +47,20 @@ export const captureDocument = z.object({
       .array(z.object({ pattern: z.string(), value: z.string() }))
       .describe("Applied to every inherited value."),
     keep: z.array(z.string()).describe("Values that are left as they are: the seed's own tokens."),
+    variables: z
+      .array(z.object({ name: z.string(), value: z.string() }))
+      .default([])
+      .describe("An inherited value of 20 characters or more under such a name is replaced, unless it is kept."),
   }),
+  defaults: z
+    .array(z.object({ name: z.string(), value: z.string(), unless: z.array(z.string()) }))
+    .default([])
+    .describe("Set only if every variable in `unless` is empty."),
   variables: z.array(variable),
 });
+
+/** Real tokens are far longer than this; a made-up one that is shorter is left alone. */
+export const SHORTEST_REAL_TOKEN = 20;
 
 export type CaptureDocument = z.infer<typeof captureDocument>;
 export type CaptureFile = z.infer<typeof file>;

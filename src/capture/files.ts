@@ -33,8 +33,7 @@ const roots = (path: string, content: string, variables: string[], paths: readon
 });
 
 /** The same for every environment of a server. */
-export function captureFiles(certificate: string, domains: readonly string[]): CaptureFile[] {
-  const settings = { domains, proxyUrl: "{{proxyUrl}}", relayHost: "{{relayHost}}", relayPort: "{{relayPort}}" };
+export function captureFiles(certificate: string): CaptureFile[] {
   const bundle = `{{dir}}/${BUNDLE_FILE}`;
   const wgetSettings = `use_proxy = on\nhttps_proxy = {{proxyUrl}}\nca_certificate = ${bundle}\n`;
   return [
@@ -42,10 +41,22 @@ export function captureFiles(certificate: string, domains: readonly string[]): C
     roots("extra-roots.pem", certificate, EXTRA_ROOT_VARIABLES),
     roots(BUNDLE_FILE, pemBundle(certificate), BUNDLE_VARIABLES, SYSTEM_BUNDLES),
     { ...text(JAVA_STORE_FILE, javaTrustStore(certificate).toString("base64")), encoding: "base64" },
-    text("settings.json", `${JSON.stringify(settings)}\n`),
     text("node-preload.cjs", readFileSync(assetPath("node-preload.cjs"), "utf8")),
     text("python/sitecustomize.py", readFileSync(assetPath("sitecustomize.py"), "utf8")),
     text("php/soundstage.ini", `curl.cainfo = "${bundle}"\nopenssl.cafile = "${bundle}"\n`),
     text("wgetrc", wgetSettings, ["$HOME/.wgetrc", "$WGETRC"]),
   ];
+}
+
+/** What the preloads, and `soundstage mcp`, know of the environment. */
+export interface CaptureSettings {
+  readonly domains: readonly string[];
+  readonly hosts: readonly string[];
+  /** Those that the environment holds. `url` is where the root of a service's direct URL leads. */
+  readonly services: readonly { readonly name: string; readonly title: string; readonly url: string }[];
+}
+
+export function settingsFile(settings: CaptureSettings): CaptureFile {
+  const proxy = { proxyUrl: "{{proxyUrl}}", relayHost: "{{relayHost}}", relayPort: "{{relayPort}}" };
+  return text("settings.json", `${JSON.stringify({ ...settings, ...proxy })}\n`);
 }

@@ -1,6 +1,7 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { peek, serverName, startsTls } from "../proxy/client-hello.js";
+import { NO_FORWARDING } from "../proxy/credential.js";
 import { forwardRequest } from "../proxy/forward.js";
 import { MAX_HEADER_BYTES } from "../proxy/limits.js";
 import { dialProxy, proxyHeaders, requestTunnel, splice, systemNetwork } from "../proxy/network.js";
@@ -11,6 +12,8 @@ export interface RelayOptions {
   readonly proxyUrl: string;
   /** Asked before anything is passed to the proxy, which has its own rules too. */
   readonly permits: (target: Target) => boolean;
+  /** Where this says no, the proxy answers what it simulates of the host, and passes nothing on. */
+  readonly mayLeave?: (target: Target) => boolean;
 }
 
 /** Carries connections to an environment's proxy, adding its credential. */
@@ -21,9 +24,12 @@ export interface Relay {
   carry(socket: Socket, target: Target): void;
 }
 
-export function createRelay({ proxyUrl, permits }: RelayOptions): Relay {
+export function createRelay({ proxyUrl, permits, mayLeave = permits }: RelayOptions): Relay {
   const proxy = new URL(proxyUrl);
-  const credential = proxyHeaders(proxy);
+  const headersFor = (target: Target): Record<string, string> => ({
+    ...proxyHeaders(proxy),
+    ...(!mayLeave(target) && { [NO_FORWARDING]: "1" }),
+  });
 
   async function dial(target: Target | null | undefined): Promise<Socket> {
     if (!target) throw new ProxyRefusal(400, "The request names no host.");
@@ -38,7 +44,9 @@ export function createRelay({ proxyUrl, permits }: RelayOptions): Relay {
     if (head.length > 0) socket.unshift(head);
     try {
       const remote = await dial(target);
-      const fields = Object.entries({ host: formatTarget(target!), ...credential }).map((pair) => pair.join(": "));
+      const fields = Object.entries({ host: formatTarget(target!), ...headersFor(target!) }).map((pair) =>
+        pair.join(": "),
+      );
       // The proxy's answer goes back as it is.
       remote.write([`CONNECT ${formatTarget(target!)} HTTP/1.1`, ...fields, "\r\n"].join("\r\n"));
       splice(socket, remote);
@@ -53,7 +61,7 @@ export function createRelay({ proxyUrl, permits }: RelayOptions): Relay {
     const target = url && targetOfUrl(url);
     try {
       const socket = await dial(target);
-      const nextHop = async () => ({ socket, proxyHeaders: credential });
+      const nextHop = async () => ({ socket, proxyHeaders: headersFor(target!) });
       await forwardRequest(nextHop, { url: url!, target: target! }, request, response);
     } catch (error) {
       refuseRequest(response, refusalFor(error));
@@ -65,7 +73,7 @@ export function createRelay({ proxyUrl, permits }: RelayOptions): Relay {
 
   function carry(socket: Socket, target: Target): void {
     dial(target)
-      .then((remote) => requestTunnel(remote, target, credential))
+      .then((remote) => requestTunnel(remote, target, headersFor(target)))
       .then((remote) => splice(socket, remote))
       .catch(() => socket.destroy());
   }

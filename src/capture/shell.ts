@@ -1,5 +1,5 @@
 import { targetOfUrl } from "../proxy/target.js";
-import type { CaptureDocument, CaptureFile, CaptureVariable } from "./document.js";
+import { type CaptureDocument, type CaptureFile, type CaptureVariable, SHORTEST_REAL_TOKEN } from "./document.js";
 
 export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
@@ -55,15 +55,19 @@ function valueOf({ parts, separator }: CaptureVariable, word: Word): string {
 }
 
 function dropSecrets({ remove, tokens }: CaptureDocument): string {
-  const swaps = tokens.replace.map(({ pattern, value }) => `-e ${quote(`s/${pattern}/${value}/g`)}`);
+  const swaps = tokens.replace.map(({ pattern, value }) => `-e ${quote(`s#${pattern}#${value}#g`)}`);
   const prefixes = tokens.replace.map(({ pattern }) => `-e ${quote(pattern)}`);
+  const byName = tokens.variables.map(
+    ({ name, value }) =>
+      `\n  if [ "$_ss_name" = ${name} ] && [ "\${#${name}}" -ge ${SHORTEST_REAL_TOKEN} ]; then export ${name}=${quote(value)}; fi`,
+  );
   return `for _ss_name in $(_ss_names | grep -E ${quote(remove)}); do unset "$_ss_name"; done
 for _ss_name in $(_ss_names); do
   eval "_ss_value=\\\${$_ss_name-}"
   case $_ss_value in ${["", ...tokens.keep].map(quote).join(" | ")}) continue ;; esac
   if printf '%s\\n' "$_ss_value" | grep -Eq ${prefixes.join(" ")}; then
     export "$_ss_name=$(printf '%s\\n' "$_ss_value" | sed -E ${swaps.join(" ")})"
-  fi
+  fi${byName.join("")}
 done`;
 }
 
@@ -76,6 +80,10 @@ export function captureScript(document: CaptureDocument): string {
     FUNCTIONS,
     dropSecrets(document),
     ...document.files.map((file) => writeFile(file, word)),
+    ...document.defaults.map(
+      ({ name, value, unless }) =>
+        `if [ -z "${unless.map((other) => `\${${other}-}`).join("")}" ]; then export ${name}=${word(value)}; fi`,
+    ),
     // One command, so that every value is made from what was inherited.
     `export ${document.variables.map((variable) => `${variable.name}=${valueOf(variable, word)}`).join(" \\\n  ")}`,
   ];

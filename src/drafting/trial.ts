@@ -2,10 +2,12 @@ import type { Environments } from "../environments/environments.js";
 import type { EnvironmentPlan } from "../environments/options.js";
 import { grade } from "../grading/grade.js";
 import { requireService } from "../services/registry.js";
+import { replyValue, requestOfCall } from "../services/written-call.js";
 import { foldAgentDiff } from "../store/diff.js";
+import type { Json } from "../store/tables.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import { NoReply, playSolution, type Solution } from "../suites/solution.js";
-import { isAgentCall, parsedJson, readLog, writesOf } from "./log.js";
+import { isAgentCall, readLog, writesOf } from "./log.js";
 
 export interface Trial {
   readonly passed: boolean;
@@ -32,16 +34,11 @@ export async function tryOut(
   try {
     const playback = await playSolution(
       solution,
-      async ({ service = leases[0]!.service, path, body }) => {
-        const isText = typeof body === "string";
-        const outcome = await environments.serve(id, {
-          method: "POST",
-          url: requireService(service).vendorUrl(`/${path}`),
-          headers: { "content-type": isText ? "text/plain" : "application/json; charset=utf-8" },
-          body: Buffer.from(isText ? body : JSON.stringify(body ?? {})),
-        });
-        if (outcome.type !== "reply") throw new NoReply("there was no reply");
-        return parsedJson(String(outcome.response.body)) ?? null;
+      async ({ service = leases[0]!.service, ...call }) => {
+        const request = requestOfCall(requireService(service), call);
+        const outcome = request && (await environments.serve(id, request, service));
+        if (outcome?.type !== "reply") throw new NoReply("there was no reply");
+        return replyValue(String(outcome.response.body), outcome.response.headers.location) as Json;
       },
       omitted,
     );

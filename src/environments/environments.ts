@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { Refusal } from "../errors.js";
 import type { WireRequest, WireResponse } from "../services/contract.js";
-import { serviceForHost } from "../services/registry.js";
+import { findService, serviceAt } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
 import type { Rows } from "../store/tables.js";
@@ -14,14 +14,14 @@ import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease, 
 import { queuesFilledBy } from "./events/derivation.js";
 import { cancelAfter, type Queue } from "./events/outbox.js";
 import { type Fork, forkAt } from "./lifecycle/forks.js";
-import type { Gateway, Outcome } from "./gateway.js";
+import type { Admission, Gateway, Outcome } from "./gateway.js";
 import { diffBetween, presentRows, type RequestPage, requestPage } from "./log/history.js";
 import type { LoggedRequest } from "./log/logged-request.js";
 import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./lifecycle/pool.js";
 import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
-import { addScript } from "./scripts/script.js";
+import { addScript, checkOperations } from "./scripts/script.js";
 import { findSnapshot, firstMark, restore, takeSnapshot } from "./lifecycle/snapshots.js";
 import type { Templates } from "./templates/templates.js";
 import { advanceClock, fireTimers } from "./scripts/timers.js";
@@ -37,7 +37,7 @@ export interface EnvironmentsOptions {
 }
 
 const AUTHENTICATE = prepared(`
-  SELECT id FROM soundstage.environments WHERE password = $1 AND expires_at > clock_timestamp()`);
+  SELECT id, leases FROM soundstage.environments WHERE password = $1 AND expires_at > clock_timestamp()`);
 
 const GET = prepared(`
   SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments WHERE id = $1 AND expires_at > clock_timestamp()`);
@@ -68,18 +68,19 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     this.pool = new Pool(options.database, options.maxEnvironments);
   }
 
-  async authenticate(password: string): Promise<string | undefined> {
+  async authenticate(password: string): Promise<Admission | undefined> {
     try {
-      return (await this.database.query<{ id: string }>(AUTHENTICATE, [password])).rows[0]?.id;
+      const [row] = (await this.database.query<Pick<Environment, "id" | "leases">>(AUTHENTICATE, [password])).rows;
+      return row && { environmentId: row.id, services: row.leases.map(({ service }) => service) };
     } catch (error) {
       this.missed.noteConnection(password, error);
       throw error;
     }
   }
 
-  async serve(id: string, request: WireRequest): Promise<Outcome> {
+  async serve(id: string, request: WireRequest, service = serviceAt(request.url)?.name): Promise<Outcome> {
     try {
-      const { outcome, delayMs } = await this.answer(id, request);
+      const { outcome, delayMs } = await this.answer(id, request, service);
       if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
       return outcome;
     } catch (error) {
@@ -87,7 +88,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       const outage = error instanceof DatabaseUnavailable;
       this.options.logger[outage ? "warn" : "error"]({ err: error, environment: id }, "Could not serve a request");
       if (!(error instanceof Refusal)) {
-        this.missed.noteCall(id, serviceForHost(request.url.hostname)?.name, error);
+        this.missed.noteCall(id, service, error);
         // Logged before the reply where that is possible. If it fails, the server's log has the cause already.
         if (!outage) await this.locks.catchUp(id).catch(() => {});
       }
@@ -99,8 +100,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   /** Runs one call of the agent's, and whatever it sets off. */
-  answer(id: string, request: WireRequest, realTime?: number): Promise<Answer> {
-    const service = serviceForHost(request.url.hostname);
+  answer(id: string, request: WireRequest, name: string | undefined, realTime?: number): Promise<Answer> {
+    const service = name === undefined ? undefined : findService(name);
     if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
     const work = async (locked: LockedEnvironment): Promise<Answer> => {
       const answer = await runAgentCall(locked, service, request);
@@ -113,7 +114,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async create(plan: EnvironmentPlan): Promise<Environment> {
     const { templates, idleSeconds } = this.options;
     const chosen = await Promise.all(plan.templates.map(({ name }) => templates.get(name)));
-    return this.createFrom(await draftBlueprint(plan, chosen, idleSeconds, new Date()));
+    const blueprint = await draftBlueprint(plan, chosen, idleSeconds, new Date());
+    await checkOperations(plan.script ?? [], blueprint.leases);
+    return this.createFrom(blueprint);
   }
 
   async createFrom(blueprint: Blueprint): Promise<Environment> {
@@ -185,6 +188,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async addScript(id: string, steps: readonly ScriptStep[], realTime?: number): Promise<LoggedRequest[]> {
     const { leases } = await this.get(id);
     const versions = await Promise.all(leases.map(({ versionId }) => this.options.templates.versions.get(versionId)));
+    // A log that is replayed may be from a release that took such steps.
+    if (realTime === undefined) await checkOperations(steps, leases);
     const cast = new Map(versions.map(({ service, summary }) => [service, summary.people]));
     const work = async (locked: LockedEnvironment): Promise<LoggedRequest[]> => {
       const limit = locked.exhausted();

@@ -9,12 +9,19 @@ export type Outcome =
   /** The environment was deleted or has expired. */
   | { readonly type: "gone" };
 
+/** The environment that a proxy credential opens. */
+export interface Admission {
+  readonly environmentId: string;
+  /** The names of those that it holds. */
+  readonly services: readonly string[];
+}
+
 /** All that the agent's entrances may do with environments. */
 export interface Gateway {
-  /** The id of the live environment that a proxy password opens. Rejects only if the database is out of reach. */
-  authenticate(password: string): Promise<string | undefined>;
-  /** Answers a request to a simulated host. Never rejects: an outage is a 503 reply. */
-  serve(environmentId: string, request: WireRequest): Promise<Outcome>;
+  /** The live environment that a proxy password opens. Rejects only if the database is out of reach. */
+  authenticate(password: string): Promise<Admission | undefined>;
+  /** Has a service answer a request; by default the one that claims its URL. Never rejects: an outage is a 503 reply. */
+  serve(environmentId: string, request: WireRequest, service?: string): Promise<Outcome>;
 }
 
 /** The way to events that a vendor sends over a WebSocket. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseTime, timeProblem } from "../files/times.js";
+import { type WrittenCall, writtenCallFields, writtenCallProblem } from "../services/written-call.js";
 import type { SubscriptionOptions } from "./events/subscriptions.js";
 
 const MAX_SECONDS = 100 * 365 * 24 * 3600;
@@ -40,9 +41,7 @@ export const faultRule = z
 export const scriptStep = z
   .strictObject({
     as: z.string().meta({ description: "The id or email of the user who acts" }),
-    service: z.string().optional().meta({ description: "Needed when the environment has several" }),
-    path: z.string().meta({ description: "What follows the service's direct URL", example: "chat.postMessage" }),
-    body: z.record(z.string(), z.unknown()).optional().meta({ description: "Posted as JSON" }),
+    ...writtenCallFields,
     at: isoTime.optional(),
     afterSeconds: seconds.optional().meta({ description: "A delay by the environment's clock" }),
     when: z
@@ -59,6 +58,7 @@ export const scriptStep = z
   .refine((step) => step.at === undefined || step.when === undefined, "give `at` or `when`, not both")
   .refine((step) => step.times === undefined || step.when !== undefined, "`times` needs `when`")
   .refine((step) => step.at === undefined || step.afterSeconds === undefined, "give `at` or `afterSeconds`, not both")
+  .refine((step) => !writtenCallProblem(step), { error: ({ input }) => writtenCallProblem(input as WrittenCall) })
   .meta({ id: "ScriptStep" });
 
 /** What `initEnv`, or a test, may set for an environment. */

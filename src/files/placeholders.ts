@@ -20,7 +20,7 @@ export function placeholdersIn(value: unknown): Placeholder[] {
 export function fillPlaceholders(
   value: unknown,
   find: (placeholder: Placeholder) => unknown,
-  encode: (text: string) => string = (text) => text,
+  encode: (text: string, offset: number) => string = (text) => text,
 ): unknown {
   if (Array.isArray(value)) return value.map((item) => fillPlaceholders(item, find));
   if (isPlainObject(value)) {
@@ -29,8 +29,8 @@ export function fillPlaceholders(
   if (typeof value !== "string") return value;
   const [, name, path] = ONE_PLACEHOLDER.exec(value) ?? [];
   if (name && path) return find({ name, path });
-  return value.replace(PLACEHOLDER, (_, name: string, path: string) => {
+  return value.replace(PLACEHOLDER, (_, name: string, path: string, offset: number) => {
     const found = find({ name, path });
-    return encode(typeof found === "string" ? found : JSON.stringify(found));
+    return encode(typeof found === "string" ? found : JSON.stringify(found), offset);
   });
 }

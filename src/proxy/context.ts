@@ -1,10 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import type { Logger } from "pino";
 import type { Gateway } from "../environments/gateway.js";
+import type { Claims, Routes } from "../services/routing.js";
 import type { Connections } from "./connections.js";
-import { proxyPassword } from "./credential.js";
+import { NO_FORWARDING, proxyPassword } from "./credential.js";
 import { type Egress, VIA } from "./egress.js";
-import type { Intercept } from "./intercept.js";
+import type { Caller, Intercept } from "./intercept.js";
 import { ProxyRefusal } from "./refusal.js";
 import type { MemoryBudgets } from "./memory-budgets.js";
 import { formatTarget, type Target } from "./target.js";
@@ -13,7 +14,7 @@ import { BodyError } from "./wire.js";
 /** What the proxy's handlers share. */
 export interface ProxyContext {
   readonly gateway: Gateway;
-  readonly isSimulated: (host: string) => boolean;
+  readonly routesFor: (services: readonly string[]) => Routes<Claims>;
   readonly egress: Egress;
   readonly intercept: Intercept;
   readonly connections: Connections;
@@ -26,28 +27,33 @@ export const badCredential = (): ProxyRefusal =>
   new ProxyRefusal(407, "The proxy credential is missing, wrong or expired. Use a live environment's proxyUrl.");
 
 /** The environment that the request's proxy credential opens. */
-export async function admit({ connections, gateway, logger }: ProxyContext, request: IncomingMessage): Promise<string> {
+export async function admit(context: ProxyContext, request: IncomingMessage): Promise<Caller> {
+  const { connections, gateway, logger } = context;
   connections.checkRoom();
   const password = proxyPassword(request.headers["proxy-authorization"]);
   if (password === undefined) throw badCredential();
-  const environmentId = await gateway.authenticate(password).catch((error: unknown) => {
+  const admission = await gateway.authenticate(password).catch((error: unknown) => {
     logger.warn({ err: error }, "Could not check a proxy credential");
     throw new ProxyRefusal(503, "The database is out of reach. Try again shortly.");
   });
-  if (environmentId === undefined) throw badCredential();
-  return environmentId;
+  if (!admission) throw badCredential();
+  const { environmentId, services } = admission;
+  return { environmentId, routes: context.routesFor(services), mayLeave: !(NO_FORWARDING in request.headers) };
 }
 
 /** Runs `leave`, which reaches for a host that is not simulated, and logs how that went. */
 export async function logEgress<Result>(
   { logger }: ProxyContext,
-  { request, environmentId, target }: { request: IncomingMessage; environmentId: string; target: Target },
+  { request, caller, target }: { request: IncomingMessage; caller: Caller; target: Target },
   leave: () => Promise<Result>,
 ): Promise<Result> {
-  const fields = { environment: environmentId, target: formatTarget(target) };
+  const fields = { environment: caller.environmentId, target: formatTarget(target) };
   try {
     if (request.headers.via?.includes(VIA))
       throw new ProxyRefusal(508, "The server's own HTTPS_PROXY leads to Soundstage.");
+    if (!caller.mayLeave) {
+      throw new ProxyRefusal(403, `This is not simulated. To reach it, add --allow-host ${target.host}.`);
+    }
     const result = await leave();
     logger.info(fields, "Passed through to another host");
     return result;

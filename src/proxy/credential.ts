@@ -15,3 +15,6 @@ export function proxyPassword(header: string | undefined): string | undefined {
 export function proxyAuthorization({ username, password }: URL): string {
   return `Basic ${Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString("base64")}`;
 }
+
+/** A header by which a private network says that what is not simulated on this host must be refused. */
+export const NO_FORWARDING = "soundstage-no-forwarding";

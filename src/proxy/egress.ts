@@ -1,5 +1,4 @@
 import { isIP, type Socket } from "node:net";
-import { serviceForHost } from "../services/registry.js";
 import { isLoopback, isPublic, isThisMachine } from "./addresses.js";
 import { LOCAL_HOSTS, matchesHost, parseHostPattern } from "./host-patterns.js";
 import {
@@ -68,7 +67,6 @@ export function createEgress(options: EgressOptions): Egress {
 
   async function route(target: Target, scheme: "http" | "https"): Promise<URL | string[]> {
     const { host } = target;
-    if (serviceForHost(host)) throw new ProxyRefusal(403, `${host} is simulated, and is never forwarded.`);
     if (options.mode === "deny" && !isAllowed(target)) {
       throw new ProxyRefusal(403, `Egress is denied. To reach ${host}, start the server with --allow-host ${host}.`);
     }

@@ -3,15 +3,22 @@ import { createServer as createHttp2Server, type Http2ServerRequest, type Http2S
 import type { Socket } from "node:net";
 import { createServer as createTlsServer, type Server as TlsServer, type TLSSocket } from "node:tls";
 import type { Logger } from "pino";
+import type { Claims, Routes } from "../services/routing.js";
 import type { Authority, Leaf } from "./authority.js";
 import { HANDSHAKE_TIMEOUT_MS, IDLE_TIMEOUT_MS, MAX_HEADER_BYTES, MAX_STREAMS, SILENCE_TIMEOUT_MS } from "./limits.js";
+import type { Target } from "./target.js";
 import type { Upgrades } from "./upgrades.js";
 
-/** Whose requests a connection carries, and to which simulated host. Fixed when it opens. */
-export interface Tunnel {
+/** Whose requests a connection carries. */
+export interface Caller {
   readonly environmentId: string;
-  readonly host: string;
+  readonly routes: Routes<Claims>;
+  /** Whether the egress rules decide about what is not simulated. Otherwise it is refused. */
+  readonly mayLeave: boolean;
 }
+
+/** A connection to a host that is simulated, wholly or in part. Fixed when it opens. */
+export interface Tunnel extends Caller, Target {}
 
 // A property, not a WeakMap, since an HTTP/2 request shows only a stand-in for its socket.
 const TUNNEL = Symbol("tunnel");
@@ -82,13 +89,15 @@ export function createInterceptor(options: InterceptorOptions): Intercept {
   }
 
   // A server for each host spares every handshake a callback, and serves clients that send no server name.
-  const servers = new WeakMap<Leaf, TlsServer>();
+  const [modernServers, http1Servers] = [new WeakMap<Leaf, TlsServer>(), new WeakMap<Leaf, TlsServer>()];
 
-  function serverFor(host: string): TlsServer {
+  function serverFor({ host, routes }: Tunnel): TlsServer {
+    // Neither an upgrade nor a request that is passed on can come by HTTP/2.
+    const servers = upgrades?.serves(host) || routes.share(host) !== "whole" ? http1Servers : modernServers;
     const leaf = authority.leaf(host);
     let server = servers.get(leaf);
     if (!server) {
-      const ALPNProtocols = upgrades?.serves(host) ? ["http/1.1"] : ["h2", "http/1.1"];
+      const ALPNProtocols = servers === http1Servers ? ["http/1.1"] : ["h2", "http/1.1"];
       const tls = { ALPNProtocols, handshakeTimeout: HANDSHAKE_TIMEOUT_MS };
       server = createTlsServer({ key: leaf.key, cert: leaf.cert, ...tls }, onSecure);
       servers.set(leaf, server.on("tlsClientError", onFailure));
@@ -101,7 +110,7 @@ export function createInterceptor(options: InterceptorOptions): Intercept {
     (socket as Marked)[TUNNEL] = tunnel;
     // Otherwise an HTTP/2 session outlives its client.
     socket.allowHalfOpen = false;
-    if (protocol === "tls") serverFor(tunnel.host).emit("connection", socket);
+    if (protocol === "tls") serverFor(tunnel).emit("connection", socket);
     else {
       http1.emit("connection", socket);
       socket.resume();

@@ -2,12 +2,13 @@ import { once } from "node:events";
 import type { AddressInfo, Socket } from "node:net";
 import type { Logger } from "pino";
 import type { Gateway, SocketGateway } from "../environments/gateway.js";
-import { serviceForHost } from "../services/registry.js";
+import { type Claims, Routes } from "../services/routing.js";
 import type { Authority } from "./authority.js";
 import { Connections } from "./connections.js";
 import type { ProxyContext } from "./context.js";
 import { createEgress, type EgressOptions } from "./egress.js";
 import { Front } from "./front.js";
+import { matchesHost, parseHostPattern } from "./host-patterns.js";
 import { createInterceptor, tunnelOf } from "./intercept.js";
 import { answerRequest } from "./requests.js";
 import { MemoryBudgets } from "./memory-budgets.js";
@@ -21,12 +22,11 @@ export interface ProxyOptions {
   readonly port: number;
   readonly authority: Authority;
   readonly gateway: Gateway;
+  readonly services: readonly Claims[];
   readonly sockets?: SocketGateway;
   readonly maxBodyBytes: number;
   readonly egress: EgressOptions;
   readonly logger: Logger;
-  /** A host to hand to the gateway besides the services' own. */
-  readonly extraHost?: string;
 }
 
 export interface RunningProxy {
@@ -46,11 +46,14 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const onRequest = (request: NodeRequest, response: NodeResponse): void =>
     void answerRequest(context, request, response);
   const upgrades = options.sockets && createUpgrades(options.sockets, logger);
+  const allowed = options.egress.allowHosts.map(parseHostPattern);
+  const isReleased = (name: string): boolean =>
+    allowed.some((pattern) => matchesHost(pattern, { host: name, port: 443 }));
   const context: ProxyContext = {
     gateway,
     maxBodyBytes,
     logger,
-    isSimulated: (name) => serviceForHost(name) !== undefined || name === options.extraHost,
+    routesFor: (held) => new Routes(options.services, held, isReleased),
     connections: new Connections(),
     memoryBudgets: new MemoryBudgets(maxBodyBytes),
     egress: createEgress(options.egress),

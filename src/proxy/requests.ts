@@ -5,8 +5,9 @@ import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "
 import { forwardRequest } from "./forward.js";
 import { type Tunnel, tunnelOf } from "./intercept.js";
 import { SILENCE_TIMEOUT_MS } from "./limits.js";
+import type { NextHop } from "./network.js";
 import { closeAfter, ProxyRefusal, refuseRequest } from "./refusal.js";
-import { targetOfUrl } from "./target.js";
+import { formatTarget, targetOfUrl } from "./target.js";
 import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "./wire.js";
 
 /** After these the connection is of no more use. */
@@ -28,24 +29,30 @@ function refuseWebSocket(request: NodeRequest): void {
 
 /** The host is the tunnel's, whatever the request says. */
 function vendorUrl(host: string, requestTarget = ""): URL {
-  if (requestTarget.startsWith("/")) return new URL(`https://${host}${requestTarget}`);
+  const origin = `https://${host.includes(":") ? `[${host}]` : host}`;
+  if (requestTarget.startsWith("/")) return new URL(origin + requestTarget);
   const url = URL.parse(requestTarget);
   if (!url?.pathname.startsWith("/")) throw new ProxyRefusal(400, "The request needs a path.");
-  return new URL(`https://${host}${url.pathname}${url.search}`);
+  return new URL(origin + url.pathname + url.search);
+}
+
+interface Call {
+  readonly environmentId: string;
+  readonly url: URL;
+  readonly service: string;
 }
 
 async function callGateway(
   { gateway, memoryBudgets, maxBodyBytes }: ProxyContext,
-  { environmentId, host }: Tunnel,
+  { environmentId, url, service }: Call,
   request: NodeRequest,
 ): Promise<Outcome> {
-  const url = vendorUrl(host, request.url);
   const claim = memoryBudgets.claim(environmentId);
   try {
     const body = await readBody(request, maxBodyBytes, claim.charge);
     const headers = wireHeaders(request, body);
-    headers.host = host;
-    return await gateway.serve(environmentId, { method: request.method!, url, headers, body });
+    headers.host = url.host;
+    return await gateway.serve(environmentId, { method: request.method!, url, headers, body }, service);
   } finally {
     claim.release();
   }
@@ -53,12 +60,11 @@ async function callGateway(
 
 async function simulate(
   context: ProxyContext,
-  tunnel: Tunnel,
+  call: Call,
   request: NodeRequest,
   response: NodeResponse,
 ): Promise<void> {
-  refuseWebSocket(request);
-  const outcome = await callGateway(context, tunnel, request);
+  const outcome = await callGateway(context, call, request);
   if (outcome.type === "reply") {
     if (context.connections.draining) closeAfter(response);
     if (outcome.response.body.length > SMALL_REPLY_BYTES) limitSilence(request);
@@ -74,6 +80,28 @@ async function simulate(
   } else request.socket.destroy();
 }
 
+/** Has the service that claims the request's path answer it, or passes it on. `protocol` is the one that it came by. */
+async function route(
+  context: ProxyContext,
+  tunnel: Tunnel,
+  protocol: string,
+  request: NodeRequest,
+  response: NodeResponse,
+): Promise<void> {
+  refuseWebSocket(request);
+  const { environmentId, routes, host, port } = tunnel;
+  const url = vendorUrl(host, request.url);
+  const service = routes.serviceAt(url)?.name;
+  if (service !== undefined) return simulate(context, { environmentId, url, service }, request, response);
+  const [incoming, target] = [request as IncomingMessage, { host, port }];
+  const onward = new URL(`${protocol}//${formatTarget(target)}${url.pathname}${url.search}`);
+  const connect = (): Promise<NextHop> => context.egress.connectForRequest(target, protocol);
+  limitSilence(request);
+  await logEgress(context, { request: incoming, caller: tunnel, target }, () =>
+    forwardRequest(connect, { url: onward, target }, incoming, response as ServerResponse),
+  );
+}
+
 /** A request with a whole URL and a credential of its own, sent in place of a CONNECT. */
 async function answerAbsolute(
   context: ProxyContext,
@@ -84,14 +112,7 @@ async function answerAbsolute(
   const target = url && targetOfUrl(url);
   if (!url || !target)
     throw new ProxyRefusal(400, "This is the proxy's port. Set HTTPS_PROXY to an environment's proxyUrl.");
-  const environmentId = await admit(context, request);
-  if (context.isSimulated(target.host))
-    return simulate(context, { environmentId, host: target.host }, request, response);
-  refuseWebSocket(request);
-  limitSilence(request);
-  await logEgress(context, { request, environmentId, target }, () =>
-    forwardRequest(() => context.egress.connectForRequest(target, url.protocol), { url, target }, request, response),
-  );
+  await route(context, { ...(await admit(context, request)), ...target }, url.protocol, request, response);
 }
 
 /** Answers a request, in a tunnel or outside one. Never rejects. */
@@ -100,7 +121,7 @@ export function answerRequest(context: ProxyContext, request: NodeRequest, respo
     try {
       const tunnel = tunnelOf(request.socket);
       if (context.connections.draining) context.connections.checkRoom();
-      if (tunnel) await simulate(context, tunnel, request, response);
+      if (tunnel) await route(context, tunnel, "encrypted" in request.socket ? "https:" : "http:", request, response);
       else if (response instanceof Http2ServerResponse) response.destroy();
       else await answerAbsolute(context, request as IncomingMessage, response);
     } catch (error) {

@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { peek, serverName, startsTls } from "./client-hello.js";
 import { admit, logEgress, type ProxyContext, refusalFor } from "./context.js";
-import { type Tunnel, tunnelOf } from "./intercept.js";
+import { type Caller, type Tunnel, tunnelOf } from "./intercept.js";
 import { HANDSHAKE_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "./limits.js";
 import { relay } from "./network.js";
 import { ProxyRefusal, refuseSocket } from "./refusal.js";
@@ -10,9 +10,9 @@ import { parseTarget } from "./target.js";
 
 const ESTABLISHED = "HTTP/1.1 200 Connection established\r\n\r\n";
 
-async function simulate({ intercept }: ProxyContext, socket: Socket, tunnel: Tunnel, port: number): Promise<void> {
+async function simulate({ intercept }: ProxyContext, socket: Socket, tunnel: Tunnel): Promise<void> {
   socket.write(ESTABLISHED);
-  if (port === 443) return intercept(socket, tunnel, "tls");
+  if (tunnel.port === 443) return intercept(socket, tunnel, "tls");
   // Some clients tunnel http:// URLs too.
   const limit = setTimeout(() => socket.destroy(), HANDSHAKE_TIMEOUT_MS);
   const first = await peek(socket);
@@ -20,12 +20,7 @@ async function simulate({ intercept }: ProxyContext, socket: Socket, tunnel: Tun
   intercept(socket, tunnel, startsTls(first) ? "tls" : "plain");
 }
 
-async function passThrough(
-  context: ProxyContext,
-  socket: Socket,
-  remote: Socket,
-  environmentId: string,
-): Promise<void> {
+async function passThrough(context: ProxyContext, socket: Socket, remote: Socket, caller: Caller): Promise<void> {
   const giveUp = (): void => void socket.destroy();
   remote.setTimeout(SILENCE_TIMEOUT_MS, giveUp);
   socket.once("close", () => remote.destroySoon());
@@ -36,12 +31,12 @@ async function passThrough(
   const hangUp = (): void => socket.destroySoon();
   remote.on("error", giveUp).once("close", hangUp).pipe(socket);
   const host = serverName(await peek(socket));
-  if (host === undefined || !context.isSimulated(host)) {
+  if (host === undefined || caller.routes.share(host) === "none") {
     if (socket.readableEnded) remote.end();
     return relay(socket, remote);
   }
   remote.off("close", hangUp).unpipe(socket).destroy();
-  context.intercept(socket, { environmentId, host }, "tls");
+  context.intercept(socket, { ...caller, host, port: 443 }, "tls");
 }
 
 /** Answers a CONNECT. Never rejects. */
@@ -54,17 +49,16 @@ export async function openTunnel(
   try {
     if (head.length > 0) socket.unshift(head);
     if (tunnelOf(socket)) throw new ProxyRefusal(405, "A tunnel cannot be opened inside another.");
-    const environmentId = await admit(context, request);
+    const caller = await admit(context, request);
     const target = parseTarget(request.url ?? "");
     if (!target) throw new ProxyRefusal(400, "CONNECT needs a host and a port.");
     if (socket.destroyed) return;
-    context.connections.addTunnel(environmentId, socket);
+    context.connections.addTunnel(caller.environmentId, socket);
 
-    const { host, port } = target;
-    if (context.isSimulated(host)) return await simulate(context, socket, { environmentId, host }, port);
-    const remote = await logEgress(context, { request, environmentId, target }, () => context.egress.connect(target));
+    if (caller.routes.share(target.host) !== "none") return await simulate(context, socket, { ...caller, ...target });
+    const remote = await logEgress(context, { request, caller, target }, () => context.egress.connect(target));
     if (socket.destroyed) remote.destroy();
-    else await passThrough(context, socket, remote, environmentId);
+    else await passThrough(context, socket, remote, caller);
   } catch (error) {
     refuseSocket(socket, refusalFor(context, error));
   }

@@ -12,6 +12,7 @@ import { createDialler } from "../proxy/dialler.js";
 import type { EgressOptions } from "../proxy/egress.js";
 import { startProxy } from "../proxy/listener.js";
 import { services } from "../services/registry.js";
+import { coveringDomains } from "../services/routing.js";
 import { SuiteCatalog } from "../suites/catalog.js";
 import { type Chore, startChores } from "./chores.js";
 import type { Data } from "./data.js";
@@ -51,7 +52,7 @@ export async function startNode(
     })());
 
   try {
-    const authority = await loadAuthority({ dir: caDir, domains: services.flatMap(({ domains }) => domains), logger });
+    const authority = await loadAuthority({ dir: caDir, domains: coveringDomains(services), logger });
     started.push(() => authority.close());
     const templates = new Templates(database, settings.seeds, logger);
     await templates.reportHiddenFiles();
@@ -61,7 +62,9 @@ export async function startNode(
     let proxyPort = settings.proxyPort;
     // The rules name the API's port, which is known only once it listens.
     let knowEgress!: (options: EgressOptions) => void;
-    const dialler = new Promise<EgressOptions>((resolve) => (knowEgress = resolve)).then(createDialler);
+    const dialler = new Promise<EgressOptions>((resolve) => (knowEgress = resolve)).then((rules) =>
+      createDialler(rules, services),
+    );
     const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
     started.push(() => events.close());
     const platform: Platform = {
@@ -79,7 +82,7 @@ export async function startNode(
     const egress = { mode: settings.egress, allowHosts: [...settings.allowHosts], managementPort: api.port };
     knowEgress(egress);
     const proxy = await startProxy({
-      ...{ host, port: settings.proxyPort, authority, logger },
+      ...{ host, port: settings.proxyPort, authority, services, logger },
       gateway: environments,
       maxBodyBytes: LIMITS.serviceBodyBytes,
       sockets: events,

@@ -3,6 +3,7 @@ import type { Column, DatabaseOf, Json, RowOf, Tables } from "../store/tables.js
 import type { ServiceEvents } from "./events.js";
 import type { ServiceGrading } from "./grading.js";
 import type { Importer } from "./importer.js";
+import type { Samples } from "./samples.js";
 import type { ServiceTool } from "./tool.js";
 
 /** A request whose body has arrived in full, decompressed, so that no lock ever waits on a client. */
@@ -144,6 +145,12 @@ export interface Service<T extends Tables = Tables> {
   readonly hosts: readonly string[];
   /** By host, the path prefixes that are answered on a host that also serves others. */
   readonly sharedHosts?: Readonly<Record<string, readonly string[]>>;
+  /** As `sharedHosts`, for where tokens are issued. `--allow-host` releases these, for a model that needs a real one. */
+  readonly tokenEndpoints?: Readonly<Record<string, readonly string[]>>;
+  /** Variables that an agent is given if it has none of that name. `{{dir}}/bundle.pem` is the trusted roots. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** Variables from which clients read a token. A real one there is replaced, whatever it begins with. */
+  readonly tokenVariables?: readonly string[];
   /** How the vendor's tokens begin. */
   readonly tokenPrefixes: readonly string[];
   /** Query, form or JSON fields that carry a token, to be masked in the request log. */
@@ -154,6 +161,7 @@ export interface Service<T extends Tables = Tables> {
   readonly grading?: ServiceGrading<T>;
   readonly tool?: ServiceTool;
   readonly importer?: Importer;
+  readonly samples?: Samples;
   /** By table, further columns that a seed may give, in further tables too. `completeSeed` reads them; none is stored. */
   readonly seedShorthand?: Readonly<Record<string, Readonly<Record<string, Column>>>>;
 

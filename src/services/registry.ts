@@ -1,6 +1,7 @@
 import { Refusal } from "../errors.js";
 import type { Service } from "./contract.js";
 import { linear } from "./linear/manifest.js";
+import { Routes } from "./routing.js";
 import { slack } from "./slack/manifest.js";
 
 // A service only ever meets a context over its own tables, so the core can forget their types.
@@ -20,11 +21,7 @@ export function requireService(name: string): Service {
   );
 }
 
-/** The service that simulates `hostname`, which may be in any case and end in a dot. */
-export function serviceForHost(hostname: string): Service | undefined {
-  const host = hostname.toLowerCase().replace(/\.+$/, "");
-  return services.find(
-    ({ domains, hosts }) =>
-      hosts.includes(host) || domains.some((domain) => host === domain || host.endsWith(`.${domain}`)),
-  );
+/** The service that answers `url` for an environment that holds it. */
+export function serviceAt(url: URL): Service | undefined {
+  return new Routes(services).serviceAt(url);
 }

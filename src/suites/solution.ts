@@ -4,14 +4,13 @@ import { messageOf } from "../errors.js";
 import { asText, valueAt } from "../grading/conditions/values.js";
 import { type Place, readObject, unknownName } from "../grading/problems.js";
 import { name, part } from "../grading/spec.js";
+import { fillableParts, fillCall, writtenCallFields, writtenCallProblem } from "../services/written-call.js";
 import type { Json } from "../store/tables.js";
 
 export const solutionCallShape = z.object({
   id: name.optional(),
   description: z.string().optional(),
-  service: z.string().optional(),
-  path: z.string().min(1),
-  body: z.unknown().optional(),
+  ...writtenCallFields,
   may_fail: z.boolean().optional(),
 });
 
@@ -42,7 +41,9 @@ export function readSolution(written: unknown, place: Place): Solution | undefin
     const at = place.at("calls", index);
     const call = readObject(solutionCallShape, item, at);
     if (!call) return [];
-    checkPlaceholders([call.path, call.body], at);
+    checkPlaceholders(fillableParts(call), at);
+    const problem = writtenCallProblem(call);
+    if (problem) at.report(problem);
     if (call.id && ids.has(call.id)) at.at("id").report(`an earlier call is also called "${call.id}"`);
     if (call.id) ids.add(call.id);
     return [call];
@@ -54,16 +55,15 @@ export function readSolution(written: unknown, place: Place): Solution | undefin
 /** A placeholder names a reply that never came, or a value that is not in it. */
 class MissingValue extends Error {}
 
-function fill(value: unknown, replies: ReadonlyMap<string, Json>, encode?: (text: string) => string): unknown {
-  const find = ({ name: id, path }: Placeholder): Json => {
+function finderIn(replies: ReadonlyMap<string, Json>): (placeholder: Placeholder) => Json {
+  return ({ name: id, path }) => {
     const found = valueAt(replies.get(id), path.split("."));
     if (found === null) throw new MissingValue(`the reply to "${id}" has no ${path}`);
     return found;
   };
-  return fillPlaceholders(value, find, encode);
 }
 
-/** Posts a call whose placeholders are filled in, and gives the reply: parsed if it is JSON. */
+/** Sends a call whose placeholders are filled in, and gives the reply: parsed if it is JSON. */
 export type Send = (call: SolutionCall) => Promise<Json>;
 
 export interface Playback {
@@ -91,11 +91,7 @@ export async function playSolution(solution: Solution, send: Send, omitted?: num
 
   for (const [index, written] of solution.calls.entries()) {
     if (index === omitted) continue;
-    const call = filled(describeCall(written, index), () => ({
-      ...written,
-      path: String(fill(written.path, replies, encodeURIComponent)),
-      body: fill(written.body, replies),
-    }));
+    const call = filled(describeCall(written, index), () => fillCall(written, finderIn(replies)));
     if (!call) continue;
     sent.push(index);
     try {
@@ -106,7 +102,9 @@ export async function playSolution(solution: Solution, send: Send, omitted?: num
       if (!call.may_fail) troubles.push(`${describeCall(call, index)}: ${messageOf(error)}`);
     }
   }
-  const answer = filled("the answer", () => asText((fill(solution.answer, replies) ?? null) as Json));
+  const answer = filled("the answer", () =>
+    asText((fillPlaceholders(solution.answer, finderIn(replies)) ?? null) as Json),
+  );
   return { sent, answer, troubles };
 }
 

@@ -1,6 +1,8 @@
 import type { EnvironmentDetails } from "../api/schemas/environments.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { SoundstageError } from "../client/transport.js";
+import { messageOf } from "../errors.js";
+import { messageOfCall, replyValue } from "../services/written-call.js";
 import type { Json } from "../store/tables.js";
 import { NoReply, type Send } from "./solution.js";
 import type { Test } from "./suite.js";
@@ -15,7 +17,8 @@ export interface TestRun {
 }
 
 function directSender({ transport }: Soundstage, { services }: EnvironmentDetails): Send {
-  return async ({ service, path, body }) => {
+  return async (call) => {
+    const { service, path } = call;
     const { environmentUrl } = services.find((one) => one.service === service) ?? services[0]!;
     // An earlier reply may give a whole URL to call, such as an upload's.
     const start = path.indexOf(`${environmentUrl}/`);
@@ -23,22 +26,13 @@ function directSender({ transport }: Soundstage, { services }: EnvironmentDetail
     // Whatever the path, the management key that goes with this request opens nothing but the service.
     if (!new URL(target, "http://base").pathname.startsWith(environmentUrl))
       throw new NoReply("the path leaves the service");
-    const isText = typeof body === "string";
-    const { text } = await transport
-      .send(target, {
-        method: "POST",
-        redirect: "manual",
-        headers: { "content-type": isText ? "text/plain" : "application/json; charset=utf-8" },
-        body: isText ? body : JSON.stringify(body ?? {}),
-      })
+    const { method, headers, body } = messageOfCall(call);
+    const reply = await transport
+      .send(target, { method, headers, redirect: "manual", body: body.length > 0 ? new Uint8Array(body) : undefined })
       .catch((error: unknown) => {
-        throw error instanceof SoundstageError ? new NoReply("there was no reply") : error;
+        throw new NoReply(error instanceof SoundstageError ? "there was no reply" : messageOf(error));
       });
-    try {
-      return JSON.parse(text) as Json;
-    } catch {
-      return text;
-    }
+    return replyValue(reply.text, reply.headers.get("location")) as Json;
   };
 }
 

@@ -10,6 +10,7 @@ import { captureDocument } from "../../src/capture/document.js";
 import { captureScript } from "../../src/capture/shell.js";
 import { loadAuthority } from "../../src/proxy/authority.js";
 import { folderWith } from "./support.js";
+import { services } from "../../src/services/registry.js";
 
 const newCertificate = async () => (await loadAuthority({ domains: ["slack.com"], logger: pino() })).certificate();
 
@@ -20,7 +21,7 @@ const SEEDED = `xoxp-${"c".repeat(30)}`;
 
 const proxyUrl = "http://agent:secret@proxy.example:8080";
 const certificate = await newCertificate();
-const document = describeCapture({ proxyUrl, certificate, seedTokens: [SEEDED, "xoxb-short"] });
+const document = describeCapture({ proxyUrl, certificate, services, held: [], seedTokens: [SEEDED, "xoxb-short"] });
 
 type Variables = Record<string, string>;
 

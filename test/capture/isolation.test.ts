@@ -14,6 +14,7 @@ import { finished, inNamespace, lacksNamespaces, SOUNDSTAGE } from "../support/n
 import { useStage } from "../support/stage.js";
 import { findProgram, lacks } from "../support/toolchains.js";
 import { clientScript, probeCommand, written } from "./support.js";
+import { services } from "../../src/services/registry.js";
 
 const node = (script: string) => [process.execPath, "--input-type=module", "-e", script];
 
@@ -92,6 +93,8 @@ describe.skipIf(lacksNamespaces())("the ways in and out", () => {
     const document = describeCapture({
       proxyUrl: `http://agent:key-a@127.0.0.1:${proxy.port}`,
       certificate: proxy.ca,
+      services,
+      held: [],
       seedTokens: [],
     });
     const options = { isolate, stdio: "pipe" } as const;

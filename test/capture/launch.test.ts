@@ -10,10 +10,17 @@ import { launch, spawnIn } from "../../src/capture/launch.js";
 import { testProxy } from "../proxy/harness.js";
 import { finished, lacksNamespaces } from "../support/namespace.js";
 import { folderWith, WAIT } from "./support.js";
+import { services } from "../../src/services/registry.js";
 
 async function newDocument() {
   const { port, ca } = await testProxy();
-  return describeCapture({ proxyUrl: `http://agent:key-a@127.0.0.1:${port}`, certificate: ca, seedTokens: [] });
+  return describeCapture({
+    proxyUrl: `http://agent:key-a@127.0.0.1:${port}`,
+    certificate: ca,
+    services,
+    held: [],
+    seedTokens: [],
+  });
 }
 
 function isRunning(pid: string) {

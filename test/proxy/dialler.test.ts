@@ -2,6 +2,7 @@ import { Socket } from "node:net";
 import { expect, test } from "vitest";
 import { Barred, type Chooser } from "../../src/environments/events/post.js";
 import { createDialler } from "../../src/proxy/dialler.js";
+import { services } from "../../src/services/registry.js";
 
 const NAMES = { "public.example": "93.184.216.34", "inside.example": "10.0.0.5", localhost: "127.0.0.1" };
 
@@ -15,7 +16,7 @@ async function outcome(url: string, chooser: Chooser, mode: "allow" | "deny", al
       new Socket()
     ),
   };
-  const dial = createDialler({ mode, allowHosts, managementPort: 8000, network, variables: {} });
+  const dial = createDialler({ mode, allowHosts, managementPort: 8000, network, variables: {} }, services);
   return dial(new URL(url), chooser).then(
     () => dialled,
     (error) => (error instanceof Barred && dialled === "" ? "barred" : Promise.reject(error)),

@@ -10,6 +10,8 @@ import { loadAuthority } from "../../src/proxy/authority.js";
 import type { EgressOptions } from "../../src/proxy/egress.js";
 import { startProxy } from "../../src/proxy/listener.js";
 import type { WireRequest } from "../../src/services/contract.js";
+import { services as builtIn } from "../../src/services/registry.js";
+import { type Claims, coveringDomains } from "../../src/services/routing.js";
 
 export const MAX_BODY_BYTES = 100_000;
 
@@ -53,19 +55,26 @@ const noNetwork = {
 };
 
 /** A proxy for one test. The password `key-x` opens the environment `x`. By default it echoes, and has no network. */
-export async function testProxy(overrides: Partial<Gateway> & { egress?: Partial<EgressOptions> } = {}) {
+export async function testProxy(
+  overrides: Partial<Gateway> & { egress?: Partial<EgressOptions>; services?: readonly Claims[]; held?: string[] } = {},
+) {
+  const { services = builtIn, held = [] } = overrides;
   const { logs, logger } = recordingLogger();
-  const authority = await loadAuthority({ domains: ["slack.com", "linear.app"], logger });
+  const authority = await loadAuthority({ domains: coveringDomains(services), logger });
   const served: WireRequest[] = [];
   const proxy = await startProxy({
     host: "127.0.0.1",
     port: 0,
     authority,
     logger,
+    services,
     maxBodyBytes: MAX_BODY_BYTES,
     gateway: {
-      authenticate: overrides.authenticate ?? (async (password) => password.match(/^key-(.+)/)?.[1]),
-      serve: (id, request) => (served.push(request), (overrides.serve ?? echo)(id, request)),
+      authenticate:
+        overrides.authenticate ??
+        (async (password) =>
+          password.startsWith("key-") ? { environmentId: password.slice(4), services: held } : undefined),
+      serve: (id, request, service) => (served.push(request), (overrides.serve ?? echo)(id, request, service)),
     },
     egress: {
       mode: "allow",

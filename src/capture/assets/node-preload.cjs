@@ -5,14 +5,14 @@
 // Deno and Bun load this too, but follow HTTPS_PROXY by themselves.
 if (!process.versions.deno && !process.versions.bun) install(require("./settings.json"));
 
-function install({ proxyUrl, domains }) {
+function install({ proxyUrl, domains, hosts }) {
   const net = require("node:net");
   const tls = require("node:tls");
   const proxy = new URL(proxyUrl);
 
   function isSimulated(name) {
     const host = String(name).toLowerCase().replace(/\.+$/, "");
-    return domains.some((domain) => host === domain || host.endsWith(`.${domain}`));
+    return hosts.includes(host) || domains.some((domain) => host === domain || host.endsWith(`.${domain}`));
   }
 
   const connectTls = tls.connect;

@@ -33,8 +33,8 @@ def _resolve_to_relay(socket: Any) -> None:
     original = socket.getaddrinfo
 
     def getaddrinfo(host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
-        name = host.decode("latin-1") if isinstance(host, bytes) else str(host)
-        if ("." + name.lower().rstrip(".")).endswith(tuple("." + domain for domain in settings["domains"])):
+        name = (host.decode("latin-1") if isinstance(host, bytes) else str(host)).lower().rstrip(".")
+        if name in settings["hosts"] or f".{name}".endswith(tuple(f".{domain}" for domain in settings["domains"])):
             host, port = settings["relayHost"], int(settings["relayPort"])
         return original(host, port, *args, **kwargs)
 

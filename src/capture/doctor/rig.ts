@@ -3,7 +3,7 @@ import { messageOf } from "../../errors.js";
 import { loadAuthority } from "../../proxy/authority.js";
 import { type RunningProxy, startProxy } from "../../proxy/listener.js";
 import { type Capture, openCapture } from "../capture.js";
-import { describeCapture } from "../describe.js";
+import { type CapturedService, describeCapture } from "../describe.js";
 import type { CaptureDocument } from "../document.js";
 import { BUNDLE_VARIABLES, EXTRA_ROOT_VARIABLES } from "../files.js";
 import { loopbackNetwork } from "../isolation/loopback.js";
@@ -11,6 +11,16 @@ import { loopbackNetwork } from "../isolation/loopback.js";
 /** A reserved name, so that a client that ignores the proxy has nowhere to go. */
 const HOST = "soundstage-doctor.invalid";
 export const PROBE_URL = `https://${HOST}/probe`;
+
+const PROBED: CapturedService = {
+  name: "doctor",
+  title: "Doctor",
+  neverForwarded: true,
+  domains: [HOST],
+  hosts: [],
+  tokenPrefixes: [],
+  vendorUrl: () => new URL(PROBE_URL),
+};
 
 /** Keeps the runtimes themselves off the network. */
 const OFFLINE = { GOTOOLCHAIN: "local", GOPROXY: "off", DENO_NO_UPDATE_CHECK: "1", GIT_TERMINAL_PROMPT: "0" };
@@ -37,11 +47,11 @@ async function countingProxy(onRequest: () => void): Promise<RunningProxy & { do
     port: 0,
     authority,
     logger,
-    extraHost: HOST,
+    services: [PROBED],
     maxBodyBytes: 1024,
     egress: { mode: "deny", allowHosts: [], managementPort: 0 },
     gateway: {
-      authenticate: async () => "doctor",
+      authenticate: async () => ({ environmentId: "doctor", services: [PROBED.name] }),
       async serve() {
         onRequest();
         return { type: "reply", response: { status: 200, headers: {}, body: "" } };
@@ -50,7 +60,10 @@ async function countingProxy(onRequest: () => void): Promise<RunningProxy & { do
   });
   const proxyUrl = `http://agent:doctor@127.0.0.1:${proxy.port}`;
   const certificate = authority.certificate();
-  return { ...proxy, document: describeCapture({ proxyUrl, certificate, seedTokens: [], extraHost: HOST }) };
+  return {
+    ...proxy,
+    document: describeCapture({ proxyUrl, certificate, services: [PROBED], held: [], seedTokens: [] }),
+  };
 }
 
 function setByHand(document: CaptureDocument, { variables }: Capture): Record<string, string> {

@@ -66,7 +66,7 @@ async function publishPort(keeper: Keeper, port: number): Promise<void> {
 export async function isolate(setting: IsolationSetting): Promise<Isolation> {
   const { plan, proxyUrl, publish } = setting;
   const commands = await setUpCommands(setting);
-  const relay = createRelay({ proxyUrl, permits: plan.permits });
+  const relay = createRelay({ proxyUrl, permits: plan.permits, mayLeave: plan.mayLeave });
   const listeners = new Listeners();
   const keeper = new Keeper();
   let resolver: UdpSocket | undefined;

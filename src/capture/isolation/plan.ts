@@ -35,6 +35,8 @@ export interface Plan {
   readonly foreignAddresses: readonly string[];
   readonly hostsFile: string;
   permits(target: Target): boolean;
+  /** Whether more of a host may be reached than is simulated. */
+  mayLeave(target: Target): boolean;
   addressOf(name: string): string | undefined;
 }
 
@@ -51,7 +53,8 @@ export function planNetwork({ domains, hosts }: CaptureDocument, options: Isolat
   const patterns = (options.allowHosts ?? []).map(parseHostPattern);
   const isLocal = ({ host }: HostPattern): boolean => LOCAL_HOSTS.includes(host);
   const remote = patterns.filter((pattern) => !isLocal(pattern));
-  const isSimulated = (host: string): boolean => domains.some((domain) => `.${host}`.endsWith(`.${domain}`));
+  const isSimulated = (host: string): boolean =>
+    hosts.includes(host) || domains.some((domain) => `.${host}`.endsWith(`.${domain}`));
 
   // A host with a port of its own may speak any protocol, so only an address of its own can tell it apart.
   const addresses = new Map(hosts.map((host) => [host, GATEWAY]));
@@ -65,9 +68,12 @@ export function planNetwork({ domains, hosts }: CaptureDocument, options: Isolat
   }
   doors.push(...patterns.filter(isLocal).map((pattern) => localDoor(pattern, options)));
 
+  const isAllowed = (host: string, port?: number): boolean =>
+    options.egress === "allow" ||
+    remote.some((pattern) => matchesHost(pattern, { host, port: port ?? pattern.port ?? 0 }));
+
   function isOpen(host: string, port?: number): boolean {
-    const listed = remote.some((pattern) => matchesHost(pattern, { host, port: port ?? pattern.port ?? 0 }));
-    const open = listed || isSimulated(host) || options.egress === "allow";
+    const open = isAllowed(host, port) || isSimulated(host);
     if (!open) options.onBlocked?.(port === undefined || WEB_PORTS.includes(port) ? host : `${host}:${port}`);
     return open;
   }
@@ -78,6 +84,7 @@ export function planNetwork({ domains, hosts }: CaptureDocument, options: Isolat
     foreignAddresses: [...addresses.keys()].filter((host) => isIP(host) && !host.startsWith("127.")),
     hostsFile: named.map(([host, address]) => `${address} ${host}\n`).join(""),
     permits: ({ host, port }) => isOpen(host, port),
+    mayLeave: ({ host, port }) => isAllowed(host, port),
     addressOf: (name) => (isOpen(name) ? (named.find(([host]) => host === name)?.[1] ?? GATEWAY) : undefined),
   };
 }

@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { z } from "zod";
 import { Refusal } from "../../errors.js";
 import { suggestion } from "../../files/suggestion.js";
-import { findService, serviceForHost } from "../../services/registry.js";
+import { findService, serviceAt } from "../../services/registry.js";
 import type { Database, Transaction } from "../../store/database.js";
 import { EnvironmentMissing, type Lease } from "../environment.js";
 import { LIMITS } from "../limits.js";
@@ -10,7 +10,7 @@ import { LIMITS } from "../limits.js";
 function urlProblem(text: string): string | undefined {
   const url = URL.parse(text);
   if (!url || !["http:", "https:"].includes(url.protocol) || url.port === "0") return "must be an http or https URL";
-  return serviceForHost(url.hostname) ? `${url.hostname} is simulated, and cannot receive events` : undefined;
+  return serviceAt(url) ? `${url.hostname} is simulated, and cannot receive events` : undefined;
 }
 
 export const subscriptionOptions = z

@@ -1,6 +1,6 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
-import { serviceForHost } from "../../services/registry.js";
+import { findService } from "../../services/registry.js";
 import { draftBlueprint } from "../lifecycle/creation.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
@@ -72,9 +72,9 @@ async function recordedTemplate(templates: Templates, name: string, fingerprint:
 async function resend(environments: Environments, id: string, line: Line, tokens: readonly string[]): Promise<void> {
   const realTime = parseTime(line.at)!.getTime();
   const { request, instruction } = line;
-  const service = request && serviceForHost(new URL(request.url).hostname);
+  const service = request && findService(line.service ?? "");
   if (line.origin === "agent" && service) {
-    await environments.answer(id, unmaskRequest(service, request, tokens), realTime);
+    await environments.answer(id, unmaskRequest(service, request, tokens), service.name, realTime);
   } else if (instruction && "seconds" in instruction) {
     await environments.advance(id, instruction);
   } else if (instruction) {

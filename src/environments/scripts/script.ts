@@ -4,6 +4,7 @@ import { parseTime } from "../../files/times.js";
 import { Place } from "../../grading/problems.js";
 import type { SeedSummary } from "../../services/contract.js";
 import { findService } from "../../services/registry.js";
+import { fillCall, requestOfCall } from "../../services/written-call.js";
 import { runCall } from "../calls/run-call.js";
 import type { SettledStep, State } from "../environment.js";
 import type { ScriptStep } from "../options.js";
@@ -49,15 +50,37 @@ export function addScript(state: State, steps: readonly ScriptStep[], cast: Cast
   place.throwIfAny();
 }
 
+/** Refuses a step that asks for what the vendor does not have, which would otherwise fail unseen. */
+export async function checkOperations(
+  steps: readonly ScriptStep[],
+  held: readonly { service: string }[],
+): Promise<void> {
+  for (const [index, step] of steps.entries()) {
+    const name = step.service ?? (held.length === 1 ? held[0]!.service : undefined);
+    if (!held.some(({ service }) => service === name) || (step.when && /^\{\{/.test(step.path))) continue;
+    const service = findService(name!)!;
+    const request = requestOfCall(service, step.when ? fillCall(step, () => "1") : step);
+    if (!request) throw new Refusal(400, `script[${index}].path: is not a URL of ${name}`);
+    const operations = await service.operationsOf(request);
+    if (operations.length === 0) {
+      throw new Refusal(
+        400,
+        `script[${index}]: ${name} finds no operation in this ${request.method} to "${step.path}"`,
+      );
+    }
+    for (const operation of operations) {
+      if (await service.hasOperation(operation)) continue;
+      throw new Refusal(400, `script[${index}]: the operation "${operation}" is unknown to ${name}`);
+    }
+  }
+}
+
 /** False if the service refused the call. */
 export async function runStep(locked: LockedEnvironment, step: SettledStep, at: Date): Promise<boolean> {
   const service = findService(step.service)!;
-  const request = {
-    method: "POST",
-    url: service.vendorUrl(`/${step.path.replace(/^\//, "")}`),
-    headers: { "content-type": "application/json; charset=utf-8" },
-    body: Buffer.from(JSON.stringify(step.body ?? {})),
-  };
+  const request = requestOfCall(service, step);
+  // A placeholder has made the path another's URL.
+  if (!request) return false;
   const { entry } = await runCall(locked, service, request, { origin: "script", actorId: step.as }, at);
   return entry!.calls.every(({ error }) => error === undefined);
 }

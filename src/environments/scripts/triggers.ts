@@ -1,5 +1,5 @@
 import { messageOf } from "../../errors.js";
-import { fillPlaceholders, placeholdersIn } from "../../files/placeholders.js";
+import { placeholdersIn } from "../../files/placeholders.js";
 import { Selector } from "../../grading/assertions/selector.js";
 import { PatternBudget, RunawayPattern } from "../../grading/conditions/pattern-budget.js";
 import { valueAt } from "../../grading/conditions/values.js";
@@ -8,6 +8,7 @@ import { Evidence, type Write } from "../../grading/evidence.js";
 import { Place, unknownName } from "../../grading/problems.js";
 import type { Service } from "../../services/contract.js";
 import { findService } from "../../services/registry.js";
+import { fillableParts, fillCall } from "../../services/written-call.js";
 import type { Change } from "../../store/changes.js";
 import type { SettledStep } from "../environment.js";
 import type { ScriptStep } from "../options.js";
@@ -25,22 +26,17 @@ function compile(when: When, entities: Entities, place: Place): Selector | undef
 }
 
 /** Reports an unknown table, column or operator in a step's `when` and placeholders. */
-export function checkTrigger({ when, path, body }: ScriptStep, services: readonly Service[], place: Place): void {
-  const selector = when && compile(when, new Entities(services, new Map()), place.at("when"));
+export function checkTrigger(step: ScriptStep, services: readonly Service[], place: Place): void {
+  const selector = step.when && compile(step.when, new Entities(services, new Map()), place.at("when"));
   if (!selector) return;
-  for (const placeholder of placeholdersIn([path, body])) {
+  for (const placeholder of placeholdersIn(fillableParts(step))) {
     if (placeholder.name === "row") selector.fields(placeholder.path, place.at("body"));
     else place.at("body").report(unknownName("placeholder", placeholder.name, ["row"]));
   }
 }
 
 function filledStep(step: SettledStep, { after, before }: Write): SettledStep {
-  const find = ({ path }: { path: string }): unknown => valueAt(after ?? before, path.split("."));
-  return {
-    ...step,
-    path: String(fillPlaceholders(step.path, find, encodeURIComponent)),
-    body: fillPlaceholders(step.body, find) as SettledStep["body"],
-  };
+  return fillCall(step, ({ path }) => valueAt(after ?? before, path.split(".")));
 }
 
 /** Sets off, once each, the steps that wait for any of one request's writes. */

@@ -15,6 +15,8 @@ from ..errors import SoundstageError
 
 Fill = Callable[[str], str]
 
+_SHORTEST_REAL_TOKEN = 20
+
 
 class _File(BaseModel):
     path: str = Field(pattern=r"^[\w-]+(/[\w-]+)*(\.\w+)?$")
@@ -59,15 +61,25 @@ class _Replacement(BaseModel):
     value: str
 
 
+class _Setting(BaseModel):
+    name: str
+    value: str
+    unless: list[str] = []
+
+
 class _Tokens(BaseModel):
     replace: list[_Replacement]
     keep: list[str]
+    variables: list[_Setting] = []
 
-    def disarm(self, text: str) -> str:
-        if text not in self.keep:
-            for replacement in self.replace:
-                text = re.sub(replacement.pattern, replacement.value.replace("\\", r"\\"), text)
-        return text
+    def disarm(self, name: str, text: str) -> str:
+        if text in self.keep:
+            return text
+        for replacement in self.replace:
+            text = re.sub(replacement.pattern, replacement.value.replace("\\", r"\\"), text)
+        if len(text) < _SHORTEST_REAL_TOKEN:
+            return text
+        return next((variable.value for variable in self.variables if variable.name == name), text)
 
 
 class CaptureDocument(BaseModel):
@@ -76,6 +88,7 @@ class CaptureDocument(BaseModel):
     files: list[_File]
     remove: str
     tokens: _Tokens
+    defaults: list[_Setting] = []
     variables: list[_Variable]
 
     @classmethod
@@ -100,13 +113,16 @@ class CaptureDocument(BaseModel):
         def fill(text: str) -> str:
             return re.sub(r"\{\{(\w+)\}\}", lambda found: values.get(found[1], found[0]), text)
 
-        kept = {name: self.tokens.disarm(text) for name, text in inherited.items() if not re.search(self.remove, name)}
+        kept = {
+            name: self.tokens.disarm(name, text) for name, text in inherited.items() if not re.search(self.remove, name)
+        }
         base = {**kept, **added}
         for file in self.files:
             path = folder / file.path
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(file.render(base, fill))
-        return {**base, **{variable.name: variable.value(base, fill) for variable in self.variables}}
+        defaults = {one.name: fill(one.value) for one in self.defaults if not any(map(base.get, one.unless))}
+        return {**base, **defaults, **{variable.name: variable.value(base, fill) for variable in self.variables}}
 
 
 def _text_if_readable(path: str) -> str:
