@@ -19,6 +19,7 @@ type SharedPart<T extends Tables> = Pick<
   | "domains"
   | "hosts"
   | "sharedHosts"
+  | "tokenEndpoints"
   | "tokenPrefixes"
   | "tokenFields"
   | "replies"
@@ -41,9 +42,11 @@ export function googleService<T extends Tables>({ apiPath, hosts, api, namesStat
   return {
     vendor: "google",
     domains: [],
-    hosts: [...hosts, "oauth2.googleapis.com"],
-    sharedHosts: {
-      "www.googleapis.com": [...own, ...signIn.map((path) => `/oauth2/${path}`), "/userinfo/v2/me"],
+    hosts,
+    sharedHosts: { "www.googleapis.com": own },
+    tokenEndpoints: {
+      "oauth2.googleapis.com": ["/"],
+      "www.googleapis.com": [...signIn.map((path) => `/oauth2/${path}`), "/userinfo/v2/me"],
       "accounts.google.com": ["/o/oauth2/token", "/o/oauth2/revoke"],
     },
     tokenPrefixes: ["ya29.", "1//"],
