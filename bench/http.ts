@@ -9,14 +9,14 @@ export type Reply = any;
 
 export async function send(
   to: Dispatcher,
-  method: "GET" | "POST" | "DELETE",
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,
   body?: object,
   token?: string,
 ): Promise<Reply> {
   const headers = { "content-type": "application/json; charset=utf-8", authorization: token };
   const response = await to.request({ method, path, headers, body: body && JSON.stringify(body) });
-  const reply: Reply = await response.body.json();
+  const reply: Reply = JSON.parse((await response.body.text()) || "{}");
   if (response.statusCode >= 300 || reply.ok === false || reply.errors) {
     throw new Error(`${path} answered ${response.statusCode}: ${JSON.stringify(reply).slice(0, 500)}`);
   }

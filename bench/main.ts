@@ -8,26 +8,39 @@ import { measureEpisodes, measurePglite } from "./measures/episodes.js";
 import { measureSize } from "./measures/size.js";
 import { measureStart } from "./measures/start.js";
 import { printHeading } from "./report.js";
+import { loadServices, type Measure } from "./scenario.js";
 
-const MEASURES: Record<string, (scale: number) => Promise<void>> = {
-  episodes: measureEpisodes,
+const { values, positionals } = parseArgs({
+  options: {
+    scale: { type: "string", default: "1" },
+    service: { type: "string", multiple: true },
+    "key-exchange": { type: "string" },
+  },
+  allowPositionals: true,
+});
+const services = (await loadServices()).filter(({ scenario }) => values.service?.includes(scenario.service) ?? true);
+const scenarios = services.map(({ scenario }) => scenario);
+
+const MEASURES: Record<string, Measure> = {
+  episodes: (scale) => measureEpisodes(scale, scenarios),
   calls: measureCalls,
   proxy: measureProxy,
   size: measureSize,
   crowd: measureCrowd,
   growth: measureGrowth,
   start: measureStart,
-  pglite: measurePglite,
+  pglite: (scale) => measurePglite(scale, scenarios),
+  ...Object.fromEntries(services.flatMap(({ scenario, measure }) => (measure ? [[scenario.service, measure]] : []))),
 };
 
-const { values, positionals } = parseArgs({
-  options: { scale: { type: "string", default: "1" }, "key-exchange": { type: "string" } },
-  allowPositionals: true,
-});
 const scale = Number(values.scale);
-if (!(scale > 0) || positionals.some((name) => !Object.hasOwn(MEASURES, name))) {
+if (
+  !(scale > 0) ||
+  services.length < (values.service?.length ?? 0) ||
+  positionals.some((name) => !Object.hasOwn(MEASURES, name))
+) {
   console.error(
-    `Usage: npm run bench -- [--scale FRACTION] [--key-exchange GROUP] [${Object.keys(MEASURES).join("] [")}]`,
+    `Usage: npm run bench -- [--scale FRACTION] [--service NAME] [--key-exchange GROUP] [${Object.keys(MEASURES).join("] [")}]`,
   );
   process.exit(2);
 }

@@ -1,5 +1,8 @@
 import { type Dispatcher, Pool } from "undici";
-import { clientOf, deleteEnv, GENERAL, initEnv, issuesPage, linear, type Scenario, slack } from "../episode.js";
+import { clientOf, deleteEnv, initEnv } from "../episode.js";
+import type { Scenario } from "../scenario.js";
+import { issuesPage, scenario as linear } from "../services/linear.js";
+import { GENERAL, scenario as slack } from "../services/slack.js";
 import { httpsClient, send } from "../http.js";
 import { type Server, startScript, startServer } from "../processes.js";
 import { type Costed, costed, PARTIES } from "../processor.js";

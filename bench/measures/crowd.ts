@@ -1,5 +1,6 @@
 import pg from "pg";
-import { act, episode, initEnv, slack } from "../episode.js";
+import { act, episode, initEnv } from "../episode.js";
+import { scenario as slack } from "../services/slack.js";
 import { residentMegabytes, type Server, startServer } from "../processes.js";
 import { compareTimes, figure, printRow, timeText } from "../report.js";
 import { interleave, repeat, sustain, timed } from "../statistics.js";

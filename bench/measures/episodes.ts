@@ -1,4 +1,6 @@
-import { episode, linear, slack } from "../episode.js";
+import { episode } from "../episode.js";
+import type { Scenario } from "../scenario.js";
+import { scenario as slack } from "../services/slack.js";
 import { type Server, startServer } from "../processes.js";
 import { type Costed, costed, PARTIES } from "../processor.js";
 import { compareRates, printRow, reportRate } from "../report.js";
@@ -8,7 +10,7 @@ const LANES = 16;
 const WARM_UP_EPISODES = 1_000;
 
 /** Each service runs for an unbroken minute, so that clean-up is paid for. The floor runs before, between and after. */
-export async function measureEpisodes(scale: number): Promise<void> {
+export async function measureEpisodes(scale: number, scenarios: readonly Scenario[]): Promise<void> {
   const minute = { lanes: LANES, seconds: 5 * scale, windows: 12 };
   for (const mode of ["durable", "throwaway"] as const) {
     const [server, floor] = [await startServer("soundstage", mode), await startServer("floor", mode)];
@@ -16,7 +18,7 @@ export async function measureEpisodes(scale: number): Promise<void> {
       costed(floor, () => sustain({ ...minute, windows: 2 }, () => episode(floor, slack)));
     await repeat(WARM_UP_EPISODES, LANES, () => episode(floor, slack));
     let before = await floorRound();
-    for (const scenario of [slack, linear]) {
+    for (const scenario of scenarios) {
       await repeat(WARM_UP_EPISODES, LANES, () => episode(server, scenario));
       const ours = await costed(server, () => sustain(minute, () => episode(server, scenario)));
       const after = await floorRound();
@@ -30,9 +32,9 @@ export async function measureEpisodes(scale: number): Promise<void> {
   }
 }
 
-export async function measurePglite(scale: number): Promise<void> {
+export async function measurePglite(scale: number, scenarios: readonly Scenario[]): Promise<void> {
   const server = await startServer("soundstage", "pglite");
-  for (const scenario of [slack, linear]) {
+  for (const scenario of scenarios) {
     await repeat(2 * LANES, LANES, () => episode(server, scenario));
     const sample = await sustain({ lanes: LANES, seconds: 3 * scale, windows: 3 }, () => episode(server, scenario));
     reportRate(`Episodes, ${scenario.service}, PGlite`, sample);

@@ -1,17 +1,7 @@
-import {
-  act,
-  clientOf,
-  deleteEnv,
-  ENG,
-  type Environment,
-  GENERAL,
-  initEnv,
-  issuesPage,
-  linear,
-  manage,
-  type Scenario,
-  slack,
-} from "../episode.js";
+import { act, clientOf, deleteEnv, type Environment, initEnv, manage } from "../episode.js";
+import type { Scenario } from "../scenario.js";
+import { ENG, issuesPage, scenario as linear } from "../services/linear.js";
+import { GENERAL, scenario as slack } from "../services/slack.js";
 import { send } from "../http.js";
 import { type Server, startServer } from "../processes.js";
 import { compareTimes } from "../report.js";

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { GENERAL } from "../episode.js";
+import { GENERAL } from "../services/slack.js";
 import { PROGRAM } from "../processes.js";
 import { figure, printRow } from "../report.js";
 import { interleave, median } from "../statistics.js";

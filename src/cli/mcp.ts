@@ -1,9 +1,9 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Command } from "commander";
 import { Soundstage } from "../client/soundstage.js";
-import { capturedEntrance, directEntrance, type Entrance } from "../mcp/entrances.js";
+import { capturedEntrances, directEntrances, type Entrance } from "../mcp/entrances.js";
 import { createMcpServer } from "../mcp/server.js";
-import { serviceTools } from "../mcp/tools.js";
+import { findService } from "../services/registry.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
 import { flag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
@@ -17,22 +17,19 @@ interface Flags extends ServerFlags {
   readonly token?: string[];
 }
 
-type Serve = (entrance: Entrance) => Promise<void>;
+type Serve = (entrances: readonly Entrance[]) => Promise<void>;
 
 /** A desktop client keeps its servers for as long as it is open, however seldom it calls them. */
 const LIFETIME_SECONDS = 7 * 86_400;
 
 function tokensOf({ token = [] }: Flags, self: Command): Map<string, string> {
   const pairs = token.map((text) => text.split(/=(.*)/s, 2) as [string, string]);
-  if (pairs.every(([name, value]) => value && serviceTools.some(({ service }) => service === name))) {
-    return new Map(pairs);
-  }
-  return self.error(`error: --token takes ${serviceTools.map(({ service }) => `${service}=TOKEN`).join(" or ")}`);
+  return pairs.every(([, value]) => value) ? new Map(pairs) : self.error("error: --token takes SERVICE=TOKEN");
 }
 
 /** Until the client leaves, or a signal comes. */
-async function serveUntilEnd(entrance: Entrance, tokens: ReadonlyMap<string, string>): Promise<void> {
-  const connection = serveStdio(() => createMcpServer(entrance, tokens));
+async function serveUntilEnd(entrances: readonly Entrance[], tokens: ReadonlyMap<string, string>): Promise<void> {
+  const connection = serveStdio(() => createMcpServer(entrances, tokens));
   await new Promise((resolve) => {
     process.stdin.once("end", resolve).once("close", resolve);
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
@@ -46,7 +43,7 @@ async function serveNew(flags: Flags, serve: Serve): Promise<void> {
     const who = impersonation(flags.as);
     const environment = await client.initEnv({ templates: flags.template, ttlSeconds: LIFETIME_SECONDS, ...who });
     try {
-      await serve(directEntrance(client, environment));
+      await serve(directEntrances(client, environment));
       process.stderr.write(formatDiff(await client.diffEnv(environment.environmentId), painterFor(process.stderr)));
     } finally {
       await environment[Symbol.asyncDispose]();
@@ -58,16 +55,21 @@ async function serveNew(flags: Flags, serve: Serve): Promise<void> {
 
 async function run(flags: Flags, self: Command): Promise<void> {
   const tokens = tokensOf(flags, self);
-  const serve: Serve = (entrance) => serveUntilEnd(entrance, tokens);
+  const serve: Serve = (entrances) => {
+    const held = entrances.map(({ service }) => service);
+    const unknown = [...tokens.keys()].find((name) => !held.includes(name) && !findService(name));
+    if (unknown !== undefined) self.error(`error: --token takes ${held.map((name) => `${name}=TOKEN`).join(" or ")}`);
+    return serveUntilEnd(entrances, tokens);
+  };
   if (flags.template && flags.env !== undefined) self.error("error: give --env or --template, not both");
   if (flags.template) return serveNew(flags, serve);
   if (self.getOptionValueSource("as") === "cli") self.error("error: --as needs --template");
   if (flags.env !== undefined) {
     const client = new Soundstage({ baseUrl: flags.server });
-    return serve(directEntrance(client, await client.getEnv(flags.env)));
+    return serve(directEntrances(client, await client.getEnv(flags.env)));
   }
   const needed = "error: give --env or --template, or start this under `soundstage run` or `eval` with their variables";
-  return serve(capturedEntrance() ?? self.error(needed));
+  return serve(capturedEntrances() ?? self.error(needed));
 }
 
 export function command(): Command {

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Command } from "commander";
 import { templateNameOf } from "../environments/seeds/files.js";
 import { Refusal } from "../errors.js";
-import { type Imported, importFile } from "../importing/import-file.js";
+import { importableKinds, type Imported, importFile } from "../importing/import-file.js";
 import { remoteCommand } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { formatTable, printable, printJson } from "./support/terminal.js";
@@ -39,7 +39,7 @@ function importSummary(done: string, { seed, notes }: Imported): string {
 /** A download's name may hold what a template's may not, such as a browser's "(1)". */
 const defaultName = (file: string): string =>
   /[\p{L}\p{N}].{0,99}/u.exec(
-    templateNameOf(file)
+    templateNameOf(resolve(file))
       .normalize()
       .replace(/[^\p{L}\p{N} ._-]/gu, ""),
   )?.[0] ?? "imported";
@@ -54,7 +54,7 @@ function importCommand(): Command {
   ];
   return remoteCommand<ImportFlags>(
     "import <file>",
-    "Make a template from a seed, a Slack export (zip) or a Linear export (CSV)",
+    `Make a template from a seed, or from ${importableKinds().join("; ")}`,
     flags,
     async (client, { name = "", out, json, ...options }, file) => {
       if (out !== undefined && resolve(out) === resolve(file)) throw new Refusal(400, `--out would overwrite ${file}`);

@@ -54,12 +54,14 @@ export async function solutionOf(
   // Backwards, since a call makes earlier ones needed.
   for (const entry of answered.toReversed()) {
     if (!needed.has(entry)) continue;
-    const { path, body } = await asCall(requireService(entry.service!), entry.request!);
+    const call = await asCall(requireService(entry.service!), entry.request!);
     calls.unshift({
       id: callId(entry),
       ...(services.length > 1 && { service: entry.service! }),
-      path: String(generalised(path, entry.number)),
-      body: generalised(body, entry.number),
+      ...call,
+      path: String(generalised(call.path, entry.number)),
+      ...(call.headers && { headers: generalised(call.headers, entry.number) as SolutionCall["headers"] }),
+      ...(call.body !== undefined && { body: generalised(call.body as Json, entry.number) }),
       // One mutation of several may have been refused.
       ...(entry.calls.some(({ error }) => error !== undefined) && { may_fail: true }),
     });

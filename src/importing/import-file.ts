@@ -1,12 +1,12 @@
-import { open } from "node:fs/promises";
+import { open, readdir, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { loadSeedFile } from "../environments/seeds/files.js";
 import { loadSeed, type Seed } from "../environments/seeds/load.js";
 import { DocumentProblems, unreadable } from "../files/document.js";
-import { requireService } from "../services/registry.js";
-import { chooseUser, type Converted, type ImportOptions, type Note } from "../services/kit/importing/draft.js";
-import { convertLinearExport } from "../services/linear/importing/convert.js";
-import { convertSlackExport } from "../services/slack/importing/convert.js";
+import type { Service } from "../services/contract.js";
+import type { ImportSource } from "../services/importer.js";
+import { requireService, services } from "../services/registry.js";
+import { chooseUser, type ImportOptions, type Note } from "../services/kit/importing/draft.js";
 
 export interface Imported {
   readonly seed: Seed;
@@ -15,40 +15,49 @@ export interface Imported {
   readonly notes: readonly Note[];
 }
 
-interface Converter {
-  readonly service: string;
-  convert(file: string, options: ImportOptions): Promise<Converted>;
-}
+const START_BYTES = 16 * 1024;
 
-async function isZip(file: string): Promise<boolean> {
+async function sourceAt(path: string): Promise<ImportSource> {
   try {
-    const handle = await open(file);
-    const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0).finally(() => handle.close());
-    return buffer.toString() === "PK";
+    if ((await stat(path)).isDirectory()) {
+      return { path, extension: "", entries: (await readdir(path)).sort(), start: Buffer.alloc(0) };
+    }
+    const handle = await open(path);
+    const read = await handle.read(Buffer.alloc(START_BYTES), 0, START_BYTES, 0).finally(() => handle.close());
+    return { path, extension: extname(path).toLowerCase(), start: read.buffer.subarray(0, read.bytesRead) };
   } catch (error) {
-    throw unreadable(file, error);
+    throw unreadable(path, error);
   }
 }
 
-async function converterOf(file: string): Promise<Converter | undefined> {
-  const extension = extname(file).toLowerCase();
-  if (extension === ".xlsx") throw new DocumentProblems([`${file}: is a workbook; save it as "CSV UTF-8"`]);
-  if ((await isZip(file)) || extension === ".zip") return { service: "slack", convert: convertSlackExport };
-  return [".csv", ".tsv"].includes(extension) ? { service: "linear", convert: convertLinearExport } : undefined;
+/** What `template import` takes besides a seed. */
+export const importableKinds = (): string[] => [...services].flatMap(({ importer }) => importer?.takes ?? []);
+
+/** The service whose export `source` is. Undefined if it is taken for a seed. */
+function exporterOf(source: ImportSource, named: Service | undefined): Service | undefined {
+  const refuse = (cause: string): never => {
+    throw new DocumentProblems([`${source.path}: ${cause}`]);
+  };
+  const saying = (answer: string): Service[] =>
+    [...services].filter(({ importer }) => importer?.recognises(source) === answer);
+  const candidates = [...saying("surely"), ...saying("perhaps")];
+  if (named && candidates.includes(named)) return named;
+  if (source.extension === ".xlsx") refuse('is a workbook; save it as "CSV UTF-8"');
+  const [best] = candidates;
+  if (named && best) {
+    refuse(`a file of this kind is read for ${best.name}, not ${named.name}`);
+  }
+  if (!best && source.entries) refuse(`is a folder, and none of these: ${importableKinds().join("; ")}`);
+  return best;
 }
 
-/** Reads and checks a seed, a Slack export or a Linear export. It stores nothing. */
+/** Reads and checks a seed, or a vendor's export: a file or a folder. It stores nothing. */
 export async function importFile(file: string, options: ImportOptions & { service?: string } = {}): Promise<Imported> {
   const service = options.service === undefined ? undefined : requireService(options.service);
-  const converter = await converterOf(file);
-  if (converter) {
-    if (service && service.name !== converter.service) {
-      throw new DocumentProblems([
-        `${file}: a file of this kind is read for ${converter.service}, not ${service.name}`,
-      ]);
-    }
-    const { document, notes } = await converter.convert(file, options);
-    return { seed: loadSeed(document, requireService(converter.service)), written: document.value, notes };
+  const exporter = exporterOf(await sourceAt(file), service);
+  if (exporter) {
+    const { document, notes } = await exporter.importer!.convert(file, options);
+    return { seed: loadSeed(document, exporter), written: document.value, notes };
   }
   const seed = await loadSeedFile(file, service);
   const people = seed.summary.people.map(({ id, email, name }) => ({ id, names: [email, name] }));

@@ -1,34 +1,55 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import type { EnvironmentDetails } from "../api/schemas/environments.js";
+import type { CaptureSettings } from "../capture/files.js";
 import type { Soundstage } from "../client/soundstage.js";
-import { type ServiceTool, serviceTools } from "./tools.js";
+import { restTool } from "../services/kit/rest/tool.js";
+import { findService } from "../services/registry.js";
+import { Routes } from "../services/routing.js";
+import type { ServiceTool } from "../services/tool.js";
 
-/** A way to one environment. */
+/** A way to one service of an environment. */
 export interface Entrance {
-  readonly tools: readonly ServiceTool[];
-  send(tool: ServiceTool, path: string, init: RequestInit): Promise<{ status: number; headers: Headers; text: string }>;
+  readonly service: string;
+  readonly tool: ServiceTool;
+  send(path: string, init: RequestInit): Promise<{ status: number; headers: Headers; text: string }>;
 }
 
-export function directEntrance({ transport }: Soundstage, { services }: EnvironmentDetails): Entrance {
-  const urls = new Map(services.map(({ service, environmentUrl }) => [service, environmentUrl]));
-  return {
-    tools: serviceTools.filter(({ service }) => urls.has(service)),
-    send: ({ service }, path, init) => transport.send(urls.get(service) + path, init),
-  };
+/** A service that has no tool of its own, or that only the server knows, is offered as plain HTTP. */
+function toolOf(service: string): ServiceTool {
+  return findService(service)?.tool ?? restTool(`${service}_api`, `Sends a request to the API of ${service}.`);
+}
+
+export function directEntrances({ transport }: Soundstage, { services }: EnvironmentDetails): Entrance[] {
+  return services.map(({ service, environmentUrl }) => ({
+    service,
+    tool: toolOf(service),
+    send: (path, init) => transport.send(environmentUrl + path, init),
+  }));
 }
 
 /**
  * For an agent under `run` or `eval`, which knows neither the environment's id nor the key. Only the capture's
  * preload shows that the vendors' names lead to Soundstage: HTTPS_PROXY might be any proxy.
  */
-export function capturedEntrance(): Entrance | undefined {
+export function capturedEntrances(): Entrance[] | undefined {
   const loaded = Object.keys(createRequire(import.meta.url).cache);
-  if (!loaded.some((path) => /soundstage-capture-\w+[/\\]node-preload\.cjs$/.test(path))) return undefined;
-  return {
-    tools: serviceTools,
-    async send({ base }, path, init) {
-      const response = await fetch(base + path, init);
+  const preload = loaded.find((path) => /soundstage-capture-\w+[/\\]node-preload\.cjs$/.test(path));
+  if (preload === undefined) return undefined;
+  const { services } = JSON.parse(readFileSync(join(dirname(preload), "settings.json"), "utf8")) as CaptureSettings;
+  return services.map(({ name, url: root }) => ({
+    service: name,
+    tool: toolOf(name),
+    async send(path, init) {
+      const service = findService(name);
+      const url = service?.vendorUrl(path) ?? new URL(root + path.slice(1));
+      // The proxy would pass another's path on to the real host.
+      if (service && !new Routes([service]).serviceAt(url)) {
+        return { status: 404, headers: new Headers(), text: `${path} is no path of ${service.title}` };
+      }
+      const response = await fetch(url, init);
       return { status: response.status, headers: response.headers, text: await response.text() };
     },
-  };
+  }));
 }

@@ -162,6 +162,8 @@ export interface Service<T extends Tables = Tables> {
   readonly tool?: ServiceTool;
   readonly importer?: Importer;
   readonly samples?: Samples;
+  /** Whether a query, a form and JSON all mean the same to it, so that a draft may write any call as a POST of JSON. */
+  readonly readsArgumentsAnywhere?: boolean;
   /** By table, further columns that a seed may give, in further tables too. `completeSeed` reads them; none is stored. */
   readonly seedShorthand?: Readonly<Record<string, Readonly<Record<string, Column>>>>;
 

@@ -84,7 +84,7 @@ test.skipIf(lacksNamespaces())("a captured agent needs neither the id nor the ke
   expect(await postedIn(stage, env.id)).toEqual(["Captured"]);
 });
 
-test.each([[[]], [["--env", "a", "--template", "b"]], [["--env", "a", "--token", "jira=t"]]])(
+test.each([[[]], [["--env", "a", "--template", "b"]], [["--env", "a", "--token", "slack"]]])(
   "%j is a usage error, even with some proxy set",
   (flags) => {
     const env = { HTTPS_PROXY: `http://127.0.0.1:${stage.server.proxyPort}` };

@@ -3,6 +3,8 @@ import { events } from "./events/index.js";
 import { replies, REQUESTS_PER_HOUR } from "./replies.js";
 import { completeSeed } from "./seed/complete.js";
 import { tables, type LinearTables } from "./tables/index.js";
+import { importer } from "./importing/index.js";
+import { tool } from "./tool.js";
 
 const ALL_REQUESTS = { bucket: "requests", limit: REQUESTS_PER_HOUR, windowSeconds: 3600 };
 const SEARCHES = { bucket: "search", limit: 30, windowSeconds: 60 };
@@ -22,6 +24,9 @@ export const linear: Service<LinearTables> = {
   tables,
   replies,
   events,
+  tool,
+  importer,
+  readsArgumentsAnywhere: true,
 
   vendorUrl: (directPath) => new URL(`https://api.linear.app${directPath.startsWith("/") ? "" : "/"}${directPath}`),
   completeSeed,
@@ -35,4 +40,5 @@ export const linear: Service<LinearTables> = {
   operationsOf: async (request) => (await endpoint()).operationsOf(request),
   hasOperation: async (name) => (await endpoint()).hasOperation(name),
   quotas: (operation) => (/^search|Search$/.test(operation) ? [ALL_REQUESTS, SEARCHES] : [ALL_REQUESTS]),
+  coverage: async () => (await import("./coverage.js")).coverage(),
 };

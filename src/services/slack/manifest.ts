@@ -7,6 +7,8 @@ import { summarise } from "./seed/summarise.js";
 import { tables, type SlackTables } from "./tables.js";
 import { replies } from "./wire/replies.js";
 import { operationAt, vendorUrl } from "./wire/urls.js";
+import { importer } from "./importing/index.js";
+import { tool } from "./tool.js";
 
 let app: Promise<typeof import("./wire/app.js")> | undefined;
 
@@ -22,6 +24,9 @@ export const slack: Service<SlackTables> = {
   tables,
   replies,
   events,
+  tool,
+  importer,
+  readsArgumentsAnywhere: true,
   vendorUrl,
   completeSeed,
   summarise,
@@ -30,4 +35,5 @@ export const slack: Service<SlackTables> = {
   runTimer: async (task, context) => (await import("./timers.js")).runTimer(task, context),
   operationsOf: async ({ url }) => [operationAt(url) ?? []].flat(),
   hasOperation: async (name) => isSlackOperation(name),
+  coverage: async () => (await import("./coverage.js")).coverage(),
 };

@@ -19,7 +19,6 @@ import {
   validate,
 } from "graphql/index.js";
 import { expect, test } from "vitest";
-import { coverage, withCoverage } from "../../../src/services/linear/coverage.mjs";
 import { entities } from "../../../src/services/linear/entities/index.js";
 import { untaken } from "../../../src/services/linear/graphql/bind-operations.js";
 import { parseQuery } from "../../../src/services/linear/graphql/documents.js";
@@ -200,9 +199,4 @@ test("in every order, pages in either direction add up to the whole list", async
     }
   }
   expect(orders).toBe(42);
-});
-
-test("the coverage table in the manual is current", () => {
-  const page = manual();
-  expect(withCoverage(page, coverage({ schema, queries, mutations, untaken }))).toBe(page);
 });

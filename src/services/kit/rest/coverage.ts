@@ -1,12 +1,7 @@
 import type { Tables } from "../../../store/tables.js";
 import { groupBy } from "../lists.js";
+import { codeList, markdownTable } from "../markdown.js";
 import type { RestApi } from "./api.js";
-
-const code = (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(", ");
-
-function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
-  return [headings, headings.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
-}
 
 /** A Markdown account of what an API serves, beside what the vendor describes. */
 export function restCoverage<T extends Tables, Session>(api: RestApi<T, Session>): string {
@@ -18,19 +13,19 @@ export function restCoverage<T extends Tables, Session>(api: RestApi<T, Session>
     const operation = served.get(name)![0]!;
     const { query, body } = api.gapsOf(operation);
     const gaps = [...new Set([...query, ...body])];
-    const notes = [gaps.length > 0 && `Gaps: ${code(gaps)}`, operation.differences].filter(Boolean);
-    return [code([name]), code([operation.route]), notes.join(". ")];
+    const notes = [gaps.length > 0 && `Gaps: ${codeList(gaps)}`, operation.differences].filter(Boolean);
+    return [codeList([name]), codeList([operation.route]), notes.join(". ")];
   });
   const families = [...groupBy(missing, (name) => name.replace(/[./][^./]*$/, ""))];
   return [
     `Of the ${all.length} operations that the vendor describes, ${all.length - missing.length} are served.`,
-    table(["Operation", "Route", "Notes"], rows),
+    markdownTable(["Operation", "Route", "Notes"], rows),
     `The other ${missing.length} are reported as gaps.`,
-    table(
+    markdownTable(
       ["Family", "Operations"],
       families.map(([family, names]) => [
-        code([family]),
-        names.length > 12 ? String(names.length) : code(names.map((name) => name.slice(family.length + 1) || name)),
+        codeList([family]),
+        names.length > 12 ? String(names.length) : codeList(names.map((name) => name.slice(family.length + 1) || name)),
       ]),
     ),
   ].join("\n\n");

@@ -41,5 +41,5 @@ const families = [
   workspace,
 ];
 
-/** Every method that acts as someone, by name. After adding one, run `node src/services/slack/coverage.mjs`. */
+/** Every method that acts as someone, by name. After adding one, run `node scripts/coverage.mjs`. */
 export const methods: ReadonlyMap<string, Method> = new Map(families.flatMap((family) => Object.entries(family)));
