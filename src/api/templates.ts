@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseEnvironmentId } from "../environments/environment.js";
+import { withBytes } from "../environments/seeds/bytes.js";
 import { serviceOfTables } from "../environments/seeds/files.js";
 import { loadSeed } from "../environments/seeds/load.js";
 import type { Template, TemplateListing } from "../environments/templates/templates.js";
@@ -25,10 +26,11 @@ const summaryOf = ({ id, name, service, description }: TemplateListing): Templat
   description,
 });
 
-const created = (listing: TemplateListing): CreatedTemplate => ({
+const created = (listing: TemplateListing, warnings: readonly string[]): CreatedTemplate => ({
   ...summaryOf(listing),
   templateId: listing.id,
   templateName: listing.name,
+  ...(warnings.length > 0 && { warnings: [...warnings] }),
 });
 
 async function requireTemplate({ templates }: Platform, nameOrId: string): Promise<Template> {
@@ -61,7 +63,7 @@ export const templateRoutes: readonly Route[] = [
         body.service === undefined ? serviceOfTables(document) : requireService(body.service),
       );
       const description = body.description ?? seed.description;
-      return created(await platform.templates.save(body.name, { ...seed, description }));
+      return created(await platform.templates.save(body.name, { ...seed, description }), seed.warnings);
     },
   }),
   jsonRoute({
@@ -71,10 +73,10 @@ export const templateRoutes: readonly Route[] = [
     body: templateFromEnvironmentRequest,
     reply: createdTemplate,
     async handle({ platform, body }) {
-      const { lease, rows } = await platform.environments.rows(parseEnvironmentId(body.environmentId), body.service);
+      const { lease, rows, contents } = await platform.environments.world(parseEnvironmentId(body.environmentId), body.service);
       const document = documentOf(body.name, { ...rows, _description: body.description, _defaultUser: lease.actorId });
-      const seed = loadSeed(document, requireService(lease.service));
-      return created(await platform.templates.save(body.name, seed, body.version));
+      const seed = loadSeed(document, requireService(lease.service), { contents });
+      return created(await platform.templates.save(body.name, seed, body.version), seed.warnings);
     },
   }),
   jsonRoute({
@@ -96,7 +98,9 @@ export const templateRoutes: readonly Route[] = [
     reply: z.object({ service: z.string(), seed: z.record(z.string(), z.unknown()) }),
     async handle({ platform, params }) {
       const { service, description, defaultUser, version } = await requireTemplate(platform, params.id!);
-      const rows = await platform.templates.versions.rowsOf(version);
+      const { versions } = platform.templates;
+      const stored = await versions.rowsOf(version);
+      const rows = withBytes(requireService(service).tables, stored, await versions.contentsOf(version, stored));
       return { service, seed: { _description: description, _defaultUser: defaultUser, ...rows } };
     },
   }),

@@ -16,7 +16,7 @@ interface CheckFlags extends ServerFlags {
   readonly json?: boolean;
 }
 
-function printCheck({ file, kind, problems, tests }: FileCheck): void {
+function printCheck({ file, kind, problems, warnings = [], tests }: FileCheck): void {
   const paint = painterFor(process.stdout);
   const unsolved = tests.filter(({ hasSolution }) => !hasSolution).length;
   const plays = tests.reduce((total, test) => total + test.plays, 0);
@@ -26,6 +26,7 @@ function printCheck({ file, kind, problems, tests }: FileCheck): void {
     ...(unsolved > 0 ? [`${unsolved} unproved for want of a solution`] : []),
     ...(problems.length > 0 ? [plural(problems.length, "problem")] : []),
   ];
+  for (const warning of warnings) process.stdout.write(`Warning: ${printable(warning)}\n`);
   for (const problem of problems) process.stdout.write(`${printable(problem)}\n`);
   process.stdout.write(cureFor(problems.join("\n")));
   const verdict = problems.length > 0 ? paint("red", "FAILED") : paint("green", "ok");

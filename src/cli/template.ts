@@ -61,6 +61,7 @@ function importCommand(): Command {
       // Checked here, where problems can be given the file's name and lines.
       const imported = await importFile(file, options);
       const { seed, written, notes } = imported;
+      for (const warning of seed.warnings) process.stderr.write(`Warning: ${printable(warning)}\n`);
       if (out !== undefined) {
         await writeSeed(out, written);
         if (json) return printJson({ file: out, service: seed.service, notes });

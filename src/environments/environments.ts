@@ -15,7 +15,7 @@ import { queuesFilledBy } from "./events/derivation.js";
 import { cancelAfter, type Queue } from "./events/outbox.js";
 import { type Fork, forkAt } from "./lifecycle/forks.js";
 import type { Admission, Gateway, Outcome } from "./gateway.js";
-import { diffBetween, presentRows, type RequestPage, requestPage } from "./log/history.js";
+import { diffBetween, presentRows, presentWorld, type RequestPage, requestPage } from "./log/history.js";
 import type { LoggedRequest } from "./log/logged-request.js";
 import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
@@ -230,6 +230,11 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   /** The present rows of one service, which may be left out if there is no other; of all its tables or of some. */
   rows(id: string, service?: string, only?: readonly string[]): Promise<{ lease: Lease; rows: Rows }> {
     return this.locks.take(id, (locked) => presentRows(locked, service, only), READING);
+  }
+
+  /** What a template saved from one of its services would hold. */
+  world(id: string, service?: string): ReturnType<typeof presentWorld> {
+    return this.locks.take(id, (locked) => presentWorld(locked, service), READING);
   }
 
   async startRun(id: string, test: { testId?: string; testSuiteId?: string } = {}): Promise<Run> {

@@ -4,6 +4,8 @@ export const LIMITS = {
   serviceBodyBytes: 16 * 1024 * 1024,
   /** Of a request to the management API, which may carry a whole seed. */
   managementBodyBytes: 128 * 1024 * 1024,
+  /** Of a file that a seed names. */
+  seedFileBytes: 64 * 1024 * 1024,
   jsonDepth: 100,
   statementSeconds: 10,
   requestsPerEnvironment: 50_000,

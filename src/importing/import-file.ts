@@ -1,5 +1,6 @@
 import { open, readdir, stat } from "node:fs/promises";
 import { extname } from "node:path";
+import { withBytes } from "../environments/seeds/bytes.js";
 import { loadSeedFile } from "../environments/seeds/files.js";
 import { loadSeed, type Seed } from "../environments/seeds/load.js";
 import { DocumentProblems, unreadable } from "../files/document.js";
@@ -62,6 +63,7 @@ export async function importFile(file: string, options: ImportOptions & { servic
   const seed = await loadSeedFile(file, service);
   const people = seed.summary.people.map(({ id, email, name }) => ({ id, names: [email, name] }));
   const defaultUser = options.as === undefined ? seed.defaultUser : chooseUser(file, people, options.as);
-  const written = { _description: seed.description, _defaultUser: defaultUser, ...seed.rows };
+  const rows = withBytes(requireService(seed.service).tables, seed.rows, seed.contents);
+  const written = { _description: seed.description, _defaultUser: defaultUser, ...rows };
   return { seed: { ...seed, defaultUser }, written, notes: [] };
 }

@@ -13,6 +13,7 @@ import type { EgressOptions } from "../proxy/egress.js";
 import { startProxy } from "../proxy/listener.js";
 import { services } from "../services/registry.js";
 import { coveringDomains } from "../services/routing.js";
+import { collectBytes } from "../store/bytes.js";
 import { SuiteCatalog } from "../suites/catalog.js";
 import { type Chore, startChores } from "./chores.js";
 import type { Data } from "./data.js";
@@ -29,6 +30,7 @@ function choresOf({ database, environments, events, suites }: Platform, { retent
     { name: "send events that are due", everyMs: 500, run: () => events.sendDue() },
     { name: "tidy events", everyMs: 10_000, run: () => events.tidy() },
     { name: "shrink the pool", everyMs: 10_000, run: () => shrinkPool(database) },
+    { name: "collect bytes", everyMs: 5_000, run: async () => void (await collectBytes(database)) },
     { name: "delete old results", everyMs: 60_000, run: () => suites.pruneResults(retentionDays) },
   ];
 }

@@ -99,6 +99,25 @@ export interface SeedContext {
   /** A file that the seed names. Undefined if it is missing, or lies outside the folders that the seed may read. */
   readFile(path: string): Buffer | undefined;
   warn(message: string): void;
+  /** Set when the rows are a template's, followed in each table by those of an environment's `setup`. */
+  readonly template?: {
+    readonly fingerprint: string;
+    /** Whether a row is the template's. It may still be changed, as a counter must be. */
+    has(row: object): boolean;
+  };
+}
+
+/** A template's rows, to be read and never changed. Each index is built once. */
+export interface TemplateRows<T extends Tables = Tables> {
+  readonly all: WholeRows<T>;
+  /** The rows whose column is one of `values`, or is a list that holds one. */
+  where<Name extends keyof T & string>(
+    table: Name,
+    column: keyof T[Name]["columns"] & string,
+    values: Iterable<unknown>,
+  ): RowOf<T[Name]>[];
+  /** The result of `derive`, which is kept with the template. Pass the same function each time. */
+  once<Result>(derive: (rows: WholeRows<T>) => Result): Result;
 }
 
 /** What the core needs to know of a template's rows. */
@@ -175,6 +194,11 @@ export interface Service<T extends Tables = Tables> {
    * It is also given a whole seed with a few rows added, an environment's `setup`, and must complete those alike.
    */
   completeSeed(rows: SeedRows<T>, seed: SeedContext): string[];
+  /**
+   * Of tables that can grow large, the template's rows that `completeSeed` needs in order to complete `added`. A table
+   * that is left out is given whole. The core checks keys and references against all the rows by itself.
+   */
+  setupNeeds?(added: SeedRows<T>, template: TemplateRows<T>): Partial<WholeRows<T>>;
   summarise(rows: WholeRows<T>): SeedSummary;
 
   /** Answers the agent's mistakes in the vendor's words. Throws only for a fault of ours. */

@@ -1,13 +1,16 @@
 import { type Queryable, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
 import { qualifiedName } from "./ddl.js";
-import type { Row, Rows, Table, Tables } from "./tables.js";
+import { type Row, type Rows, type Table, type Tables, usualValue } from "./tables.js";
 import { isoTime } from "./values.js";
 
-/** A row as Postgres writes it in JSON, with its columns put in the declared order and its times in ours. */
+/**
+ * A row as Postgres writes it in JSON, with its columns put in the declared order and its times in ours.
+ * A column that its table gained since has its default.
+ */
 export function rowFromJson(table: Table, stored: Row): Row {
   const row: Row = {};
   for (const name in table.columns) {
-    const value = stored[name] ?? null;
+    const value = stored[name] === undefined ? usualValue(table.columns[name]!) : stored[name];
     row[name] = typeof value === "string" && table.columns[name]!.kind === "time" ? isoTime(value) : value;
   }
   return row;

@@ -8,7 +8,7 @@ import {
   PostgresQueryCompiler,
   type QueryResult,
 } from "kysely";
-import { prepared, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
+import { prepared, type Queryable, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
 import { BOOKKEEPING_MARK, type Writer, writerLabel } from "./journal.js";
 
 const ENTER = prepared(`
@@ -39,6 +39,8 @@ export class Session {
   written = 0;
   /** The first SQL error. It makes the request a fault of ours even if the service swallowed it. */
   failure: unknown;
+  /** Statements of the core's that wrote, which `atomically` must reckon with too. */
+  private coreWrites = 0;
   private open = true;
   private readonly running = new Set<Promise<unknown>>();
 
@@ -80,9 +82,20 @@ export class Session {
     });
   }
 
+  /** For the core's own statements on the service's behalf. What they write is not counted as rows. */
+  core(use: "reading" | "writing"): Queryable {
+    return {
+      query: async <R>(statement: Statement, values: readonly unknown[] = []) => {
+        if (use === "writing") this.coreWrites += 1;
+        return { rows: (await this.execute<R>(statement, values)).rows, written: 0 };
+      },
+    };
+  }
+
   /** Runs `work`, and takes back its writes if it throws. */
   async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
-    const before = this.written;
+    const { written, coreWrites } = this;
+    const before = written + coreWrites;
     // Until something is written, the request's own savepoint marks the same place.
     const savepoint = before === 0 ? "request" : `written_${before}`;
     if (before > 0) await this.execute(`SAVEPOINT ${savepoint}`, []);
@@ -90,8 +103,9 @@ export class Session {
       return await work();
     } catch (error) {
       await this.settle();
-      if (this.written > before && !this.failure) await this.execute(`ROLLBACK TO ${savepoint}`, []);
-      this.written = before;
+      const wrote = this.written + this.coreWrites > before;
+      if (wrote && !this.failure) await this.execute(`ROLLBACK TO ${savepoint}`, []);
+      Object.assign(this, { written, coreWrites });
       throw error;
     }
   }

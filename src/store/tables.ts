@@ -27,6 +27,8 @@ export interface ColumnOptions<Value> {
   readonly references?: string;
   /** The service changes this column by itself, so it counts against neither `strict` nor `closed_world`. */
   readonly bookkeeping?: boolean;
+  /** The table was released without it. Seeds that leave it out then keep their fingerprints, and so their ids. */
+  readonly addedLater?: boolean;
 }
 
 export interface Column<Value = unknown> extends ColumnOptions<Value> {
@@ -95,3 +97,6 @@ export type RowOf<T extends Table> = { -readonly [C in keyof T["columns"]]: Valu
 export function keyOf(table: Table, row: Row): string {
   return JSON.stringify(table.key.map((column) => row[column]));
 }
+
+/** What a row holds that was written without this column. */
+export const usualValue = (column: Column): Json => (column.default as Json | undefined) ?? null;

@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { releaseBytes } from "../../store/bytes.js";
 import { dropCopy, returnCopy } from "../../store/copies.js";
 import { type Database, DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
 import { undo } from "../../store/journal.js";
@@ -30,6 +31,7 @@ export async function deleteEnvironment(
       const [row] = (await transaction.query<Ended>(DELETE, [id, when === "if expired"])).rows;
       if (!row) return false;
       truncateRequests(transaction, id, 0);
+      releaseBytes(transaction, { owner: id, request: -1 });
       transaction.dontWait(transaction.query(DELETE_SNAPSHOTS, [id]));
       if (row.subscriptions.some(({ url }) => url === null)) transaction.dontWait(alertSockets(transaction, id));
       await release(transaction, row.leases);

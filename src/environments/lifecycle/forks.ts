@@ -1,3 +1,4 @@
+import { shareBytes } from "../../store/bytes.js";
 import { inherit } from "../../store/journal.js";
 import { insertEnvironment } from "./creation.js";
 import { type Environment, placementsOf } from "../environment.js";
@@ -24,6 +25,7 @@ export async function forkAt(parent: LockedEnvironment, snapshotId: string): Pro
     position,
   });
   copyRequests(transaction, parentId, environment.id, position);
+  shareBytes(transaction, { owner: parentId, request: position }, environment.id);
   const [run] = await Promise.all([
     inheritRun(parent, environment.id, position),
     inherit(transaction, parentId, { id: environment.id, placements: placementsOf(environment.leases) }, position),

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Refusal } from "../../errors.js";
+import { releaseBytes } from "../../store/bytes.js";
 import { prepared } from "../../store/database.js";
 import { undo } from "../../store/journal.js";
 import type { State } from "../environment.js";
@@ -52,6 +53,7 @@ export async function firstMark({ transaction, environment }: LockedEnvironment)
 export async function restore(locked: LockedEnvironment, { position, state }: Mark): Promise<void> {
   const { transaction, environment } = locked;
   truncateRequests(transaction, environment.id, position);
+  releaseBytes(transaction, { owner: environment.id, request: position });
   transaction.dontWait(transaction.query(INVALIDATE, [environment.id, position]));
   await undo(transaction, environment.id, locked.placements, position);
   locked.moveTo(position, state);

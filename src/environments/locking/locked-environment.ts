@@ -1,10 +1,12 @@
 import type { Call, Gap, Service, ServiceContext } from "../../services/contract.js";
+import type { Contents } from "../../store/bytes.js";
 import type { Origin } from "../../store/changes.js";
 import { DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
 import type { Placements } from "../../store/journal.js";
 import { Session } from "../../store/session.js";
 import { type Environment, type Lease, placementsOf, type State, type Timer } from "../environment.js";
 import { SeededIds } from "./ids.js";
+import { RequestBytes } from "./request-bytes.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
 import { appendRequest } from "../log/request-log.js";
@@ -49,6 +51,8 @@ export class LockedEnvironment {
   /** What was logged while the lock was held, and the error behind each line that has one. */
   readonly logged: { entry: LoggedRequest; failure?: unknown }[] = [];
   private moved = false;
+  /** The bytes that the request in hand stored or read. */
+  private files: Contents = new Map();
 
   constructor(
     readonly transaction: Transaction,
@@ -96,6 +100,8 @@ export class LockedEnvironment {
     const session = new Session(this.transaction, schema, writer, LIMITS.statementSeconds);
     // With the version in it, a template saved from this environment does not draw the ids that it already holds.
     const ids = new SeededIds(`${versionId} ${settings.randomSeed}`, this.state.draws);
+    const bytes = new RequestBytes(session, { owner: environmentId, request: writer.request }, versionId);
+    this.files = bytes.seen;
     const calls: Call[] = [];
     const gaps: Gap[] = [];
     const timers: Timer[] = [];
@@ -109,7 +115,7 @@ export class LockedEnvironment {
       strictAuth: settings.strictAuth && origin === "agent",
       now,
       ids,
-      bytes: undefined as never,
+      bytes,
       atomically(part) {
         const scheduled = timers.length;
         return session.atomically(part).catch((error: unknown) => {
@@ -135,6 +141,7 @@ export class LockedEnvironment {
     if (failure !== undefined) return { failure, wrote: false, calls, gaps };
     if (session.written > 0) this.state.draws = ids.draws;
     this.state.rowsWritten += session.written;
+    this.state.logBytes += bytes.added;
     for (const timer of timers) addTimer(this.state.timers, timer);
     return { result, wrote: session.written > 0, calls, gaps };
   }
@@ -156,7 +163,7 @@ export class LockedEnvironment {
     };
     this.state.time = Math.max(this.state.time, Date.parse(entry.at));
     this.state.logBytes += (entry.request?.body.length ?? 0) + (entry.response?.body.length ?? 0);
-    appendRequest(this.transaction, this.environment.id, entry);
+    appendRequest(this.transaction, this.environment.id, entry, this.files);
     this.logged.push({ entry, failure });
     return entry;
   }

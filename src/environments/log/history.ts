@@ -1,5 +1,6 @@
 import { Refusal } from "../../errors.js";
 import { findService } from "../../services/registry.js";
+import { type Contents, hashesIn, readHeldBytes } from "../../store/bytes.js";
 import type { Change, Diff } from "../../store/changes.js";
 import { foldDiff } from "../../store/diff.js";
 import { readChanges } from "../../store/journal.js";
@@ -67,4 +68,14 @@ export async function presentRows(
   if (unknown !== undefined) throw new Refusal(400, `${lease.service} has no table "${unknown}"`);
   const chosen = Object.fromEntries(tables.filter(([name]) => only?.includes(name) ?? true));
   return { lease, rows: await readRows(transaction, lease.schema, chosen) };
+}
+
+/** All of one service's rows, and the bytes that they name. */
+export async function presentWorld(
+  locked: LockedEnvironment,
+  service: string | undefined,
+): Promise<{ lease: Lease; rows: Rows; contents: Contents }> {
+  const { lease, rows } = await presentRows(locked, service, undefined);
+  const hashes = hashesIn(locked.placements[lease.service]!.tables, rows);
+  return { lease, rows, contents: await readHeldBytes(locked.transaction, [locked.environment.id, lease.versionId], hashes) };
 }

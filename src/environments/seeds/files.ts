@@ -5,6 +5,7 @@ import { type Document, DOCUMENT_EXTENSIONS, DocumentProblems, readDocument } fr
 import { isPlainObject } from "../../files/nesting.js";
 import type { Service } from "../../services/contract.js";
 import { findService, services } from "../../services/registry.js";
+import { fileReader } from "./bytes.js";
 import { loadSeed, type Seed } from "./load.js";
 
 export const templateNameOf = (path: string): string => basename(path, extname(path));
@@ -47,7 +48,8 @@ export function serviceOfTables({ value, name }: Document): Service {
   throw new DocumentProblems([`${name}: cannot tell which service this seed is for; start its name with ${prefixes}`]);
 }
 
-export async function loadSeedFile(path: string, service: Service | undefined = serviceOfPath(path)): Promise<Seed> {
+/** The seed may name files below `folders`. */
+export async function loadSeedFile(path: string, service: Service | undefined = serviceOfPath(path), folders: readonly string[] = [dirname(path)]): Promise<Seed> {
   const document = await readDocument(path);
-  return loadSeed(document, service ?? serviceOfTables(document));
+  return loadSeed(document, service ?? serviceOfTables(document), { readFile: fileReader(path, folders) });
 }

@@ -50,3 +50,15 @@ export function* violations(tables: Tables, rows: Rows): Generator<Violation> {
     yield* repeats(name, table, rows[name]!);
   }
 }
+
+/** Hashes in `bytes` columns that name no bytes of the rows' own. */
+export function* unknownBytes(tables: Tables, rows: Rows, isKnown: (hash: string) => boolean): Generator<Violation> {
+  const cause = 'names bytes that are not given; write them as {"text": "..."} or {"base64": "..."}';
+  for (const [table, { columns }] of Object.entries(tables)) {
+    for (const column in columns) {
+      for (const row of columns[column]!.holdsBytes ? rows[table]! : []) {
+        if (row[column] !== null && !isKnown(row[column] as string)) yield { table, row, column, cause };
+      }
+    }
+  }
+}

@@ -28,6 +28,8 @@ type StoredTemplate = TemplateListing & { versionId: string };
 /** A seed file is read when it is first listed or used, and stored when it is first used. */
 interface SeedFile {
   readonly path: string;
+  /** Where the files that it names may lie. */
+  readonly folders: readonly string[];
   listing?: TemplateListing;
   template?: Promise<Template>;
 }
@@ -65,7 +67,7 @@ export class Templates {
           `${path} replaces ${earlier.startsWith(BUILT_IN_SEEDS) ? `the built-in template ${name}` : earlier}`,
         );
       }
-      this.files.set(name, { path });
+      this.files.set(name, { path, folders: path.startsWith(BUILT_IN_SEEDS) ? [BUILT_IN_SEEDS] : seedFolders });
     }
   }
 
@@ -82,7 +84,7 @@ export class Templates {
     for (const [name, file] of this.files) {
       if (all.has(name)) continue;
       try {
-        file.listing ??= listingOf(name, await loadSeedFile(file.path));
+        file.listing ??= listingOf(name, await loadSeedFile(file.path, undefined, file.folders));
         all.set(name, file.listing);
       } catch (error) {
         this.logger.warn(`The template ${name} cannot be loaded:\n${messageOf(error)}`);
@@ -133,7 +135,8 @@ export class Templates {
 
   private async loadFile(name: string, file: SeedFile): Promise<Template> {
     try {
-      const seed = await loadSeedFile(file.path);
+      const seed = await loadSeedFile(file.path, undefined, file.folders);
+      for (const warning of seed.warnings) this.logger.warn(`${file.path}: ${warning}`);
       await this.versions.store(seed);
       file.listing = listingOf(name, seed);
       return { ...file.listing, version: await this.versions.get(seed.fingerprint) };

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { SeedSummary } from "../../services/contract.js";
 import { findService } from "../../services/registry.js";
+import { type Contents, hashesIn, holdBytes, readHeldBytes } from "../../store/bytes.js";
 import type { Database } from "../../store/database.js";
 import { rowFromJson } from "../../store/rows.js";
 import type { Row, Rows } from "../../store/tables.js";
@@ -16,19 +17,34 @@ export interface TemplateVersion {
 const ROWS_PER_CHUNK = 1_000;
 const CACHED_VERSIONS = 200;
 
+const BYTES_PER_STATEMENT = 16 * 1024 * 1024;
+
+function* inParts(contents: Contents): Generator<Contents> {
+  let [part, size] = [new Map<string, Buffer>(), 0];
+  for (const [hash, content] of contents) {
+    part.set(hash, content);
+    size += content.length;
+    if (size < BYTES_PER_STATEMENT) continue;
+    yield part;
+    [part, size] = [new Map(), 0];
+  }
+  if (part.size > 0) yield part;
+}
+
 export class TemplateVersions {
   private readonly cache = new LRUCache<string, TemplateVersion>({ max: CACHED_VERSIONS });
 
   constructor(private readonly database: Database) {}
 
   /** Stores a seed's rows, unless they are stored already. */
-  async store({ fingerprint: id, service, summary, rows }: Seed): Promise<void> {
+  async store({ fingerprint: id, service, summary, rows, contents }: Seed): Promise<void> {
     await this.database.transaction(async (transaction) => {
       const { written } = await transaction.query(
         "INSERT INTO soundstage.template_versions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
         [id, service, summary],
       );
       if (written === 0) return;
+      for (const part of inParts(contents)) await holdBytes(transaction, { owner: id, request: 0 }, part);
       for (const [table, all] of Object.entries(rows)) {
         for (let chunk = 0; chunk * ROWS_PER_CHUNK < all.length; chunk += 1) {
           const part = all.slice(chunk * ROWS_PER_CHUNK, (chunk + 1) * ROWS_PER_CHUNK);
@@ -52,6 +68,11 @@ export class TemplateVersions {
     const [version] = (await this.database.query<TemplateVersion>(select, [id])).rows;
     if (version) this.cache.set(id, version);
     return version;
+  }
+
+  /** The bytes that some of a version's rows name. */
+  contentsOf({ id, service }: TemplateVersion, rows: Rows): Promise<Contents> {
+    return readHeldBytes(this.database, [id], hashesIn(findService(service)!.tables, rows));
   }
 
   async rowsOf({ id, service }: TemplateVersion): Promise<Rows> {

@@ -1,4 +1,4 @@
-import { boolean, integer, json, text, time, type Json, type RowOf, type Tables } from "../../store/tables.js";
+import { boolean, bytes, integer, json, text, time, type Json, type RowOf, type Tables } from "../../store/tables.js";
 
 export type JsonObject = { [key: string]: Json };
 
@@ -307,11 +307,15 @@ export const tables = {
       mimetype: text(),
       filetype: text(),
       size: integer(),
+      /** Empty for a file of more than 256 KiB, which has `content_hash` instead. */
       content: text({ default: "" }),
       /** `utf8`, or `base64` for content that is not text. */
       encoding: text({ default: "utf8" }),
       alt_text: text({ nullable: true }),
       created_at: time(),
+      content_hash: bytes({ nullable: true, addedLater: true }),
+      /** The start of a large file that is text. */
+      preview: text({ nullable: true, addedLater: true }),
     },
   },
 
@@ -329,6 +333,7 @@ export const tables = {
       content: text({ nullable: true }),
       encoding: text({ default: "utf8" }),
       created_at: time(),
+      content_hash: bytes({ nullable: true, addedLater: true }),
     },
   },
 

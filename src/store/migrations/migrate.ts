@@ -3,9 +3,10 @@ import type { Database } from "../database.js";
 import { ENVIRONMENT_TABLES } from "./format-1/environments.js";
 import { EVENT_TABLES } from "./format-1/events.js";
 import { SUITE_TABLES } from "./format-1/suites.js";
+import { STORAGE_TABLES } from "./format-2/storage.js";
 
 /** Entry n takes stored format n to n + 1. A released entry never changes. */
-const MIGRATIONS: readonly string[] = [ENVIRONMENT_TABLES + SUITE_TABLES + EVENT_TABLES];
+const MIGRATIONS: readonly string[] = [ENVIRONMENT_TABLES + SUITE_TABLES + EVENT_TABLES, STORAGE_TABLES];
 
 export const STORED_FORMAT = MIGRATIONS.length;
 

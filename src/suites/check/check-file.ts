@@ -13,6 +13,7 @@ export interface FileCheck {
   readonly kind: "suite" | "seed" | null;
   /** Each names the file, the line and the cause. */
   readonly problems: readonly string[];
+  readonly warnings?: readonly string[];
   readonly tests: readonly TestCheck[];
 }
 
@@ -27,8 +28,8 @@ export async function checkFile(file: string, options: CheckOptions): Promise<Fi
   try {
     const document = await readDocument(file);
     if (!isSuiteDocument(document)) {
-      await loadSeedFile(file);
-      return { file, kind: "seed", problems: [], tests: [] };
+      const { warnings } = await loadSeedFile(file);
+      return { file, kind: "seed", problems: [], ...(warnings.length > 0 && { warnings }), tests: [] };
     }
     const draft = await draftSuite(document);
     const all = draft.suite.tests;

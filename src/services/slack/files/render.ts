@@ -4,15 +4,17 @@ import { workspaceUrl } from "../names.js";
 import type { View } from "../session.js";
 import type { SlackRow } from "../tables.js";
 import { secondsOf } from "../timestamps.js";
+import { PREVIEW_CHARACTERS } from "./content.js";
 
 /** A file with the start of its text in place of its content. */
-export type FileSummary = Omit<SlackRow<"files">, "content" | "encoding"> & { readonly preview: string | null };
+export type FileSummary = Omit<SlackRow<"files">, "content" | "encoding" | "content_hash">;
 
 /** Calls the file `f`. */
 export const FILE_SUMMARY = sql<FileSummary>`json_build_object(
   'file_id', f.file_id, 'user_id', f.user_id, 'name', f.name, 'title', f.title, 'mimetype', f.mimetype,
   'filetype', f.filetype, 'size', f.size, 'alt_text', f.alt_text, 'created_at', f.created_at,
-  'preview', case when f.encoding = 'utf8' and f.mimetype like 'text/%' then substr(f.content, 1, 1000) end)`;
+  'preview', case when f.encoding = 'utf8' and f.mimetype like 'text/%'
+    then coalesce(f.preview, substr(f.content, 1, ${sql.lit(PREVIEW_CHARACTERS)})) end)`;
 
 const PREVIEW_LINES = 5;
 

@@ -4,7 +4,8 @@ import { arg, pageArguments } from "../arguments.js";
 import { requireCanPost } from "../conversations/destination.js";
 import { findConversation, selectConversations } from "../conversations/find.js";
 import { fail } from "../errors.js";
-import { bytesOf, fileTypeNamed, fileTypeOf, isOfKind } from "../file-types.js";
+import { fileTypeNamed, fileTypeOf, isOfKind } from "../file-types.js";
+import { CONTENT_COLUMNS, loadContent, previewOf } from "../files/content.js";
 import { filesUrl } from "../files/render.js";
 import { findFile, renderSharedFile, selectFiles } from "../files/select.js";
 import { isAmong } from "../lists.js";
@@ -34,9 +35,9 @@ async function complete(session: Session, file_id: string, title: string | null 
     .returningAll()
     .executeTakeFirst();
   if (!upload || upload.content === null) fail("file_not_found");
-  const { name, content, encoding, alt_text, snippet_type } = upload;
+  const { name, content, encoding, content_hash, alt_text, snippet_type } = upload;
   const { filetype, mimetype } = snippet_type ? fileTypeNamed(snippet_type) : fileTypeOf(name, encoding);
-  const size = bytesOf({ content, encoding }).length;
+  const bytes = await loadContent(session.context.bytes, { content, encoding, content_hash });
   await session.db
     .insertInto("files")
     .values({
@@ -46,9 +47,11 @@ async function complete(session: Session, file_id: string, title: string | null 
       title: title || name,
       filetype,
       mimetype,
-      size,
+      size: bytes.length,
       content,
       encoding,
+      content_hash,
+      preview: content_hash && previewOf(bytes, encoding),
       alt_text,
       created_at: session.now,
     })
@@ -141,10 +144,10 @@ export const files: Methods = {
       const snippet =
         file.preview === null
           ? undefined
-          : await session.db.selectFrom("files").select("content").where("file_id", "=", args.file).executeTakeFirst();
+          : await session.db.selectFrom("files").select(CONTENT_COLUMNS).where("file_id", "=", args.file).executeTakeFirst();
       return {
         file: renderSharedFile(file, session),
-        content: snippet?.content,
+        content: snippet && (await loadContent(session.context.bytes, snippet)).toString(),
         comments: [],
         response_metadata: { next_cursor: "" },
       };

@@ -11,6 +11,9 @@ import { conversationsNamed, directWith, groupFilters, peopleNamed, type Scope }
 import { mayMatch, scorerOf } from "./words.js";
 
 const ALL_TEXT = sql<string>`concat_ws(' ', f.name, f.title, case when f.encoding = 'utf8' then f.content end)`;
+const LARGE_TEXT = sql<string | null>`case when f.encoding = 'utf8' then f.content_hash end`;
+/** Of large files, a search reads the newest, up to this much. The rest match by name and title. */
+const SEARCHED_BYTES = 16 * 1024 * 1024;
 
 function holds(scope: Scope, filter: Filter, file: SharedFile): boolean {
   const { caller, context } = scope.session;
@@ -46,15 +49,23 @@ function holds(scope: Scope, filter: Filter, file: SharedFile): boolean {
 export async function findFileHits(scope: Scope, { terms, filters }: Query): Promise<(Hit & { file: SharedFile })[]> {
   const groups = groupFilters(filters);
   const channelIds = scope.conversations.map(({ channel_id }) => channel_id);
-  const files = (await selectFiles(scope.session, mayMatch(terms, ALL_TEXT), channelIds)).filter((file) =>
+  const likely = sql`(${mayMatch(terms, ALL_TEXT)}) or ${LARGE_TEXT} is not null`;
+  const files = (await selectFiles(scope.session, likely, channelIds)).filter((file) =>
     groups.every((group) => group.some((filter) => holds(scope, filter, file) !== filter.isNegated)),
   );
   const texts = await scope.session.db
     .selectFrom("files as f")
-    .select(["file_id", ALL_TEXT.as("text")])
+    .select(["file_id", ALL_TEXT.as("text"), LARGE_TEXT.as("hash")])
     .where(isAmong("file_id", terms.length > 0 ? files.map(({ file_id }) => file_id) : []))
     .execute();
   const textById = new Map(texts.map(({ file_id, text }) => [file_id, text]));
+  const hashById = new Map(texts.map(({ file_id, hash }) => [file_id, hash]));
+  let room = SEARCHED_BYTES;
+  const large = files.filter(({ file_id, size }) => hashById.get(file_id) && (room -= size) >= 0);
+  const contents = await scope.session.context.bytes.getMany(large.map(({ file_id }) => hashById.get(file_id)!));
+  for (const [index, { file_id }] of large.entries()) {
+    textById.set(file_id, textById.get(file_id)! + contents[index]!.toString());
+  }
   const scoreOf = scorerOf(terms);
   return files.flatMap((file) => {
     const score = scoreOf(textById.get(file.file_id) ?? "");

@@ -1,5 +1,6 @@
-import { SEED_TIME, type SeedRows } from "../../contract.js";
+import { SEED_TIME, type SeedContext, type SeedRows } from "../../contract.js";
 import { bytesOf, fileTypeOf } from "../file-types.js";
+import { encodingOf, previewOf, SMALL_FILE_BYTES } from "../files/content.js";
 import { directName } from "../names.js";
 import type { SlackTables } from "../tables.js";
 import { isTs, timeOfTs } from "../timestamps.js";
@@ -9,26 +10,38 @@ type Rows = SeedRows<SlackTables>;
 
 const TOKEN_TYPES: Readonly<Record<string, string>> = { "xoxb-": "bot", "xoxp-": "user", "xapp-": "app" };
 
-export function completeSeed(rows: Rows): string[] {
+export function completeSeed(rows: Rows, seed: SeedContext): string[] {
   completePeople(rows);
   completeMessages(rows);
   completeChannels(rows);
   for (const reminder of rows.reminders) reminder.user_id ??= reminder.creator_id;
-  for (const file of rows.files) {
-    const stored = { content: file.content ?? "", encoding: file.encoding ?? "utf8" };
-    const type = fileTypeOf(file.name ?? "", stored.encoding);
-    file.title ??= file.name;
-    file.mimetype ??= type.mimetype;
-    file.filetype ??= type.filetype;
-    file.size ??= bytesOf(stored).length;
-    file.created_at ??= rows.messages.find((message) => message.file_ids?.includes(file.file_id ?? ""))?.created_at;
-  }
+  completeFiles(rows, seed);
   const problems = seedProblems(rows);
   // What could not be worked out stays absent, for the loader to default or report.
   for (const table of Object.values<Record<string, unknown>[]>(rows)) {
     for (const row of table) for (const column in row) if (row[column] === undefined) delete row[column];
   }
   return problems;
+}
+
+function completeFiles(rows: Rows, seed: SeedContext): void {
+  for (const file of rows.files) {
+    if (seed.template?.has(file)) continue;
+    const stored = file.content_hash ? seed.getBytes(file.content_hash) : undefined;
+    const encoding = stored ? encodingOf(stored) : (file.encoding ?? "utf8");
+    const bytes = stored ?? bytesOf({ content: file.content ?? "", encoding });
+    if (bytes.length > SMALL_FILE_BYTES) {
+      Object.assign(file, { content: "", encoding, content_hash: seed.putBytes(bytes), preview: previewOf(bytes, encoding) });
+    } else if (stored) {
+      Object.assign(file, { content: bytes.toString(encoding), encoding, content_hash: null, preview: null });
+    }
+    const type = fileTypeOf(file.name ?? "", encoding);
+    file.title ??= file.name;
+    file.mimetype ??= type.mimetype;
+    file.filetype ??= type.filetype;
+    file.size ??= bytes.length;
+    file.created_at ??= rows.messages.find((message) => message.file_ids?.includes(file.file_id ?? ""))?.created_at;
+  }
 }
 
 function slug(name: string, separator: string): string {

@@ -1,7 +1,6 @@
-import { isUtf8 } from "node:buffer";
 import type { WireRequest, WireResponse } from "../../contract.js";
 import { fail } from "../errors.js";
-import { bytesOf } from "../file-types.js";
+import { CONTENT_COLUMNS, loadContent, storeContent } from "../files/content.js";
 import { findFile } from "../files/select.js";
 import { authorise, openSession, type Context } from "../session.js";
 import { bearerToken, contentTypeOf, multipartOf } from "./decode.js";
@@ -24,10 +23,9 @@ export function upload(fileId: string, request: WireRequest, context: Context): 
       call.arguments = { file: fileId };
       if (request.method !== "POST" && request.method !== "PUT") fail("invalid_request");
       const bytes = await uploadedBytes(request);
-      const encoding = isUtf8(bytes) && !bytes.includes(0) ? "utf8" : "base64";
       const stored = await context.bookkeeping
         .updateTable("file_uploads")
-        .set({ content: bytes.toString(encoding), encoding })
+        .set(await storeContent(context.bytes, bytes))
         .where("file_id", "=", fileId)
         .returning("file_id")
         .executeTakeFirst();
@@ -49,7 +47,7 @@ export function download(teamAndFile: string, request: WireRequest, context: Con
       const { mimetype, name } = await findFile(session, fileId);
       const stored = await context.db
         .selectFrom("files")
-        .select(["content", "encoding"])
+        .select(CONTENT_COLUMNS)
         .where("file_id", "=", fileId)
         .executeTakeFirstOrThrow();
       const disposition = request.url.pathname.split("/")[3] === "download" ? "attachment" : "inline";
@@ -58,7 +56,7 @@ export function download(teamAndFile: string, request: WireRequest, context: Con
         "content-disposition": `${disposition}; filename*=UTF-8''${encodeURIComponent(name).replaceAll("'", "%27")}`,
         "x-content-type-options": "nosniff",
       };
-      return { status: 200, headers, body: bytesOf(stored) };
+      return { status: 200, headers, body: await loadContent(context.bytes, stored) };
     },
     refuse: ({ code }) => textReply(code, code === "file_not_found" ? 404 : 403),
   });

@@ -1,0 +1,41 @@
+export const STORAGE_TABLES = `
+  -- The hash is not unique: two requests that bring the same new bytes at once must not wait for each other.
+  CREATE TABLE soundstage.bytes (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    hash text COLLATE "C" NOT NULL,
+    content bytea NOT NULL
+  );
+  CREATE INDEX ON soundstage.bytes (hash, id);
+
+  -- The owner is an environment, from one of its requests on, or a template version.
+  CREATE TABLE soundstage.byte_holds (
+    owner text COLLATE "C" NOT NULL,
+    hash text COLLATE "C" NOT NULL,
+    request integer NOT NULL,
+    bytes_id bigint NOT NULL,
+    PRIMARY KEY (owner, hash)
+  );
+  CREATE INDEX ON soundstage.byte_holds (bytes_id);
+
+  -- Bodies that are in the store for bytes, in place of those in detail and reply.
+  ALTER TABLE soundstage.requests ADD held json;
+
+  -- The start of an environment's journal: what its setup rows do to one service's template.
+  CREATE TABLE soundstage.setups (
+    environment_id text COLLATE "C" NOT NULL,
+    service text COLLATE "C" NOT NULL,
+    given json NOT NULL,
+    summary json NOT NULL,
+    forward json NOT NULL,
+    back json NOT NULL,
+    PRIMARY KEY (environment_id, service)
+  );
+
+  -- The tables that each service had when a server last started with it.
+  CREATE TABLE soundstage.layouts (
+    service text COLLATE "C" PRIMARY KEY,
+    layout json NOT NULL
+  );
+  -- The hash of the DDL that a copy was built with, and of the DDL that it was altered to since.
+  ALTER TABLE soundstage.copies ADD built_with text COLLATE "C" NOT NULL DEFAULT '', ADD altered_to text COLLATE "C";
+`;
