@@ -73,7 +73,10 @@ export const templateRoutes: readonly Route[] = [
     body: templateFromEnvironmentRequest,
     reply: createdTemplate,
     async handle({ platform, body }) {
-      const { lease, rows, contents } = await platform.environments.world(parseEnvironmentId(body.environmentId), body.service);
+      const { lease, rows, contents } = await platform.environments.world(
+        parseEnvironmentId(body.environmentId),
+        body.service,
+      );
       const document = documentOf(body.name, { ...rows, _description: body.description, _defaultUser: lease.actorId });
       const seed = loadSeed(document, requireService(lease.service), { contents });
       return created(await platform.templates.save(body.name, seed, body.version), seed.warnings);

@@ -14,7 +14,10 @@ const seed = {
 };
 
 async function upload(env: TestEnvironment, content: Buffer, filename = "data.bin", inForm = false) {
-  const { upload_url, file_id } = await env.slack("files.getUploadURLExternal", { filename, length: `${content.length}` });
+  const { upload_url, file_id } = await env.slack("files.getUploadURLExternal", {
+    filename,
+    length: `${content.length}`,
+  });
   const form = new FormData();
   form.set("body", new Blob([content]), filename);
   expect((await env.fetch(upload_url, { method: "POST", body: inForm ? form : content })).status).toBe(200);
@@ -65,7 +68,10 @@ test("a small file's content is in its row, and a seed cannot name another's byt
   await upload(env, secret);
   expect((await env.diff()).inserts).toContainEqual(expect.objectContaining({ name: "a.csv", content: "a,b\n" }));
   const withFile = (content_hash: unknown) =>
-    stage.environment({ service: "slack", seed: { ...seed, files: [{ file_id: "F1", user_id: "U1", name: "a.txt", content_hash }] } });
+    stage.environment({
+      service: "slack",
+      seed: { ...seed, files: [{ file_id: "F1", user_id: "U1", name: "a.txt", content_hash }] },
+    });
   await expect(withFile(hashOf(secret))).rejects.toThrow("files[0].content_hash: names bytes that are not given");
   await expect(withFile({ base64: "not base64!" })).rejects.toThrow("files[0].content_hash.base64: is not base64");
   await expect(withFile("Hello")).rejects.toThrow("files[0].content_hash: expected bytes");
@@ -73,31 +79,35 @@ test("a small file's content is in its row, and a seed cannot name another's byt
 });
 
 describe.skipIf(!onRealPostgres)("in Postgres", () => {
-  test.each([false, true])("10 MB are stored once, for forks and runs too, and then collected (form: %s)", async (inForm) => {
-    const { client } = stage;
-    const size = async () => Number((await sql(stage.databaseUrl!, "SELECT pg_database_size(current_database()) AS n"))[0].n);
-    const env = await stage.environment({ service: "slack", seed });
-    for (const { environmentId } of await client.forkEnv(env.id, { count: 3 })) await client.deleteEnv(environmentId);
-    const { runId } = await client.startRun(env.id);
-    const content = randomBytes(10 * MB);
-    const before = await size();
-    const file = await upload(env, content, "big.bin", inForm);
-    const uploaded = await size();
-    expect(uploaded - before).toBeLessThan(12_000_000);
+  test.each([false, true])(
+    "10 MB are stored once, for forks and runs too, and then collected (form: %s)",
+    async (inForm) => {
+      const { client } = stage;
+      const size = async () =>
+        Number((await sql(stage.databaseUrl!, "SELECT pg_database_size(current_database()) AS n"))[0].n);
+      const env = await stage.environment({ service: "slack", seed });
+      for (const { environmentId } of await client.forkEnv(env.id, { count: 3 })) await client.deleteEnv(environmentId);
+      const { runId } = await client.startRun(env.id);
+      const content = randomBytes(10 * MB);
+      const before = await size();
+      const file = await upload(env, content, "big.bin", inForm);
+      const uploaded = await size();
+      expect(uploaded - before).toBeLessThan(12_000_000);
 
-    const forks = (await client.forkEnv(env.id, { count: 3 })).map((fork) => stage.adopt(fork));
-    const expectedOutput = { assertions: [{ diff_type: "added", entity: "files", where: { size: content.length } }] };
-    expect((await client.evaluateRun({ runId, expectedOutput })).passed).toBe(true);
-    await client.resetEnv(env.id);
-    const database = connect();
-    await collectBytes(database);
-    expect(await downloadedHash(forks[0]!, file)).toBe(hashOf(content));
-    expect((await size()) - uploaded).toBeLessThan(MB / 2);
+      const forks = (await client.forkEnv(env.id, { count: 3 })).map((fork) => stage.adopt(fork));
+      const expectedOutput = { assertions: [{ diff_type: "added", entity: "files", where: { size: content.length } }] };
+      expect((await client.evaluateRun({ runId, expectedOutput })).passed).toBe(true);
+      await client.resetEnv(env.id);
+      const database = connect();
+      await collectBytes(database);
+      expect(await downloadedHash(forks[0]!, file)).toBe(hashOf(content));
+      expect((await size()) - uploaded).toBeLessThan(MB / 2);
 
-    for (const { id } of forks) await client.deleteEnv(id);
-    await collectBytes(database);
-    await expect.poll(() => copiesOf(content)).toBe(0);
-  });
+      for (const { id } of forks) await client.deleteEnv(id);
+      await collectBytes(database);
+      await expect.poll(() => copiesOf(content)).toBe(0);
+    },
+  );
 
   test("bytes are read only by those who hold them, and neither holders nor the collector wait or lose any", async () => {
     const database = connect();
@@ -116,7 +126,9 @@ describe.skipIf(!onRealPostgres)("in Postgres", () => {
         await database.transaction(async (transaction) => releaseBytes(transaction, { owner, request: 0 }));
       }
     };
-    await Promise.all([holder("a", [...contents]), holder("b", [...contents].reverse())]).finally(() => (going = false));
+    await Promise.all([holder("a", [...contents]), holder("b", [...contents].reverse())]).finally(
+      () => (going = false),
+    );
     await collector;
   });
 });

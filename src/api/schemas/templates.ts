@@ -35,7 +35,12 @@ export const templateFromEnvironmentRequest = z.object({
 });
 
 export const createdTemplate = z
-  .object({ ...templateSummary.shape, templateId: z.string(), templateName: z.string(), warnings: z.array(z.string()).optional() })
+  .object({
+    ...templateSummary.shape,
+    templateId: z.string(),
+    templateName: z.string(),
+    warnings: z.array(z.string()).optional(),
+  })
   .meta({ id: "CreatedTemplate" });
 
 export type TemplateSummary = z.infer<typeof templateSummary>;

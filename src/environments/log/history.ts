@@ -77,5 +77,9 @@ export async function presentWorld(
 ): Promise<{ lease: Lease; rows: Rows; contents: Contents }> {
   const { lease, rows } = await presentRows(locked, service, undefined);
   const hashes = hashesIn(locked.placements[lease.service]!.tables, rows);
-  return { lease, rows, contents: await readHeldBytes(locked.transaction, [locked.environment.id, lease.versionId], hashes) };
+  return {
+    lease,
+    rows,
+    contents: await readHeldBytes(locked.transaction, [locked.environment.id, lease.versionId], hashes),
+  };
 }

@@ -23,7 +23,12 @@ interface Line {
 }
 
 /** The summary, which grading reads, and the reply's body, which is large, each have a column of their own. */
-export function appendRequest(transaction: Transaction, environmentId: string, entry: LoggedRequest, files: Contents): void {
+export function appendRequest(
+  transaction: Transaction,
+  environmentId: string,
+  entry: LoggedRequest,
+  files: Contents,
+): void {
   const { actorId, durationMs, instruction, request, response, ...summary } = entry;
   const contents = new Map<string, Buffer>();
   let held: Line["held"] = null;
@@ -65,7 +70,11 @@ export async function readRequests(
     [environmentId, span.after, span.upTo, maxBytes],
   );
   const pieces = rows.flatMap(({ held }) => [...(held?.request ?? []), ...(held?.response ?? [])]);
-  const contents = await readHeldBytes(source, [environmentId], pieces.map(({ hash }) => hash));
+  const contents = await readHeldBytes(
+    source,
+    [environmentId],
+    pieces.map(({ hash }) => hash),
+  );
   const whole = <Message extends LoggedMessage>(message: Message, body: HeldBody | undefined): Message =>
     body ? { ...message, body: joinBody(body, contents, message.encoding) } : message;
   return rows.map(({ summary, detail, reply, held }) => ({

@@ -14,7 +14,8 @@ export interface StoredContent {
   readonly content_hash: string | null;
 }
 
-export const encodingOf = (bytes: Buffer): "utf8" | "base64" => (isUtf8(bytes) && !bytes.includes(0) ? "utf8" : "base64");
+export const encodingOf = (bytes: Buffer): "utf8" | "base64" =>
+  isUtf8(bytes) && !bytes.includes(0) ? "utf8" : "base64";
 
 /** The start of a large file that is text. */
 export function previewOf(bytes: Buffer, encoding: string): string | null {

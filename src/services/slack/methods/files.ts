@@ -144,7 +144,11 @@ export const files: Methods = {
       const snippet =
         file.preview === null
           ? undefined
-          : await session.db.selectFrom("files").select(CONTENT_COLUMNS).where("file_id", "=", args.file).executeTakeFirst();
+          : await session.db
+              .selectFrom("files")
+              .select(CONTENT_COLUMNS)
+              .where("file_id", "=", args.file)
+              .executeTakeFirst();
       return {
         file: renderSharedFile(file, session),
         content: snippet && (await loadContent(session.context.bytes, snippet)).toString(),

@@ -31,9 +31,19 @@ function completeFiles(rows: Rows, seed: SeedContext): void {
     const encoding = stored ? encodingOf(stored) : (file.encoding ?? "utf8");
     const bytes = stored ?? bytesOf({ content: file.content ?? "", encoding });
     if (bytes.length > SMALL_FILE_BYTES) {
-      Object.assign(file, { content: "", encoding, content_hash: seed.putBytes(bytes), preview: previewOf(bytes, encoding) });
+      Object.assign(file, {
+        content: "",
+        encoding,
+        content_hash: seed.putBytes(bytes),
+        preview: previewOf(bytes, encoding),
+      });
     } else if (stored) {
-      Object.assign(file, { content: bytes.toString(encoding), encoding, content_hash: null, preview: null });
+      Object.assign(file, {
+        content: stored.toString(encodingOf(stored)),
+        encoding,
+        content_hash: null,
+        preview: null,
+      });
     }
     const type = fileTypeOf(file.name ?? "", encoding);
     file.title ??= file.name;
