@@ -2,33 +2,32 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import imports from "./scripts/lint/imports.mjs";
 
-const ABOVE_THE_CORE = [
-  ...["cli", "server", "proxy", "api", "mcp", "capture", "client", "executors"],
-  ...["suites", "drafting", "importing", "report", "inspector"],
+/** Each imports only from those after it. */
+const LAYERS = [
+  ["index.ts", "plugin.ts", "cli", "inspector"],
+  ["conformance"],
+  ["server", "doctor"],
+  ["api", "mcp"],
+  ["proxy", "drafting", "report", "importing", "plugins"],
+  ["suites"],
+  ["tasks"],
+  ["executors"],
+  ["client"],
+  ["capture"],
+  ["net"],
+  ["protocol"],
+  ["environments"],
+  ["grading"],
+  ["services"],
+  ["store"],
+  ["files"],
+  ["errors.ts", "escape-pattern.ts", "printable.ts", "uuid.ts", "version.ts"],
 ];
 
-const forbidImports = (folder, forbidden, more = []) => ({
-  files: [`src/${folder}/**`],
-  // A service's view is a part of the inspector.
-  ignores: ["src/services/*/view/**"],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      {
-        patterns: [
-          {
-            regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
-            message: "Imports run one way: entrances, then environments, then services and store.",
-          },
-          ...more,
-        ],
-      },
-    ],
-  },
-});
-
-const noVendors = { regex: "/services/(?!kit/)[^/]+/", message: "The core knows no vendor." };
+/** The SDK speaks HTTP, and knows nothing of the core but through the protocol. */
+const ONLY = { executors: ["client", "capture", "protocol"], client: ["capture", "protocol"] };
 
 export default defineConfig(
   globalIgnores(["dist", "generated", ".bench", "**/.venv"]),
@@ -41,9 +40,9 @@ export default defineConfig(
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   { files: ["src/**/*.ts"], rules: { "@typescript-eslint/explicit-module-boundary-types": "error" } },
   { files: ["test/**"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
-  forbidImports("environments", ABOVE_THE_CORE, [noVendors]),
-  forbidImports("grading", ABOVE_THE_CORE, [noVendors]),
-  forbidImports("services", [...ABOVE_THE_CORE, "environments", "grading"]),
-  forbidImports("store", [...ABOVE_THE_CORE, "environments", "grading", "services"]),
-  forbidImports("files", [...ABOVE_THE_CORE, "environments", "grading", "services", "store"]),
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    plugins: { imports },
+    rules: { "imports/no-cycle": "error", "imports/one-direction": ["error", { layers: LAYERS, only: ONLY }] },
+  },
 );

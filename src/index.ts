@@ -1,9 +1,9 @@
-export { type InProcessServer, startServer } from "./client/server.js";
+export { type InProcessServer, startServer } from "./server/in-process.js";
 export { Soundstage } from "./client/soundstage.js";
 export { SoundstageError, type SoundstageOptions } from "./client/transport.js";
 export type { ServerOptions } from "./server/options.js";
 
-export type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "./api/schemas/environments.js";
+export type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "./protocol/environments.js";
 export type {
   AdvanceRequest,
   ForkDetails,
@@ -11,7 +11,7 @@ export type {
   ReplayRequest,
   ReplayResult,
   RequestEntry,
-} from "./api/schemas/episodes.js";
+} from "./protocol/episodes.js";
 export type {
   EvaluateRunRequest,
   Evaluation,
@@ -19,24 +19,22 @@ export type {
   ResultPage,
   ResultQuery,
   RunRecordReply,
-} from "./api/schemas/evaluation.js";
-export type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "./api/schemas/runs.js";
-export type { Health, ServiceDescription } from "./api/schemas/server.js";
-export type { SubscribeRequest, SubscriptionDetails } from "./api/schemas/subscriptions.js";
-export type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "./api/schemas/suites.js";
+} from "./protocol/evaluation.js";
+export type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "./protocol/runs.js";
+export type { Health, ServiceDescription } from "./protocol/server.js";
+export type { SubscribeRequest, SubscriptionDetails } from "./protocol/subscriptions.js";
+export type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "./protocol/suites.js";
 export type {
   CreatedTemplate,
   CreateTemplateRequest,
   TemplateDetails,
   TemplateFromEnvironmentRequest,
   TemplateSummary,
-} from "./api/schemas/templates.js";
-export type { CaptureDocument } from "./capture/document.js";
-export type { Draft, DraftRequest } from "./drafting/schema.js";
-export type { LoggedRequest } from "./environments/log/logged-request.js";
-export type { FaultRule, ScriptStep } from "./environments/options.js";
-export type { Diff, DiffRow, DiffUpdate } from "./store/changes.js";
-export type { Suite, SuiteSummary, Test } from "./suites/suite.js";
+} from "./protocol/templates.js";
+export type { CaptureDocument } from "./protocol/capture.js";
+export type { Draft, DraftRequest } from "./protocol/drafting.js";
+export type { Diff, DiffRow, DiffUpdate, FaultRule, LoggedRequest, ScriptStep } from "./protocol/core-types.js";
+export type { Suite, SuiteSummary, Test } from "./protocol/suite.js";
 
 export type { Approver, Decision, Proposal } from "./executors/approval.js";
 export {

@@ -4,7 +4,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { LIMITS } from "../environments/limits.js";
 import { Refusal } from "../errors.js";
-import { BodyError, readBody, writeResponse } from "../proxy/wire.js";
+import { BodyError, readBody, writeResponse } from "../net/wire.js";
 import type { WireResponse } from "../services/contract.js";
 import { DatabaseUnavailable } from "../store/database.js";
 import { requireKey, requireLocalCaller } from "./access.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { describeCapture } from "../capture/describe.js";
-import { captureDocument } from "../capture/document.js";
+import { captureDocument } from "../protocol/capture.js";
 import { captureScript } from "../capture/shell.js";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { services } from "../services/registry.js";

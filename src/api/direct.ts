@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { LIMITS } from "../environments/limits.js";
 import { Refusal } from "../errors.js";
-import { readBody, wireHeaders } from "../proxy/wire.js";
+import { readBody, wireHeaders } from "../net/wire.js";
 import type { WireResponse } from "../services/contract.js";
 import { findService } from "../services/registry.js";
 import { urlOfPath } from "../services/written-call.js";

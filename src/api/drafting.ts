@@ -1,5 +1,5 @@
 import { draftTest } from "../drafting/draft.js";
-import { draft, draftRequest } from "../drafting/schema.js";
+import { draft, draftRequest } from "../protocol/drafting.js";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { jsonRoute, type Route } from "./route.js";
 

@@ -2,8 +2,8 @@ import type { Environment } from "../environments/environment.js";
 import type { Subscription } from "../environments/events/subscriptions.js";
 import { directPath } from "./direct.js";
 import type { Platform } from "./platform.js";
-import type { EnvironmentDetails, EnvironmentSummary } from "./schemas/environments.js";
-import type { SubscriptionDetails } from "./schemas/subscriptions.js";
+import type { EnvironmentDetails, EnvironmentSummary } from "../protocol/environments.js";
+import type { SubscriptionDetails } from "../protocol/subscriptions.js";
 
 export function summaryOf({ id, leases, settings, position, createdAt, expiresAt }: Environment): EnvironmentSummary {
   const first = leases[0]!;

@@ -6,9 +6,14 @@ import { requireService } from "../services/registry.js";
 import { detailsOf, summaryOf } from "./environment-views.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
-import { diff } from "./schemas/diff.js";
-import { environmentDetails, environmentSummary, initEnvRequest, type InitEnvRequest } from "./schemas/environments.js";
-import { requestPage, requestPageQuery } from "./schemas/episodes.js";
+import { diff } from "../protocol/diff.js";
+import {
+  environmentDetails,
+  environmentSummary,
+  initEnvRequest,
+  type InitEnvRequest,
+} from "../protocol/environments.js";
+import { requestPage, requestPageQuery } from "../protocol/episodes.js";
 
 function templatesNamedIn(request: InitEnvRequest): TemplateChoice[] | undefined {
   const name = request.templateId ?? request.templateName ?? request.templateSchema;

@@ -12,7 +12,7 @@ import {
   replayRequest,
   scriptReply,
   scriptRequest,
-} from "./schemas/episodes.js";
+} from "../protocol/episodes.js";
 
 const snapshot = z.object({ snapshotId: z.string() });
 

@@ -14,7 +14,7 @@ import {
   resultPage,
   resultQuery,
   runRecordReply,
-} from "./schemas/evaluation.js";
+} from "../protocol/evaluation.js";
 
 async function evaluateRun({ environments, suites }: Platform, request: EvaluateRunRequest): Promise<Evaluation> {
   const { expectedOutput, answer = null } = request;

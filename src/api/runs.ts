@@ -2,7 +2,7 @@ import { parseEnvironmentId } from "../environments/environment.js";
 import { Refusal } from "../errors.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
-import { diffRunRequest, type DiffRunRequest, runDiff, startedRun, startRunRequest } from "./schemas/runs.js";
+import { diffRunRequest, type DiffRunRequest, runDiff, startedRun, startRunRequest } from "../protocol/runs.js";
 
 async function startOf(
   { environments }: Platform,

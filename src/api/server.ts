@@ -2,7 +2,7 @@ import { z } from "zod";
 import { services } from "../services/registry.js";
 import { VERSION } from "../version.js";
 import { jsonResponse, jsonRoute, type Route, textRoute } from "./route.js";
-import { health, serviceList } from "./schemas/server.js";
+import { health, serviceList } from "../protocol/server.js";
 
 const ready: Route = {
   method: "get",

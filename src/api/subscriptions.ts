@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { subscriptionView } from "./environment-views.js";
 import { jsonRoute, type Route } from "./route.js";
-import { subscribeRequest, subscription } from "./schemas/subscriptions.js";
+import { subscribeRequest, subscription } from "../protocol/subscriptions.js";
 
 export const subscriptionRoutes: readonly Route[] = [
   jsonRoute({

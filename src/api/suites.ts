@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { Refusal } from "../errors.js";
 import { addTests, createSuite } from "../suites/posted-suites.js";
-import { type SuiteSummary, suiteSummarySchema, testSchema } from "../suites/suite.js";
+import { type SuiteSummary, suiteSummarySchema, testSchema } from "../protocol/suite.js";
 import { jsonRoute, type Route } from "./route.js";
-import { addTestsRequest, createSuiteRequest, suiteQuery, type SuiteQuery, suiteReply } from "./schemas/suites.js";
+import { addTestsRequest, createSuiteRequest, suiteQuery, type SuiteQuery, suiteReply } from "../protocol/suites.js";
 
 const summaryOf = (suite: SuiteSummary): SuiteSummary => suiteSummarySchema.parse(suite);
 

@@ -17,7 +17,7 @@ import {
   templateFromEnvironmentRequest,
   templateSummary,
   type TemplateSummary,
-} from "./schemas/templates.js";
+} from "../protocol/templates.js";
 
 const summaryOf = ({ id, name, service, description }: TemplateListing): TemplateSummary => ({
   id,

@@ -1,7 +1,12 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, sep } from "node:path";
-import type { Target } from "../proxy/target.js";
-import { type CaptureDocument, type CaptureFile, type CaptureVariable, SHORTEST_REAL_TOKEN } from "./document.js";
+import type { Target } from "../net/target.js";
+import {
+  type CaptureDocument,
+  type CaptureFile,
+  type CaptureVariable,
+  SHORTEST_REAL_TOKEN,
+} from "../protocol/capture.js";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 

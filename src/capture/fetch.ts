@@ -1,9 +1,14 @@
-import type { Soundstage } from "../client/soundstage.js";
 import { StartupError } from "../errors.js";
-import { type CaptureDocument, captureDocument } from "./document.js";
+import { type CaptureDocument, captureDocument } from "../protocol/capture.js";
+
+/** What is needed of the SDK's client. */
+interface Client {
+  readonly baseUrl: string;
+  readonly transport: { get(path: string): Promise<unknown> };
+}
 
 /** The document is checked, since its files are written to disk and it may come from another release. */
-export async function fetchCapture(client: Soundstage, environmentId: string): Promise<CaptureDocument> {
+export async function fetchCapture(client: Client, environmentId: string): Promise<CaptureDocument> {
   const parsed = captureDocument.safeParse(
     await client.transport.get(`/env/${encodeURIComponent(environmentId)}/capture`),
   );

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { assetPath } from "./assets.js";
-import type { CaptureFile } from "./document.js";
+import type { CaptureFile } from "../protocol/capture.js";
 import { javaTrustStore, pemBundle, SYSTEM_BUNDLES } from "./trust.js";
 
 export const BUNDLE_FILE = "bundle.pem";

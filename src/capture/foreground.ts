@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import { isatty } from "node:tty";
 import { codeOf } from "../errors.js";
 import type { CaptureOptions } from "./capture.js";
-import type { CaptureDocument } from "./document.js";
+import type { CaptureDocument } from "../protocol/capture.js";
 import { launch } from "./launch.js";
 
 const SIGNALS: readonly NodeJS.Signals[] =

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { constants } from "node:os";
 import { resolve } from "node:path";
 import { type Capture, type CaptureOptions, openCapture } from "./capture.js";
-import type { CaptureDocument } from "./document.js";
+import type { CaptureDocument } from "../protocol/capture.js";
 import { killTree } from "./process-tree.js";
 import { requireSpawnable } from "./programs.js";
 

@@ -1,12 +1,12 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Socket } from "node:net";
-import { peek, serverName, startsTls } from "../proxy/client-hello.js";
-import { NO_FORWARDING } from "../proxy/credential.js";
-import { forwardRequest } from "../proxy/forward.js";
-import { MAX_HEADER_BYTES } from "../proxy/limits.js";
-import { dialProxy, proxyHeaders, requestTunnel, splice, systemNetwork } from "../proxy/network.js";
-import { ProxyRefusal, refuseRequest, refuseSocket, unreachable } from "../proxy/refusal.js";
-import { formatTarget, parseTarget, type Target, targetOfUrl } from "../proxy/target.js";
+import { peek, serverName, startsTls } from "../net/client-hello.js";
+import { NO_FORWARDING } from "../net/credential.js";
+import { forwardRequest } from "../net/forward.js";
+import { MAX_HEADER_BYTES } from "../net/limits.js";
+import { dialProxy, proxyHeaders, requestTunnel, splice, systemNetwork } from "../net/network.js";
+import { ProxyRefusal, refuseRequest, refuseSocket, unreachable } from "../net/refusal.js";
+import { formatTarget, parseTarget, type Target, targetOfUrl } from "../net/target.js";
 
 export interface RelayOptions {
   readonly proxyUrl: string;

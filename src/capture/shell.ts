@@ -1,5 +1,10 @@
-import { targetOfUrl } from "../proxy/target.js";
-import { type CaptureDocument, type CaptureFile, type CaptureVariable, SHORTEST_REAL_TOKEN } from "./document.js";
+import { targetOfUrl } from "../net/target.js";
+import {
+  type CaptureDocument,
+  type CaptureFile,
+  type CaptureVariable,
+  SHORTEST_REAL_TOKEN,
+} from "../protocol/capture.js";
 
 export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 

@@ -1,6 +1,6 @@
 import { escapePattern } from "../escape-pattern.js";
-import { LOCAL_HOSTS } from "../proxy/host-patterns.js";
-import type { CaptureVariable } from "./document.js";
+import { LOCAL_HOSTS } from "../net/host-patterns.js";
+import type { CaptureVariable } from "../protocol/capture.js";
 import { BUNDLE_FILE, BUNDLE_VARIABLES, EXTRA_ROOT_VARIABLES, JAVA_STORE_FILE } from "./files.js";
 
 /** Our own settings, which hold the management key and the way to the assertions, and rival proxy settings. */

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { diagnose, type Finding } from "../capture/doctor/diagnose.js";
-import { probes } from "../capture/doctor/probes.js";
+import { diagnose, type Finding } from "../doctor/diagnose.js";
+import { probes } from "../doctor/probes.js";
 import { jsonFlag } from "./support/flags.js";
 import { printable, printJson } from "./support/terminal.js";
 

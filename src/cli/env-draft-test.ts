@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Soundstage } from "../client/soundstage.js";
-import type { DraftRequest } from "../drafting/schema.js";
+import type { DraftRequest } from "../protocol/drafting.js";
 import { remoteCommand } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { printable, printJson } from "./support/terminal.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ReplayRequest, RequestEntry } from "../api/schemas/episodes.js";
+import type { ReplayRequest, RequestEntry } from "../protocol/episodes.js";
 import { readDocument } from "../files/document.js";
 import { plural } from "../grading/wording.js";
 import { remoteCommand } from "./support/connect.js";

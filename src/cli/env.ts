@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { EnvironmentDetails } from "../api/schemas/environments.js";
+import type { EnvironmentDetails } from "../protocol/environments.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { parseTime } from "../files/times.js";
 import { draftTestCommand } from "./env-draft-test.js";

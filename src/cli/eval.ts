@@ -13,7 +13,7 @@ import { evaluate } from "../suites/eval/evaluation.js";
 import { ResultFolder } from "../suites/eval/result-folder.js";
 import { solutionAgent } from "../suites/eval/solution-agent.js";
 import { preflight } from "../suites/preflight.js";
-import { filterTests } from "../suites/suite.js";
+import { filterTests } from "../protocol/suite.js";
 import { problemsIn } from "../suites/suite-file.js";
 import { Progress } from "./eval/progress.js";
 import { refuseThrowawayFlags } from "./support/ignored-flags.js";

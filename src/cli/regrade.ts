@@ -12,7 +12,7 @@ import { isSameTask, regrade } from "../suites/eval/regrade.js";
 import { ResultFolder } from "../suites/eval/result-folder.js";
 import { resultsFile, savedEpisodes } from "../suites/eval/saved-episodes.js";
 import { loadFileSuites } from "../suites/file-suites.js";
-import type { Suite } from "../suites/suite.js";
+import type { Suite } from "../protocol/suite.js";
 import { findSuite } from "./eval/suite-argument.js";
 import { addReport, announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { serverFlag } from "./support/connect.js";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { EnvironmentDetails } from "../api/schemas/environments.js";
+import type { EnvironmentDetails } from "../protocol/environments.js";
 import { fetchCapture } from "../capture/fetch.js";
 import { Foreground } from "../capture/foreground.js";
 import { Soundstage } from "../client/soundstage.js";

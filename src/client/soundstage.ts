@@ -1,4 +1,4 @@
-import type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "../api/schemas/environments.js";
+import type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "../protocol/environments.js";
 import type {
   AdvanceRequest,
   ForkDetails,
@@ -7,7 +7,7 @@ import type {
   ReplayResult,
   RequestEntry,
   RequestPage,
-} from "../api/schemas/episodes.js";
+} from "../protocol/episodes.js";
 import type {
   EvaluateRunRequest,
   Evaluation,
@@ -15,25 +15,22 @@ import type {
   ResultPage,
   ResultQuery,
   RunRecordReply,
-} from "../api/schemas/evaluation.js";
-import type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "../api/schemas/runs.js";
-import type { Health, ServiceDescription } from "../api/schemas/server.js";
-import type { SubscribeRequest, SubscriptionDetails } from "../api/schemas/subscriptions.js";
-import type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "../api/schemas/suites.js";
+} from "../protocol/evaluation.js";
+import type { DiffRunRequest, RunDiff, StartedRun, StartRunRequest } from "../protocol/runs.js";
+import type { Health, ServiceDescription } from "../protocol/server.js";
+import type { SubscribeRequest, SubscriptionDetails } from "../protocol/subscriptions.js";
+import type { CreateSuiteRequest, SuiteQuery, WrittenTest } from "../protocol/suites.js";
 import type {
   CreatedTemplate,
   CreateTemplateRequest,
   TemplateDetails,
   TemplateFromEnvironmentRequest,
   TemplateSummary,
-} from "../api/schemas/templates.js";
-import type { CaptureDocument } from "../capture/document.js";
-import type { Draft, DraftRequest } from "../drafting/schema.js";
-import type { LoggedRequest } from "../environments/log/logged-request.js";
-import type { ScriptStep } from "../environments/options.js";
-import type { Diff } from "../store/changes.js";
-import type { Rows } from "../store/tables.js";
-import type { Suite, SuiteSummary, Test } from "../suites/suite.js";
+} from "../protocol/templates.js";
+import type { CaptureDocument } from "../protocol/capture.js";
+import type { Draft, DraftRequest } from "../protocol/drafting.js";
+import type { Diff, LoggedRequest, Rows, ScriptStep } from "../protocol/core-types.js";
+import type { Suite, SuiteSummary, Test } from "../protocol/suite.js";
 import { SoundstageError, type SoundstageOptions, Transport } from "./transport.js";
 
 const envPath = (envId: string): string => `/env/${encodeURIComponent(envId)}`;

@@ -6,7 +6,7 @@ import { plural } from "../grading/wording.js";
 import type { Solution } from "../suites/solution.js";
 import { AssertionWriter } from "./assertions.js";
 import { MadeValues } from "./made-values.js";
-import type { Draft, DraftRequest } from "./schema.js";
+import type { Draft, DraftRequest } from "../protocol/drafting.js";
 import { repliesUsedIn, solutionOf } from "./solution.js";
 import { suiteText } from "./suite-text.js";
 import { type Entry, isAgentCall, readLog, tableOf, writesOf } from "./log.js";

@@ -4,7 +4,7 @@ import { findService } from "../services/registry.js";
 import type { Origin } from "../store/changes.js";
 import type { Placements } from "../store/journal.js";
 import type { Json } from "../store/tables.js";
-import type { Subscription } from "./events/subscriptions.js";
+import type { Subscription } from "./events/subscription.js";
 import type { FaultRule, ScriptStep } from "./options.js";
 
 /** One service of an environment: a pooled copy of a template, and whom the agent acts as. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseTime, timeProblem } from "../files/times.js";
 import { type WrittenCall, writtenCallFields, writtenCallProblem } from "../services/written-call.js";
-import type { SubscriptionOptions } from "./events/subscriptions.js";
+import type { SubscriptionOptions } from "./events/subscription.js";
 
 const MAX_SECONDS = 100 * 365 * 24 * 3600;
 const MAX_LATENCY_MS = 10 * 60 * 1000;

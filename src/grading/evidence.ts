@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { RequestSummary } from "../environments/log/logged-request.js";
+import type { RequestSummary } from "./request-summary.js";
 import type { Change, Diff, DiffRow } from "../store/changes.js";
 import { keyOf, type Row } from "../store/tables.js";
 import type { Entities, Entity } from "./entities.js";

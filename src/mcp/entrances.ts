@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import type { EnvironmentDetails } from "../api/schemas/environments.js";
+import type { EnvironmentDetails } from "../protocol/environments.js";
 import type { CaptureSettings } from "../capture/files.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { restTool } from "../services/kit/rest/tool.js";

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
-import { DRAIN_TIMEOUT_MS, MAX_CONNECTIONS, MAX_TUNNELS_PER_ENVIRONMENT } from "./limits.js";
-import { ProxyRefusal } from "./refusal.js";
-import type { NodeResponse } from "./wire.js";
+import { DRAIN_TIMEOUT_MS, MAX_CONNECTIONS, MAX_TUNNELS_PER_ENVIRONMENT } from "../net/limits.js";
+import { ProxyRefusal } from "../net/refusal.js";
+import type { NodeResponse } from "../net/wire.js";
 
 /** Counts what is open, to bound it and to drain it. */
 export class Connections {

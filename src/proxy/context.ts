@@ -3,13 +3,14 @@ import type { Logger } from "pino";
 import type { Gateway } from "../environments/gateway.js";
 import type { Claims, Routes } from "../services/routing.js";
 import type { Connections } from "./connections.js";
-import { NO_FORWARDING, proxyPassword } from "./credential.js";
+import { NO_FORWARDING, proxyPassword } from "../net/credential.js";
 import { type Egress, VIA } from "./egress.js";
-import type { Caller, Intercept } from "./intercept.js";
-import { ProxyRefusal } from "./refusal.js";
+import type { Intercept } from "./intercept.js";
+import type { Caller } from "./tunnel.js";
+import { ProxyRefusal } from "../net/refusal.js";
 import type { MemoryBudgets } from "./memory-budgets.js";
-import { formatTarget, type Target } from "./target.js";
-import { BodyError } from "./wire.js";
+import { formatTarget, type Target } from "../net/target.js";
+import { BodyError } from "../net/wire.js";
 
 /** What the proxy's handlers share. */
 export interface ProxyContext {

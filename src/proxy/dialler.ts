@@ -1,8 +1,8 @@
 import { Barred, type Dialler } from "../environments/events/post.js";
 import { type Claims, Routes } from "../services/routing.js";
 import { createEgress, type EgressOptions } from "./egress.js";
-import { ProxyRefusal } from "./refusal.js";
-import { formatTarget, targetOfUrl } from "./target.js";
+import { ProxyRefusal } from "../net/refusal.js";
+import { formatTarget, targetOfUrl } from "../net/target.js";
 
 /** Dials for events under the proxy's own rules. The operator's word is as good as `--allow-host`. */
 export function createDialler(options: EgressOptions, services: readonly Claims[]): Dialler {

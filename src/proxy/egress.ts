@@ -1,6 +1,6 @@
 import { isIP, type Socket } from "node:net";
 import { isLoopback, isPublic, isThisMachine } from "./addresses.js";
-import { LOCAL_HOSTS, matchesHost, parseHostPattern } from "./host-patterns.js";
+import { LOCAL_HOSTS, matchesHost, parseHostPattern } from "../net/host-patterns.js";
 import {
   dialProxy,
   type Network,
@@ -9,9 +9,9 @@ import {
   requestTunnel,
   secure,
   systemNetwork,
-} from "./network.js";
-import { ProxyRefusal, unreachable } from "./refusal.js";
-import { formatTarget, type Target } from "./target.js";
+} from "../net/network.js";
+import { ProxyRefusal, unreachable } from "../net/refusal.js";
+import { formatTarget, type Target } from "../net/target.js";
 import { upstreamFrom } from "./upstream.js";
 
 export interface EgressOptions {

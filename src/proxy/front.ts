@@ -1,7 +1,7 @@
 import { createServer, type Server } from "node:http";
 import { Proxy } from "http-mitm-proxy";
 import type { Logger } from "pino";
-import { BODY_TIMEOUT_MS, HANDSHAKE_TIMEOUT_MS, IDLE_TIMEOUT_MS, MAX_HEADER_BYTES } from "./limits.js";
+import { BODY_TIMEOUT_MS, HANDSHAKE_TIMEOUT_MS, IDLE_TIMEOUT_MS, MAX_HEADER_BYTES } from "../net/limits.js";
 
 /**
  * http-mitm-proxy, cut down to its CONNECT hooks. Its own `listen` is not used: that writes a second CA to disk,

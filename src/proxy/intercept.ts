@@ -3,28 +3,16 @@ import { createServer as createHttp2Server, type Http2ServerRequest, type Http2S
 import type { Socket } from "node:net";
 import { createServer as createTlsServer, type Server as TlsServer, type TLSSocket } from "node:tls";
 import type { Logger } from "pino";
-import type { Claims, Routes } from "../services/routing.js";
 import type { Authority, Leaf } from "./authority.js";
-import { HANDSHAKE_TIMEOUT_MS, IDLE_TIMEOUT_MS, MAX_HEADER_BYTES, MAX_STREAMS, SILENCE_TIMEOUT_MS } from "./limits.js";
-import type { Target } from "./target.js";
+import {
+  HANDSHAKE_TIMEOUT_MS,
+  IDLE_TIMEOUT_MS,
+  MAX_HEADER_BYTES,
+  MAX_STREAMS,
+  SILENCE_TIMEOUT_MS,
+} from "../net/limits.js";
+import { markTunnel, type Tunnel, tunnelOf } from "./tunnel.js";
 import type { Upgrades } from "./upgrades.js";
-
-/** Whose requests a connection carries. */
-export interface Caller {
-  readonly environmentId: string;
-  readonly routes: Routes<Claims>;
-  /** Whether the egress rules decide about what is not simulated. Otherwise it is refused. */
-  readonly mayLeave: boolean;
-}
-
-/** A connection to a host that is simulated, wholly or in part. Fixed when it opens. */
-export interface Tunnel extends Caller, Target {}
-
-// A property, not a WeakMap, since an HTTP/2 request shows only a stand-in for its socket.
-const TUNNEL = Symbol("tunnel");
-type Marked = Socket & { [TUNNEL]?: Tunnel | undefined };
-
-export const tunnelOf = (socket: Socket): Tunnel | undefined => (socket as Marked)[TUNNEL];
 
 /** Node has no public way from a TLS socket to the one that it wraps. Were this one to go, no tunnel would open. */
 function tunnelUnder(socket: TLSSocket): Tunnel | undefined {
@@ -76,7 +64,7 @@ export function createInterceptor(options: InterceptorOptions): Intercept {
   function onSecure(socket: TLSSocket): void {
     const tunnel = tunnelUnder(socket);
     if (!tunnel) return void socket.destroy();
-    (socket as Marked)[TUNNEL] = tunnel;
+    markTunnel(socket, tunnel);
     if (upgrades?.serves(tunnel.host)) upgrades.server.emit("connection", socket);
     else (socket.alpnProtocol === "h2" ? http2 : http1).emit("connection", socket);
   }
@@ -107,7 +95,7 @@ export function createInterceptor(options: InterceptorOptions): Intercept {
 
   return (socket, tunnel, protocol) => {
     if (socket.destroyed || socket.readableEnded) return void socket.destroy();
-    (socket as Marked)[TUNNEL] = tunnel;
+    markTunnel(socket, tunnel);
     // Otherwise an HTTP/2 session outlives its client.
     socket.allowHalfOpen = false;
     if (protocol === "tls") serverFor(tunnel).emit("connection", socket);

@@ -8,13 +8,14 @@ import { Connections } from "./connections.js";
 import type { ProxyContext } from "./context.js";
 import { createEgress, type EgressOptions } from "./egress.js";
 import { Front } from "./front.js";
-import { matchesHost, parseHostPattern } from "./host-patterns.js";
-import { createInterceptor, tunnelOf } from "./intercept.js";
+import { matchesHost, parseHostPattern } from "../net/host-patterns.js";
+import { createInterceptor } from "./intercept.js";
+import { tunnelOf } from "./tunnel.js";
 import { answerRequest } from "./requests.js";
 import { MemoryBudgets } from "./memory-budgets.js";
 import { openTunnel } from "./tunnels.js";
 import { createUpgrades } from "./upgrades.js";
-import type { NodeRequest, NodeResponse } from "./wire.js";
+import type { NodeRequest, NodeResponse } from "../net/wire.js";
 
 export interface ProxyOptions {
   readonly host: string;

@@ -1,6 +1,6 @@
-import { MAX_BODIES_PER_ENVIRONMENT, MAX_REQUESTS_PER_ENVIRONMENT } from "./limits.js";
-import { ProxyRefusal } from "./refusal.js";
-import type { Charge } from "./wire.js";
+import { MAX_BODIES_PER_ENVIRONMENT, MAX_REQUESTS_PER_ENVIRONMENT } from "../net/limits.js";
+import { ProxyRefusal } from "../net/refusal.js";
+import type { Charge } from "../net/wire.js";
 
 /** One request's hold on its environment's share. */
 export interface Claim {

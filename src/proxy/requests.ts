@@ -2,13 +2,13 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { constants, Http2ServerResponse } from "node:http2";
 import type { Outcome } from "../environments/gateway.js";
 import { admit, badCredential, logEgress, type ProxyContext, refusalFor } from "./context.js";
-import { forwardRequest } from "./forward.js";
-import { type Tunnel, tunnelOf } from "./intercept.js";
-import { SILENCE_TIMEOUT_MS } from "./limits.js";
-import type { NextHop } from "./network.js";
-import { closeAfter, ProxyRefusal, refuseRequest } from "./refusal.js";
-import { formatTarget, targetOfUrl } from "./target.js";
-import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "./wire.js";
+import { forwardRequest } from "../net/forward.js";
+import { type Tunnel, tunnelOf } from "./tunnel.js";
+import { SILENCE_TIMEOUT_MS } from "../net/limits.js";
+import type { NextHop } from "../net/network.js";
+import { closeAfter, ProxyRefusal, refuseRequest } from "../net/refusal.js";
+import { formatTarget, targetOfUrl } from "../net/target.js";
+import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "../net/wire.js";
 
 /** After these the connection is of no more use. */
 const FINAL_STATUSES = new Set([407, 408, 410, 501, 503]);

@@ -1,12 +1,12 @@
 import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
-import { peek, serverName, startsTls } from "./client-hello.js";
+import { peek, serverName, startsTls } from "../net/client-hello.js";
 import { admit, logEgress, type ProxyContext, refusalFor } from "./context.js";
-import { type Caller, type Tunnel, tunnelOf } from "./intercept.js";
-import { HANDSHAKE_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "./limits.js";
-import { relay } from "./network.js";
-import { ProxyRefusal, refuseSocket } from "./refusal.js";
-import { parseTarget } from "./target.js";
+import { type Caller, type Tunnel, tunnelOf } from "./tunnel.js";
+import { HANDSHAKE_TIMEOUT_MS, SILENCE_TIMEOUT_MS } from "../net/limits.js";
+import { relay } from "../net/network.js";
+import { ProxyRefusal, refuseSocket } from "../net/refusal.js";
+import { parseTarget } from "../net/target.js";
 
 const ESTABLISHED = "HTTP/1.1 200 Connection established\r\n\r\n";
 

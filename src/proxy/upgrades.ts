@@ -6,9 +6,9 @@ import { EnvironmentMissing } from "../environments/environment.js";
 import type { SocketGateway } from "../environments/gateway.js";
 import { Refusal } from "../errors.js";
 import { DatabaseUnavailable } from "../store/database.js";
-import { tunnelOf } from "./intercept.js";
-import { HANDSHAKE_TIMEOUT_MS, MAX_HEADER_BYTES } from "./limits.js";
-import { ProxyRefusal, refuseRequest, refuseSocket } from "./refusal.js";
+import { tunnelOf } from "./tunnel.js";
+import { HANDSHAKE_TIMEOUT_MS, MAX_HEADER_BYTES } from "../net/limits.js";
+import { ProxyRefusal, refuseRequest, refuseSocket } from "../net/refusal.js";
 
 /** An app sends nothing but receipts. */
 const MAX_FRAME_BYTES = 1024 * 1024;

@@ -1,4 +1,4 @@
-import { type Target, targetOfUrl } from "./target.js";
+import { type Target, targetOfUrl } from "../net/target.js";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 

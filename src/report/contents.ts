@@ -1,4 +1,4 @@
-import type { ServiceDescription } from "../api/schemas/server.js";
+import type { ServiceDescription } from "../protocol/server.js";
 import type { Rows } from "../store/tables.js";
 import type { Episode } from "../suites/eval/episode.js";
 import type { Summary } from "../suites/eval/summary.js";

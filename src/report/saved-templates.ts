@@ -5,7 +5,7 @@ import type { Soundstage } from "../client/soundstage.js";
 import { codeOf, messageOf, Refusal } from "../errors.js";
 import type { Rows } from "../store/tables.js";
 import { TEMPLATES } from "../suites/eval/file-names.js";
-import type { Test } from "../suites/suite.js";
+import type { Test } from "../protocol/suite.js";
 import type { TemplateRows } from "./contents.js";
 
 /** A larger one is left out, and its episodes are shown with ids in place of names. */

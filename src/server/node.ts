@@ -20,7 +20,7 @@ import type { Data } from "./data.js";
 import { hostInUrl, listenFailure, listenHttp } from "./listening.js";
 import { createMetrics } from "./metrics.js";
 import type { Settings } from "./options.js";
-import type { RunningServer } from "./start.js";
+import type { RunningServer } from "./running.js";
 
 function choresOf({ database, environments, events, suites }: Platform, { retentionDays }: Settings): Chore[] {
   return [

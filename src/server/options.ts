@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { DEFAULT_IDLE_SECONDS, DEFAULT_MAX_ENVIRONMENTS } from "../environments/limits.js";
-import { parseHostPattern } from "../proxy/host-patterns.js";
+import { parseHostPattern } from "../net/host-patterns.js";
 
 export interface ServerOptions {
   /** Any address but loopback needs `apiKey`. */

@@ -4,17 +4,9 @@ import { openData } from "./data.js";
 import { createLogger } from "./logger.js";
 import type { MetricsReader } from "./node.js";
 import { type ServerOptions, type Settings, settle } from "./options.js";
+import type { RunningServer } from "./running.js";
 
-export interface RunningServer extends AsyncDisposable {
-  /** Of the management API. */
-  readonly url: string;
-  readonly proxyPort: number;
-  readonly apiKey: string | undefined;
-  /** Where the data is kept, in words. */
-  readonly store: string;
-  /** Lets requests in progress finish, then stops everything that was started. */
-  close(): Promise<void>;
-}
+export type { RunningServer };
 
 export function requireKeyBeyondLoopback({ host, apiKey }: Settings): void {
   if (apiKey !== undefined || isLoopback(host)) return;

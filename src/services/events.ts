@@ -1,7 +1,7 @@
 // The part of the service contract that tells apps of what happened.
 import type { Change } from "../store/changes.js";
 import type { Tables } from "../store/tables.js";
-import type { ServiceContext } from "./contract.js";
+import type { ServiceContext } from "./context.js";
 
 /** What one request wrote. */
 export interface Write {

@@ -10,7 +10,7 @@ import { UUID } from "../uuid.js";
 import { type FileSuites, loadFileSuites, suiteFilesIn } from "./file-suites.js";
 import { Results } from "./results.js";
 import { StoredSuites, type SuiteHeader } from "./stored-suites.js";
-import type { Suite, Test } from "./suite.js";
+import type { Suite, Test } from "../protocol/suite.js";
 import { validateTest } from "./validation.js";
 
 export interface SuiteCatalogOptions {

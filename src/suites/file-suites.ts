@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Logger } from "pino";
 import { messageOf, Refusal, StartupError } from "../errors.js";
 import { DOCUMENT_EXTENSIONS, readDocument } from "../files/document.js";
-import type { Suite, Test } from "./suite.js";
+import type { Suite, Test } from "../protocol/suite.js";
 import { fileSlug, readSuite, slugOf } from "./suite-file.js";
 
 const BUILT_IN_SUITES = fileURLToPath(new URL("../../testsuites", import.meta.url));

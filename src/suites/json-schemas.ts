@@ -4,7 +4,8 @@ import * as spec from "../grading/spec.js";
 import type { Service } from "../services/contract.js";
 import { services } from "../services/registry.js";
 import type { Column, ColumnKind } from "../store/tables.js";
-import { solutionCallShape, solutionShape } from "./solution.js";
+import { solutionCallShape } from "../protocol/solution.js";
+import { solutionShape } from "./solution.js";
 import { suiteShape } from "./suite-file.js";
 import { testShape } from "./written-test.js";
 

@@ -6,7 +6,7 @@ import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { DEEPEST_SPEC } from "../grading/compile.js";
 import { InvalidInput, Place, readObject } from "../grading/problems.js";
 import type { StoredSuites } from "./stored-suites.js";
-import { type Suite, type Test, visibility } from "./suite.js";
+import { type Suite, type Test, visibility } from "../protocol/suite.js";
 import { suiteShape } from "./suite-file.js";
 import { servicesOf, validateTest } from "./validation.js";
 import { readTests, type Settings, settingsShape } from "./written-test.js";

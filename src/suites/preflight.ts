@@ -2,7 +2,7 @@ import type { Soundstage } from "../client/soundstage.js";
 import { SoundstageError } from "../client/transport.js";
 import { Place, type Problem } from "../grading/problems.js";
 import { withTestRun } from "./test-run.js";
-import type { Test } from "./suite.js";
+import type { Test } from "../protocol/suite.js";
 import { validateTest } from "./validation.js";
 
 /** What would stop tests from being run and graded on this server. Paths start at the test's place in `all`. */

@@ -3,31 +3,18 @@ import { fillPlaceholders, type Placeholder, placeholdersIn } from "../files/pla
 import { messageOf } from "../errors.js";
 import { asText, valueAt } from "../grading/conditions/values.js";
 import { type Place, readObject, unknownName } from "../grading/problems.js";
-import { name, part } from "../grading/spec.js";
-import { fillableParts, fillCall, writtenCallFields, writtenCallProblem } from "../services/written-call.js";
+import { part } from "../grading/spec.js";
+import { type Solution, type SolutionCall, solutionCallShape } from "../protocol/solution.js";
+import { fillableParts, fillCall, writtenCallProblem } from "../services/written-call.js";
 import type { Json } from "../store/tables.js";
 
-export const solutionCallShape = z.object({
-  id: name.optional(),
-  description: z.string().optional(),
-  ...writtenCallFields,
-  may_fail: z.boolean().optional(),
-});
+export type { Solution, SolutionCall };
 
 export const solutionShape = z.object({
   description: z.string().optional(),
   calls: z.array(part("solutionCall")).optional(),
   answer: z.union([z.string(), z.number()]).optional(),
 });
-
-export const solutionSchema = z.object({
-  description: z.string().optional(),
-  calls: z.array(solutionCallShape),
-  answer: z.string().optional(),
-});
-
-export type SolutionCall = z.output<typeof solutionCallShape>;
-export type Solution = z.output<typeof solutionSchema>;
 
 export function readSolution(written: unknown, place: Place): Solution | undefined {
   const shape = readObject(solutionShape, written, place);

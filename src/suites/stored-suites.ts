@@ -1,5 +1,5 @@
 import { type Database, prepared, type Queryable } from "../store/database.js";
-import type { Suite, Test } from "./suite.js";
+import type { Suite, Test } from "../protocol/suite.js";
 import type { Settings } from "./written-test.js";
 
 export type SuiteHeader = Omit<Suite, "tests">;

@@ -7,7 +7,7 @@ import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { DEEPEST_SPEC } from "../grading/compile.js";
 import { Place, type Problem } from "../grading/problems.js";
 import { part } from "../grading/spec.js";
-import type { Suite } from "./suite.js";
+import type { Suite } from "../protocol/suite.js";
 import { identifier, readSoundFields, readTests, settingsShape } from "./written-test.js";
 
 const ID_NAMESPACE = "0c5a3f7e-9b64-4d2a-8e17-52d9b6a4c0f3";

@@ -1,11 +1,11 @@
-import type { EnvironmentDetails } from "../api/schemas/environments.js";
+import type { EnvironmentDetails } from "../protocol/environments.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { SoundstageError } from "../client/transport.js";
 import { messageOf } from "../errors.js";
 import { messageOfCall, replyValue } from "../services/written-call.js";
 import type { Json } from "../store/tables.js";
 import { NoReply, type Send } from "./solution.js";
-import type { Test } from "./suite.js";
+import type { Test } from "../protocol/suite.js";
 
 /** A run in a new environment. */
 export interface TestRun {

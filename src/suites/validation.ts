@@ -4,7 +4,7 @@ import { Refusal } from "../errors.js";
 import { InvalidInput, type Place, unknownName } from "../grading/problems.js";
 import { compiledSpec } from "./compiled-specs.js";
 import type { Solution } from "./solution.js";
-import type { Test } from "./suite.js";
+import type { Test } from "../protocol/suite.js";
 
 function checkServices({ calls }: Solution, services: readonly string[], place: Place): void {
   calls.forEach(({ service }, index) => {

@@ -5,7 +5,7 @@ import { isPlainObject } from "../files/nesting.js";
 import { Place, readObject } from "../grading/problems.js";
 import { assertionList, type IgnoreFields, ignoreListsOf, part, specSettings } from "../grading/spec.js";
 import { readSolution } from "./solution.js";
-import { type Test, testType } from "./suite.js";
+import { type Test, testType } from "../protocol/suite.js";
 
 const templateChoice = z.union(
   [

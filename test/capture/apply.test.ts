@@ -6,7 +6,7 @@ import { pino } from "pino";
 import { describe, expect, test } from "vitest";
 import { applyCapture } from "../../src/capture/apply.js";
 import { describeCapture } from "../../src/capture/describe.js";
-import { captureDocument } from "../../src/capture/document.js";
+import { captureDocument } from "../../src/protocol/capture.js";
 import { captureScript } from "../../src/capture/shell.js";
 import { loadAuthority } from "../../src/proxy/authority.js";
 import { folderWith } from "./support.js";

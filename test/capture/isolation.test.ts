@@ -8,7 +8,7 @@ import type { IsolationOptions } from "../../src/capture/isolation/plan.js";
 import { answerQuery } from "../../src/capture/isolation/resolver.js";
 import { launch } from "../../src/capture/launch.js";
 import { loadAuthority } from "../../src/proxy/authority.js";
-import { systemNetwork } from "../../src/proxy/network.js";
+import { systemNetwork } from "../../src/net/network.js";
 import { listen, recordingLogger, testProxy } from "../proxy/harness.js";
 import { finished, inNamespace, lacksNamespaces, SOUNDSTAGE } from "../support/namespace.js";
 import { useStage } from "../support/stage.js";

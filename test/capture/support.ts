@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { probes } from "../../src/capture/doctor/probes.js";
+import { probes } from "../../src/doctor/probes.js";
 import type { TestEnvironment } from "../support/stage.js";
 
 export const WAIT = { timeout: 60_000 };

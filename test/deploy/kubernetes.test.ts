@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { startServer } from "../../src/index.js";
-import { splice } from "../../src/proxy/network.js";
+import { splice } from "../../src/net/network.js";
 import { newDatabase, onRealPostgres } from "../support/database.js";
 import { finished, lacksNamespaces, openNamespace, SOUNDSTAGE } from "../support/namespace.js";
 import { temporaryFolder } from "../support/process.js";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { draftTestCommand } from "../../src/cli/env-draft-test.js";
-import type { Draft } from "../../src/drafting/schema.js";
+import type { Draft } from "../../src/protocol/drafting.js";
 import { readDocument } from "../../src/files/document.js";
 import { checkTest } from "../../src/suites/check/check-test.js";
 import { readSuite } from "../../src/suites/suite-file.js";

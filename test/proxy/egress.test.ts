@@ -5,7 +5,7 @@ import { createServer, type Server } from "node:net";
 import { createServer as createTlsServer } from "node:tls";
 import { describe, expect, test } from "vitest";
 import type { EgressOptions } from "../../src/proxy/egress.js";
-import { systemNetwork } from "../../src/proxy/network.js";
+import { systemNetwork } from "../../src/net/network.js";
 import { basic, listen, readAll, testProxy } from "./harness.js";
 
 const PUBLIC = "93.184.216.34";

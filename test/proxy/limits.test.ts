@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { describe, expect, test, vi } from "vitest";
-import { MAX_CONNECTIONS, MAX_HEADER_BYTES } from "../../src/proxy/limits.js";
+import { MAX_CONNECTIONS, MAX_HEADER_BYTES } from "../../src/net/limits.js";
 import { readAll, testProxy } from "./harness.js";
 
 // The real proxy with small limits. A limit that is not enforced shows as a test that hangs.
-vi.mock(import("../../src/proxy/limits.js"), async (original) => ({
+vi.mock(import("../../src/net/limits.js"), async (original) => ({
   ...(await original<any>()),
   MAX_CONNECTIONS: 8,
   HANDSHAKE_TIMEOUT_MS: 3_000,

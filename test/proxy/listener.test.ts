@@ -5,7 +5,7 @@ import { Duplex } from "node:stream";
 import { connect as connectTls } from "node:tls";
 import { describe, expect, test, vi } from "vitest";
 import { Connections } from "../../src/proxy/connections.js";
-import { MAX_TUNNELS_PER_ENVIRONMENT } from "../../src/proxy/limits.js";
+import { MAX_TUNNELS_PER_ENVIRONMENT } from "../../src/net/limits.js";
 import { startProxy } from "../../src/proxy/listener.js";
 import { basic, listen, readAll, reply, testProxy } from "./harness.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { serverName } from "../../src/proxy/client-hello.js";
-import { proxyAuthorization, proxyPassword } from "../../src/proxy/credential.js";
-import { parseHostPattern } from "../../src/proxy/host-patterns.js";
-import { formatTarget, parseTarget } from "../../src/proxy/target.js";
+import { serverName } from "../../src/net/client-hello.js";
+import { proxyAuthorization, proxyPassword } from "../../src/net/credential.js";
+import { parseHostPattern } from "../../src/net/host-patterns.js";
+import { formatTarget, parseTarget } from "../../src/net/target.js";
 
 const runs = { seed: 6, numRuns: 2000 };
 const encode = (bytes: string | Uint8Array) => `Basic ${Buffer.from(bytes).toString("base64")}`;

@@ -3,8 +3,8 @@ import { constants } from "node:http2";
 import { PassThrough } from "node:stream";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
-import { BODY_PAUSE_TIMEOUT_MS, BODY_TIMEOUT_MS, MAX_BODIES_PER_ENVIRONMENT } from "../../src/proxy/limits.js";
-import { readBody } from "../../src/proxy/wire.js";
+import { BODY_PAUSE_TIMEOUT_MS, BODY_TIMEOUT_MS, MAX_BODIES_PER_ENVIRONMENT } from "../../src/net/limits.js";
+import { readBody } from "../../src/net/wire.js";
 import { MAX_BODY_BYTES, readAll, reply, testProxy } from "./harness.js";
 
 afterEach(() => void vi.useRealTimers());

@@ -1,8 +1,8 @@
 import pg from "pg";
 import { beforeAll, describe, expect, test } from "vitest";
-import { evaluation, result, resultPage } from "../../src/api/schemas/evaluation.js";
+import { evaluation, result, resultPage } from "../../src/protocol/evaluation.js";
 import { Results } from "../../src/suites/results.js";
-import { suiteSchema } from "../../src/suites/suite.js";
+import { suiteSchema } from "../../src/protocol/suite.js";
 import { useStage } from "../support/stage.js";
 import { officeSeed, posted, say, suiteOf, useFolder } from "./fixtures.js";
 

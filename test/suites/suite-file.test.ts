@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readDocument } from "../../src/files/document.js";
 import { loadFileSuites } from "../../src/suites/file-suites.js";
-import { filterTests } from "../../src/suites/suite.js";
+import { filterTests } from "../../src/protocol/suite.js";
 import { readSuite } from "../../src/suites/suite-file.js";
 import { posted, say, suiteOf, useFolder } from "./fixtures.js";
 

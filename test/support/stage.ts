@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fetch as undiciFetch, ProxyAgent } from "undici";
 import { afterAll, beforeAll } from "vitest";
-import type { EnvironmentDetails, InitEnvRequest } from "../../src/api/schemas/environments.js";
+import type { EnvironmentDetails, InitEnvRequest } from "../../src/protocol/environments.js";
 import { Soundstage } from "../../src/client/soundstage.js";
 import { violations } from "../../src/environments/seeds/integrity.js";
 import { createLogger } from "../../src/server/logger.js";

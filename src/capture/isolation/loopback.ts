@@ -1,5 +1,5 @@
 import type { Server, Socket } from "node:net";
-import { splice, systemNetwork } from "../../proxy/network.js";
+import { splice, systemNetwork } from "../../net/network.js";
 import { Listeners } from "../listeners.js";
 import { Keeper, requireProgram } from "./keeper.js";
 

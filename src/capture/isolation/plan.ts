@@ -1,8 +1,8 @@
 import { isIP } from "node:net";
 import { StartupError } from "../../errors.js";
-import { type HostPattern, LOCAL_HOSTS, matchesHost, parseHostPattern } from "../../proxy/host-patterns.js";
-import type { Target } from "../../proxy/target.js";
-import type { CaptureDocument } from "../document.js";
+import { type HostPattern, LOCAL_HOSTS, matchesHost, parseHostPattern } from "../../net/host-patterns.js";
+import type { Target } from "../../net/target.js";
+import type { CaptureDocument } from "../../protocol/capture.js";
 
 export interface IsolationOptions {
   /** What stays reachable: `host`, `host:port` or `*.domain`. `localhost:port` is a port of this machine. */

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { type Document, DOCUMENT_EXTENSIONS, documentOf, readDocument } from "../../files/document.js";
-import type { Suite } from "../../suites/suite.js";
+import type { Suite } from "../../protocol/suite.js";
 import { readSuite } from "../../suites/suite-file.js";
 
 export interface FoundSuite {

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, type Option } from "commander";
 import type { IsolationOptions } from "../../capture/isolation/plan.js";
 import { messageOf } from "../../errors.js";
-import { LOCAL_HOSTS, parseHostPattern } from "../../proxy/host-patterns.js";
-import { parseTarget, targetOfUrl } from "../../proxy/target.js";
+import { LOCAL_HOSTS, parseHostPattern } from "../../net/host-patterns.js";
+import { parseTarget, targetOfUrl } from "../../net/target.js";
 import { serverFlag, type ServerFlags } from "../support/connect.js";
 import {
   egressFlags,

@@ -1,6 +1,6 @@
 // What makes an environment move while a command runs: faults, a script, and events.
 import { z } from "zod";
-import type { EnvironmentDetails } from "../../api/schemas/environments.js";
+import type { EnvironmentDetails } from "../../protocol/environments.js";
 import type { Soundstage } from "../../client/soundstage.js";
 import { type FaultRule, faultRule, type ScriptStep, scriptStep } from "../../environments/options.js";
 import { Refusal } from "../../errors.js";

@@ -2,10 +2,10 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { applyCapture } from "../../capture/apply.js";
-import type { CaptureDocument } from "../../capture/document.js";
+import type { CaptureDocument } from "../../protocol/capture.js";
 import { quote } from "../../capture/shell.js";
 import type { Soundstage } from "../../client/soundstage.js";
-import { targetOfUrl } from "../../proxy/target.js";
+import { targetOfUrl } from "../../net/target.js";
 
 /**
  * `export` lines that capture a shell's commands. The files that they name are left in a temporary folder. Nothing

@@ -1,47 +1,13 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { z } from "zod";
 import { Refusal } from "../../errors.js";
 import { suggestion } from "../../files/suggestion.js";
 import { findService, serviceAt } from "../../services/registry.js";
 import type { Database, Transaction } from "../../store/database.js";
 import { EnvironmentMissing, type Lease } from "../environment.js";
 import { LIMITS } from "../limits.js";
+import type { Subscription, SubscriptionOptions } from "./subscription.js";
 
-function urlProblem(text: string): string | undefined {
-  const url = URL.parse(text);
-  if (!url || !["http:", "https:"].includes(url.protocol) || url.port === "0") return "must be an http or https URL";
-  return serviceAt(url) ? `${url.hostname} is simulated, and cannot receive events` : undefined;
-}
-
-export const subscriptionOptions = z
-  .strictObject({
-    service: z.string().optional().meta({ description: "Needed when the environment has several" }),
-    url: z
-      .string()
-      .max(2_000)
-      .refine((text) => urlProblem(text) === undefined, { error: ({ input }) => urlProblem(String(input)) })
-      .optional()
-      .meta({ description: "Where the server posts events. Without it they wait for a Socket Mode connection" }),
-    secret: z.string().min(1).max(256).optional().meta({ description: "Signs deliveries; random by default" }),
-    events: z.array(z.string()).min(1).max(100).optional().meta({ description: "The vendor's names; all by default" }),
-  })
-  .meta({ id: "SubscriptionOptions" });
-
-export type SubscriptionOptions = z.infer<typeof subscriptionOptions>;
-
-/** One app's interest in one service's events. */
-export interface Subscription {
-  readonly id: string;
-  readonly service: string;
-  /** The app hears of what this user can see. */
-  readonly userId: string;
-  /** Null for the user's sockets, which need no secret either. */
-  readonly url: string | null;
-  readonly secret: string | null;
-  readonly events: readonly string[] | null;
-  /** Whether the app has ever answered. Until then it is taken to be starting. */
-  readonly reached: boolean;
-}
+export type { Subscription, SubscriptionOptions };
 
 type Leases = readonly Pick<Lease, "service" | "actorId">[];
 
@@ -55,6 +21,9 @@ export function subscriptionFrom(options: SubscriptionOptions, leases: Leases, p
     refuse("service", `must be one of ${leases.map((lease) => lease.service).join(", ")}`);
   const { names, socket } = findService(service)!.events ?? refuse("service", `${service} sends no events`);
   const { url = null, events = null } = options;
+  if (url !== null && serviceAt(new URL(url))) {
+    refuse("url", `${new URL(url).hostname} is simulated, and cannot receive events`);
+  }
   if (url === null && !socket) refuse("url", `${service} needs one`);
   if (url === null && options.secret !== undefined) refuse("secret", "needs a url; a socket's frames are not signed");
   const unknown = events?.find((name) => !names.includes(name));

@@ -1,25 +1,7 @@
-import type { Call, Gap } from "../../services/contract.js";
-import type { Origin } from "../../store/changes.js";
+import type { RequestSummary } from "../../grading/request-summary.js";
 import type { ScriptStep } from "../options.js";
 
-/** A line of the request log, less what was sent and answered. Enough to grade on. */
-export interface RequestSummary {
-  /** Counts from 1 within the environment. */
-  readonly number: number;
-  /** An HTTP call, a timer that came due, an advance of the clock, or steps added to the script. */
-  readonly kind: "call" | "timer" | "advance" | "script";
-  readonly origin: Origin;
-  /** Null unless `kind` is `call` or `timer`. */
-  readonly service: string | null;
-  /** The environment's time. */
-  readonly at: string;
-  readonly calls: readonly Call[];
-  readonly gaps: readonly Gap[];
-  /** The type of the fault that was injected, if one was. */
-  readonly fault: string | null;
-  /** What went wrong in Soundstage itself, if anything did. It gives the run the status `error`. */
-  readonly error: string | null;
-}
+export type { RequestSummary };
 
 export interface LoggedMessage {
   readonly headers: Readonly<Record<string, string>>;

@@ -1,5 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-import type { CaptureDocument } from "../../capture/document.js";
+import type { CaptureDocument } from "../../protocol/capture.js";
 
 /** A file or folder of the host that commands may read. */
 export interface Mount {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ForkDetails } from "../../api/schemas/episodes.js";
+import type { ForkDetails } from "../../protocol/episodes.js";
 import { capital, shortId } from "../model/format.js";
 import { useAction } from "../model/loading.js";
 import { go } from "../model/route.js";

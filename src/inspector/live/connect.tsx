@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { EnvironmentDetails } from "../../api/schemas/environments.js";
+import type { EnvironmentDetails } from "../../protocol/environments.js";
 import { useLoaded } from "../model/loading.js";
 import { Command, Notice } from "../ui/basics.js";
 import { api, envPath, hasKey, serverFlag, serverUrl } from "./api.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { EnvironmentDetails } from "../../api/schemas/environments.js";
-import type { TemplateDetails, TemplateSummary } from "../../api/schemas/templates.js";
+import type { EnvironmentDetails } from "../../protocol/environments.js";
+import type { TemplateDetails, TemplateSummary } from "../../protocol/templates.js";
 import { capital, groupBy } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { go } from "../model/route.js";

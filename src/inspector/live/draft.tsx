@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Draft } from "../../drafting/schema.js";
+import type { Draft } from "../../protocol/drafting.js";
 import { capital } from "../model/format.js";
 import { useAction } from "../model/loading.js";
 import { Command, CopyButton, Notice, Section } from "../ui/basics.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { EnvironmentSummary } from "../../api/schemas/environments.js";
+import type { EnvironmentSummary } from "../../protocol/environments.js";
 import { count, fromNow, moment, shortId } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { href, useTitle } from "../model/route.js";

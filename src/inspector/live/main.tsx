@@ -1,6 +1,6 @@
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { ServiceDescription } from "../../api/schemas/server.js";
+import type { ServiceDescription } from "../../protocol/server.js";
 import { schemasOf } from "../model/changes.js";
 import { useLoaded } from "../model/loading.js";
 import { usePath } from "../model/route.js";

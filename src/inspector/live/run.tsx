@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Result } from "../../api/schemas/evaluation.js";
+import type { Result } from "../../protocol/evaluation.js";
 import type { Diff } from "../../store/changes.js";
 import type { Schemas } from "../model/changes.js";
 import { capital, moment, shortId } from "../model/format.js";

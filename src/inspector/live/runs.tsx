@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ResultPage } from "../../api/schemas/evaluation.js";
+import type { ResultPage } from "../../protocol/evaluation.js";
 import { fromNow, moment, percent, shortId } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { href, useTitle } from "../model/route.js";

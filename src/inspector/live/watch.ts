@@ -1,5 +1,5 @@
-import type { EnvironmentDetails } from "../../api/schemas/environments.js";
-import type { RequestEntry, RequestPage } from "../../api/schemas/episodes.js";
+import type { EnvironmentDetails } from "../../protocol/environments.js";
+import type { RequestEntry, RequestPage } from "../../protocol/episodes.js";
 import type { Diff } from "../../store/changes.js";
 import type { Rows } from "../../store/tables.js";
 import { applyChanges, changesOf, type RowsByService, type Schemas } from "../model/changes.js";

@@ -1,4 +1,4 @@
-import type { ServiceDescription } from "../../api/schemas/server.js";
+import type { ServiceDescription } from "../../protocol/server.js";
 import type { Diff, DiffRow } from "../../store/changes.js";
 import type { Row, Rows } from "../../store/tables.js";
 

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import type { UnexpectedChange } from "../../grading/result.js";
 import type { Diff } from "../../store/changes.js";
 import { viewOf } from "../services/views.js";

@@ -1,4 +1,4 @@
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import type { Json } from "../../store/tables.js";
 import { clip, isObject, plural } from "./format.js";
 import type { World } from "./world.js";

@@ -1,11 +1,28 @@
+import type { ComponentType } from "preact";
 import type { Json, Row } from "../../store/tables.js";
-import type { ServiceView } from "../services/view.js";
 import { type RowChange, rowId, type RowsByService, type Schemas } from "./changes.js";
 import { groupBy, textOf } from "./format.js";
+import type { Path } from "./route.js";
 
 function cached<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key)!;
+}
+
+export interface ViewProps {
+  readonly world: World;
+  /** The view's own address, and what follows it. */
+  readonly base: Path;
+  readonly path: readonly string[];
+}
+
+/** How a service is shown. With none of these it gets plain tables, and rows go by their `name` or `title`. */
+export interface ServiceView {
+  readonly View?: ComponentType<ViewProps>;
+  /** What a person would call a row. */
+  nameOf?(table: string, row: Row, world: World): string | undefined;
+  /** Where in `View` a row can be seen. */
+  pathOf?(table: string, row: Row, world: World): Path | undefined;
 }
 
 /** One service's rows, with what was done to them. Removed rows are still here, so that they can be shown as such. */

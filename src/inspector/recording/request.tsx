@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import type { LoggedMessage } from "../../environments/log/logged-request.js";
 import { capital, duration, isObject, moment, plural } from "../model/format.js";
 import { useRecording } from "../model/recording.js";

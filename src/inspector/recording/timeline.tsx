@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import { capital, duration } from "../model/format.js";
 import { useRecording } from "../model/recording.js";
 import { gistOf, titleOf, troublesOf, wrote } from "../model/requests.js";

@@ -1,8 +1,6 @@
 import { z } from "zod";
 import type { ArgumentsOf } from "./arguments.js";
-import type { Session } from "./session.js";
-
-export type TokenType = "bot" | "user" | "app";
+import type { Session, TokenType } from "./session.js";
 
 interface Description {
   /** Under `strictAuth` the token needs one of these; for a conversation, the one of its kind. */

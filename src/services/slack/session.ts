@@ -1,8 +1,9 @@
 import { sql } from "kysely";
 import type { ServiceContext } from "../contract.js";
 import { fail, SlackError } from "./errors.js";
-import type { Method } from "./method.js";
 import type { SlackRow, SlackTables } from "./tables.js";
+
+export type TokenType = "bot" | "user" | "app";
 
 export type Context = ServiceContext<SlackTables>;
 export type Team = Omit<SlackRow<"teams">, "created_at">;
@@ -68,7 +69,7 @@ export async function openSession(context: Context, credentials: Credentials): P
   };
 }
 
-export function authorise(session: Session, tokenTypes: Method["tokens"] = ["bot", "user"]): void {
+export function authorise(session: Session, tokenTypes: readonly TokenType[] = ["bot", "user"]): void {
   const { token, context } = session;
   if (context.strictAuth && !token) fail("invalid_auth");
   if (token?.is_revoked) fail("token_revoked");

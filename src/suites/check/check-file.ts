@@ -3,7 +3,7 @@ import { loadSeedFile } from "../../environments/seeds/files.js";
 import { DocumentProblems, problemAt, readDocument } from "../../files/document.js";
 import { concurrently } from "../concurrently.js";
 import { preflight } from "../preflight.js";
-import { filterTests } from "../suite.js";
+import { filterTests } from "../../protocol/suite.js";
 import { draftSuite, isSuiteDocument, problemsIn } from "../suite-file.js";
 import { checkTest, type TestCheck } from "./check-test.js";
 

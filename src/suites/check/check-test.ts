@@ -1,10 +1,10 @@
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import type { Soundstage } from "../../client/soundstage.js";
 import type { Grade } from "../../grading/result.js";
 import { show } from "../../grading/wording.js";
 import { type TestRun, withTestRun } from "../test-run.js";
 import { describeCall, type Playback, playSolution, type Solution } from "../solution.js";
-import type { Test } from "../suite.js";
+import type { Test } from "../../protocol/suite.js";
 import { agentCalls, isWrite, sabotage } from "./sabotage.js";
 
 export interface TestCheck {

@@ -1,4 +1,4 @@
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import type { Soundstage } from "../../client/soundstage.js";
 import { valueAt } from "../../grading/conditions/values.js";
 import { changedColumns } from "../../store/diff.js";

@@ -1,5 +1,5 @@
 import type { TestRun } from "../test-run.js";
-import type { Test } from "../suite.js";
+import type { Test } from "../../protocol/suite.js";
 import type { AgentExit } from "./episode.js";
 import type { Transcript } from "./transcript.js";
 

@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { type CaptureOptions, openCapture } from "../../capture/capture.js";
-import type { CaptureDocument } from "../../capture/document.js";
+import type { CaptureDocument } from "../../protocol/capture.js";
 import { spawnIn } from "../../capture/launch.js";
 import { copySkills, describeSkills, type Skill } from "../../executors/skills.js";
 import { codeOf, messageOf, StartupError } from "../../errors.js";

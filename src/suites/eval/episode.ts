@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { RequestEntry } from "../../api/schemas/episodes.js";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import { Refusal } from "../../errors.js";
 import { pathText } from "../../files/document.js";
 import { type Grade, gradeSchema } from "../../grading/result.js";
 import type { Change, Diff } from "../../store/changes.js";
-import type { Test } from "../suite.js";
+import type { Test } from "../../protocol/suite.js";
 import { type Transcript, transcriptSchema } from "./transcript.js";
 
 export const EPISODE_FORMAT = 1;

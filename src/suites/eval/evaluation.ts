@@ -3,7 +3,7 @@ import { Refusal } from "../../errors.js";
 import { writeLines } from "../../files/json-lines.js";
 import { plural } from "../../grading/wording.js";
 import { concurrently } from "../concurrently.js";
-import type { Test } from "../suite.js";
+import type { Test } from "../../protocol/suite.js";
 import { type Episode, type Outline, outlineOf } from "./episode.js";
 import { isSameTask, regrade, taskOf } from "./regrade.js";
 import type { ResultFolder } from "./result-folder.js";

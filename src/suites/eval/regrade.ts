@@ -4,7 +4,7 @@ import { grade } from "../../grading/grade.js";
 import { InvalidInput } from "../../grading/problems.js";
 import { foldAgentDiff } from "../../store/diff.js";
 import { compiledSpec } from "../compiled-specs.js";
-import type { Test } from "../suite.js";
+import type { Test } from "../../protocol/suite.js";
 import { type Episode, verdictOf } from "./episode.js";
 
 /** What an agent meets in a test, however it is then graded. */

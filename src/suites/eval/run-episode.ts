@@ -2,7 +2,7 @@ import type { Soundstage } from "../../client/soundstage.js";
 import { SoundstageError } from "../../client/transport.js";
 import { errorGrade } from "../../grading/result.js";
 import { withTestRun } from "../test-run.js";
-import type { Test } from "../suite.js";
+import type { Test } from "../../protocol/suite.js";
 import type { Agent, Attempt } from "./agent.js";
 import { type Episode, EPISODE_FORMAT, verdictOf } from "./episode.js";
 

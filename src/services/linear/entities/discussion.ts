@@ -1,6 +1,6 @@
 import { referring, type Entities } from "../model/entity.js";
 import { workspaceUrl } from "../rules/naming.js";
-import type { Session } from "../session.js";
+import type { Viewing } from "../model/viewing.js";
 import type { Stored } from "../tables/index.js";
 import {
   documentContent,
@@ -76,9 +76,9 @@ const NOTIFICATION_TYPES = new Map([
 
 type Notification = Stored<"notifications">;
 
-const issueOf = ({ issueId }: Notification, { read }: Session): Promise<Stored<"issues">> =>
+const issueOf = ({ issueId }: Notification, { read }: Viewing): Promise<Stored<"issues">> =>
   read.get("issues", issueId);
-const commentOf = async ({ commentId }: Notification, { read }: Session): Promise<Stored<"comments"> | null> =>
+const commentOf = async ({ commentId }: Notification, { read }: Viewing): Promise<Stored<"comments"> | null> =>
   commentId ? read.load("comments", commentId) : null;
 
 export const notifications: Entities["notifications"] = {

@@ -1,10 +1,10 @@
 import type { Entities } from "../model/entity.js";
 import { historyName, TRACKED } from "../rules/history.js";
-import type { Session } from "../session.js";
+import type { Viewing } from "../model/viewing.js";
 import type { EntityTable, Stored } from "../tables/index.js";
 import { withIssue } from "./shared.js";
 
-type Field = [name: string, read: (row: Stored<"issue_histories">, session: Session) => unknown];
+type Field = [name: string, read: (row: Stored<"issue_histories">, session: Viewing) => unknown];
 
 const value = (name: string): Field => [name, ({ changes }) => changes[name]];
 

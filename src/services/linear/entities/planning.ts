@@ -13,7 +13,7 @@ import {
 } from "../model/entity.js";
 import { priorityLabel } from "../rules/naming.js";
 import { DEFAULT_PROJECT_STATUSES } from "../rules/workflow.js";
-import type { Session } from "../session.js";
+import type { Viewing } from "../model/viewing.js";
 import type { Stored } from "../tables/index.js";
 import { NO_PROGRESS_HISTORY } from "./cycles.js";
 import {
@@ -199,7 +199,7 @@ export const documents: Entities["documents"] = {
   },
 };
 
-async function visibility({ leadTeamId }: Stored<"initiatives">, { read }: Session): Promise<string> {
+async function visibility({ leadTeamId }: Stored<"initiatives">, { read }: Viewing): Promise<string> {
   return leadTeamId && (await read.load("teams", leadTeamId))?.private ? "private" : "public";
 }
 

@@ -12,7 +12,7 @@ import {
   type Sort,
 } from "../model/entity.js";
 import { allOf, type RowSql } from "../model/statement.js";
-import type { Session } from "../session.js";
+import type { Viewing } from "../model/viewing.js";
 import type { EntityTable, Stored } from "../tables/index.js";
 
 export const inVisibleTeam =
@@ -101,7 +101,7 @@ export const reactionsTo = (column: string): Relation => referring("reactions", 
 
 export const reactionData =
   (table: EntityTable) =>
-  async ({ id }: { id: string }, { read }: Session): Promise<Json> => {
+  async ({ id }: { id: string }, { read }: Viewing): Promise<Json> => {
     const byEmoji = groupBy(await read.list<Stored<"reactions">>(table, id, "reactions"), ({ emoji }) => emoji);
     return [...byEmoji].map(([emoji, reactions]) => ({
       emoji,
@@ -122,7 +122,7 @@ export function documentContent(
   table: keyof typeof CONTENT_OWNERS,
   { id, createdAt, updatedAt }: { id: string; createdAt: string; updatedAt: string },
   content: string | null,
-  { read }: Session,
+  { read }: Viewing,
 ): object | null {
   if (content === null) return null;
   return { id, createdAt, updatedAt, content, [CONTENT_OWNERS[table]]: () => read.load(table, id) };

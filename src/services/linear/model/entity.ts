@@ -1,7 +1,7 @@
 // How an entity is described. Its fields, connections, filters and orders all follow from the description: a field
 // is a column of its name, or the row that the column `<field>Id` refers to, unless the description says otherwise.
 import type { ColumnKind, Json, Row } from "../../../store/tables.js";
-import type { Session } from "../session.js";
+import type { Viewing } from "./viewing.js";
 import type { EntityTable, Stored } from "../tables/index.js";
 import type { RowSql, Statement } from "./statement.js";
 
@@ -47,7 +47,7 @@ export interface Entity<R = Row> {
   readonly otherKeys?: readonly OtherKey[];
   readonly relations?: Readonly<Record<string, Relation>>;
   readonly expressions?: Readonly<Record<string, Expression>>;
-  readonly computed?: Readonly<Record<string, (row: R, session: Session, args: Args) => unknown>>;
+  readonly computed?: Readonly<Record<string, (row: R, session: Viewing, args: Args) => unknown>>;
   /** The columns that `computed` reads; all, unless given. */
   readonly computedFrom?: readonly string[];
   /** Fields of features that the replica does not have, and so can only be in one state. */

@@ -17,8 +17,8 @@ import {
   reversed,
   type SortKey,
 } from "./order.js";
-import type { Reader } from "./reader.js";
 import { allOf, type RowSql, type Statement } from "./statement.js";
+import type { Querier } from "./viewing.js";
 
 export const DEFAULT_PAGE_SIZE = 50;
 export const MAX_PAGE_SIZE = 250;
@@ -128,7 +128,7 @@ function plan(request: PageRequest, statement: Statement) {
   };
 }
 
-export async function readPage(reader: Reader, request: PageRequest): Promise<Connection> {
+export async function readPage(reader: Querier, request: PageRequest): Promise<Connection> {
   const statement = reader.statement();
   const { row, select, where, order, limit, connection } = plan(request, statement);
   const sql = `SELECT ${select} FROM ${request.table} ${row} WHERE ${where} ORDER BY ${order} LIMIT ${limit}`;
@@ -137,7 +137,7 @@ export async function readPage(reader: Reader, request: PageRequest): Promise<Co
 
 /** A page of `relation` for each of the parents. */
 export async function readRelated(
-  reader: Reader,
+  reader: Querier,
   parents: { table: EntityTable; ids: readonly string[] },
   relation: Relation,
   request: Omit<PageRequest, "table">,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Diff } from "../../store/changes.js";
+import type { Diff } from "../store/changes.js";
 
 const place = { __table__: z.string(), __service__: z.string() };
 const row = z.record(z.string(), z.unknown());

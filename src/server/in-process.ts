@@ -1,6 +1,6 @@
-import type { ServerOptions } from "../server/options.js";
-import type { RunningServer } from "../server/start.js";
-import { Soundstage } from "./soundstage.js";
+import type { ServerOptions } from "./options.js";
+import type { RunningServer } from "./start.js";
+import { Soundstage } from "../client/soundstage.js";
 
 export interface InProcessServer extends RunningServer {
   /** Set up for this server and its key. */
@@ -13,7 +13,7 @@ export interface InProcessServer extends RunningServer {
  */
 export async function startServer(options: ServerOptions = {}): Promise<InProcessServer> {
   // Loaded late, so that those who only want the client do not pay for the server.
-  const { startServer: start } = await import("../server/start.js");
+  const { startServer: start } = await import("./start.js");
   const server = await start({ ...options, throwaway: options.throwaway ?? options.dataDir === undefined });
   return { ...server, client: new Soundstage({ baseUrl: server.url, apiKey: server.apiKey }) };
 }

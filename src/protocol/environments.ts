@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { subscriptionOptions } from "../../environments/events/subscriptions.js";
-import { environmentOptions, faultRule, isoTime, scriptStep, seconds } from "../../environments/options.js";
+import { subscriptionOptions } from "../environments/events/subscription.js";
+import { environmentOptions, faultRule, isoTime, scriptStep, seconds } from "../environments/options.js";
 import { subscription } from "./subscriptions.js";
 
 const impersonation = { impersonateUserId: z.string().optional(), impersonateEmail: z.string().optional() };

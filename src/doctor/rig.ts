@@ -1,12 +1,12 @@
 import { pino } from "pino";
-import { messageOf } from "../../errors.js";
-import { loadAuthority } from "../../proxy/authority.js";
-import { type RunningProxy, startProxy } from "../../proxy/listener.js";
-import { type Capture, openCapture } from "../capture.js";
-import { type CapturedService, describeCapture } from "../describe.js";
-import type { CaptureDocument } from "../document.js";
-import { BUNDLE_VARIABLES, EXTRA_ROOT_VARIABLES } from "../files.js";
-import { loopbackNetwork } from "../isolation/loopback.js";
+import { messageOf } from "../errors.js";
+import { loadAuthority } from "../proxy/authority.js";
+import { type RunningProxy, startProxy } from "../proxy/listener.js";
+import { type Capture, openCapture } from "../capture/capture.js";
+import { type CapturedService, describeCapture } from "../capture/describe.js";
+import type { CaptureDocument } from "../protocol/capture.js";
+import { BUNDLE_VARIABLES, EXTRA_ROOT_VARIABLES } from "../capture/files.js";
+import { loopbackNetwork } from "../capture/isolation/loopback.js";
 
 /** A reserved name, so that a client that ignores the proxy has nowhere to go. */
 const HOST = "soundstage-doctor.invalid";

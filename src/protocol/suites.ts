@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { suiteSchema, testType, visibility } from "../../suites/suite.js";
+import { suiteSchema, testType, visibility } from "./suite.js";
 
 const writtenTest = z
   .looseObject({

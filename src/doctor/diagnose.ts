@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { spawnIn } from "../launch.js";
-import { findProgram } from "../programs.js";
+import { spawnIn } from "../capture/launch.js";
+import { findProgram } from "../capture/programs.js";
 import type { Probe } from "./probes.js";
 import { PROBE_URL, type Rig, type Way, withRig } from "./rig.js";
 

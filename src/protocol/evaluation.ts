@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { RunRecord } from "../../environments/lifecycle/runs.js";
-import { gradeSchema } from "../../grading/result.js";
+import type { RunRecord } from "../environments/lifecycle/runs.js";
+import { gradeSchema } from "../grading/result.js";
 import { diff } from "./diff.js";
 
 const LONGEST_ANSWER = 1_000_000;

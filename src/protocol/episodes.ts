@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { LIMITS } from "../../environments/limits.js";
-import type { LoggedRequest } from "../../environments/log/logged-request.js";
-import { isoTime, scriptStep, seconds } from "../../environments/options.js";
-import type { Diff } from "../../store/changes.js";
+import { LIMITS } from "../environments/limits.js";
+import type { LoggedRequest } from "../environments/log/logged-request.js";
+import { isoTime, scriptStep, seconds } from "../environments/options.js";
+import type { Diff } from "../store/changes.js";
 import { diff } from "./diff.js";
 import { environmentDetails } from "./environments.js";
 

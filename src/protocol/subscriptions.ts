@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { subscriptionOptions } from "../../environments/events/subscriptions.js";
+import { subscriptionOptions } from "../environments/events/subscription.js";
 
 export const subscribeRequest = z.object({
   ...subscriptionOptions.shape,

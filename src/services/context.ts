@@ -1,0 +1,61 @@
+// The part of the service contract that a service is handed with each request.
+import type { Kysely } from "kysely";
+import type { DatabaseOf, Json, Tables } from "../store/tables.js";
+
+/** Draws from the environment's seed. Draws of a call that writes nothing are taken back. */
+export interface Ids {
+  /** Has the form of a version 4 UUID. */
+  uuid(): string;
+  characters(alphabet: string, length: number): string;
+  /** From 0 up to, but not including, `bound`. */
+  integer(bound: number): number;
+}
+
+/** One operation that a request asked for: a method, or a top-level GraphQL field. */
+export interface Call {
+  readonly operation: string;
+  /** Decoded, and without the token. */
+  readonly arguments: Readonly<Record<string, Json>>;
+  /** The vendor's error code, if the call failed. */
+  readonly error?: string;
+}
+
+/** Something that the vendor has and the replica lacks. */
+export interface Gap {
+  readonly operation: string;
+  readonly detail: string;
+}
+
+/** Bytes by their SHA-256 in hexadecimal. A `bytes` column holds such a hash, and bytes that no row names are collected. */
+export interface ByteStore {
+  put(content: Buffer): Promise<string>;
+  putMany(contents: readonly Buffer[]): Promise<string[]>;
+  /** `hash` must come from a row of this environment, never from the request. */
+  get(hash: string): Promise<Buffer>;
+  getMany(hashes: readonly string[]): Promise<Buffer[]>;
+}
+
+/** All that a service may use to answer one request. It is dead once the request ends. */
+export interface ServiceContext<T extends Tables = Tables> {
+  /**
+   * The environment's tables, in the request's transaction; raw SQL needs no schema name. Any SQL error is a fault
+   * of ours, so check before writing. A write must be a top-level INSERT, UPDATE or DELETE. Objects and arrays are
+   * sent as JSON. Every list needs a total order, since undo moves rows physically.
+   */
+  readonly db: Kysely<DatabaseOf<T>>;
+  /** The same tables. What is written through this handle is marked as bookkeeping. */
+  readonly bookkeeping: Kysely<DatabaseOf<T>>;
+  /** The impersonated user. A token that the seed lists overrides it; that is the service's to resolve. */
+  readonly actorId: string;
+  readonly strictAuth: boolean;
+  /** The environment's time, fixed for the request. Two requests may see the same time. */
+  readonly now: Date;
+  readonly ids: Ids;
+  readonly bytes: ByteStore;
+  /** Runs `work`; if it throws, takes back its writes and timers and throws on. Not for concurrent use. */
+  atomically<Result>(work: () => Promise<Result>): Promise<Result>;
+  recordCall(call: Call): void;
+  reportGap(gap: Gap): void;
+  /** Has `runTimer` called with `task` once the environment's time reaches `at`. */
+  schedule(at: Date, task: Json): void;
+}
