@@ -3,7 +3,6 @@ import { describeCapture } from "../capture/describe.js";
 import { captureDocument } from "../protocol/capture.js";
 import { captureScript } from "../capture/shell.js";
 import { parseEnvironmentId } from "../environments/environment.js";
-import { services } from "../services/registry.js";
 import { proxyUrlOf } from "./environment-views.js";
 import { jsonResponse, type Route } from "./route.js";
 
@@ -25,8 +24,8 @@ const captureRoute: Route<undefined, z.output<typeof query>> = {
     const document = describeCapture({
       proxyUrl: proxyUrlOf(environment, platform, base),
       certificate: platform.authority.certificate(),
-      services,
-      held: environment.leases.map(({ service }) => service),
+      services: platform.registry.all,
+      held: environment.leases.map(({ service }) => platform.registry.get(service).name),
       seedTokens: versions.flatMap(({ summary }) => summary.tokens),
     });
     if (format === "json") return jsonResponse(200, document);

@@ -4,7 +4,6 @@ import { LIMITS } from "../environments/limits.js";
 import { Refusal } from "../errors.js";
 import { readBody, wireHeaders } from "../net/wire.js";
 import type { WireResponse } from "../services/contract.js";
-import { findService } from "../services/registry.js";
 import { urlOfPath } from "../services/written-call.js";
 import { serviceAuthorization } from "./access.js";
 import type { Platform } from "./platform.js";
@@ -17,12 +16,12 @@ export const directPath = (environmentId: string, service: string): string =>
 
 /** Serves a call that came by a service's direct URL. Undefined means that the connection is to be dropped. */
 export async function serveDirect(
-  { environments, apiKey }: Platform,
+  { environments, registry, apiKey }: Platform,
   incoming: IncomingMessage,
   base: URL,
 ): Promise<WireResponse | undefined> {
   const [, given = "", name = "", rest = ""] = DIRECT_URL.exec(incoming.url ?? "") ?? [];
-  const service = findService(name);
+  const service = registry.find(name);
   if (!service) throw new Refusal(404, "service not found");
   const id = parseEnvironmentId(given);
   const url = urlOfPath(service, rest);

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { type EnvironmentPlan, environmentOptions, type TemplateChoice } from "../environments/options.js";
 import { Refusal } from "../errors.js";
-import { requireService } from "../services/registry.js";
 import { detailsOf, summaryOf } from "./environment-views.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
@@ -15,18 +14,19 @@ import {
 } from "../protocol/environments.js";
 import { requestPage, requestPageQuery } from "../protocol/episodes.js";
 
-function templatesNamedIn(request: InitEnvRequest): TemplateChoice[] | undefined {
+function templatesNamedIn(request: InitEnvRequest, { registry }: Platform): TemplateChoice[] | undefined {
   const name = request.templateId ?? request.templateName ?? request.templateSchema;
   if (request.templates && name !== undefined) throw new Refusal(400, "give templates or a single template, not both");
-  const service = request.templateService === undefined ? undefined : requireService(request.templateService).name;
+  const service = request.templateService === undefined ? undefined : registry.require(request.templateService).name;
   if (name !== undefined) return [{ name, service }];
   return request.templates?.map((choice) => (typeof choice === "string" ? { name: choice } : choice));
 }
 
 /** What the request itself says overrides what its test does. */
-async function planOf(request: InitEnvRequest, { suites }: Platform): Promise<EnvironmentPlan> {
+async function planOf(request: InitEnvRequest, platform: Platform): Promise<EnvironmentPlan> {
+  const { suites } = platform;
   const test = request.testId === undefined ? undefined : await suites.planOf(request.testId);
-  const templates = templatesNamedIn(request) ?? test?.templates;
+  const templates = templatesNamedIn(request, platform) ?? test?.templates;
   if (!templates) throw new Refusal(400, "one of templateId, templateName, templates or testId must be provided");
   const { impersonateUserId, impersonateEmail, ttlSeconds } = request;
   if (impersonateUserId !== undefined && templates.length > 1) {

@@ -29,7 +29,7 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
         });
   const spec = expectedOutput ?? test?.expected_output;
   if (spec === undefined) throw new Refusal(400, "the run has no test, so expectedOutput is required");
-  const verdict = grade(await compiledSpec(spec, record.services), { ...record, answer });
+  const verdict = grade(await compiledSpec(spec, record.services, environments.registry), { ...record, answer });
   await suites.results.save(runId, { ...verdict, diff: record.diff, answer, prompt: test?.prompt ?? null });
   return { runId, ...verdict };
 }

@@ -5,10 +5,12 @@ import type { Templates } from "../environments/templates/templates.js";
 import type { Authority } from "../proxy/authority.js";
 import type { Database } from "../store/database.js";
 import type { SuiteCatalog } from "../suites/catalog.js";
+import type { Registry } from "../services/registry.js";
 
 /** What the routes work with. */
 export interface Platform {
   readonly database: Database;
+  readonly registry: Registry;
   readonly templates: Templates;
   readonly environments: Environments;
   readonly events: Events;

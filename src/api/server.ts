@@ -1,8 +1,22 @@
 import { z } from "zod";
-import { services } from "../services/registry.js";
+import type { Service } from "../services/contract.js";
+import { namedHosts } from "../services/routing.js";
 import { VERSION } from "../version.js";
 import { jsonResponse, jsonRoute, type Route, textRoute } from "./route.js";
-import { health, serviceList } from "../protocol/server.js";
+import { health, type ServiceDescription, serviceList } from "../protocol/server.js";
+
+function descriptionOf(service: Service): ServiceDescription {
+  const { name, title, domains, tables, events } = service;
+  const delivery = events && { secretVariable: events.secretVariable, hasSocket: events.socket !== undefined };
+  return {
+    name,
+    title,
+    domains: [...domains],
+    hosts: namedHosts(service),
+    tables,
+    events: delivery ?? null,
+  } as ServiceDescription;
+}
 
 const ready: Route = {
   method: "get",
@@ -52,6 +66,6 @@ export const serverRoutes: readonly Route[] = [
     path: "/api/platform/services",
     summary: "The simulated services, with their tables",
     reply: serviceList,
-    handle: async () => ({ services: services.map(({ name, domains, tables }) => ({ name, domains, tables })) }),
+    handle: async ({ platform }) => ({ services: platform.registry.all.map(descriptionOf) }),
   }),
 ];

@@ -6,7 +6,6 @@ import { loadSeed } from "../environments/seeds/load.js";
 import type { Template, TemplateListing } from "../environments/templates/templates.js";
 import { Refusal } from "../errors.js";
 import { documentOf, parseDocument, subdocument } from "../files/document.js";
-import { requireService } from "../services/registry.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
 import {
@@ -60,7 +59,9 @@ export const templateRoutes: readonly Route[] = [
       const document = subdocument(whole, ["seed"], (whole.value as { seed: unknown }).seed);
       const seed = loadSeed(
         document,
-        body.service === undefined ? serviceOfTables(document) : requireService(body.service),
+        body.service === undefined
+          ? serviceOfTables(document, platform.registry)
+          : platform.registry.require(body.service),
       );
       const description = body.description ?? seed.description;
       return created(await platform.templates.save(body.name, { ...seed, description }), seed.warnings);
@@ -78,7 +79,7 @@ export const templateRoutes: readonly Route[] = [
         body.service,
       );
       const document = documentOf(body.name, { ...rows, _description: body.description, _defaultUser: lease.actorId });
-      const seed = loadSeed(document, requireService(lease.service), { contents });
+      const seed = loadSeed(document, platform.registry.require(lease.service), { contents });
       return created(await platform.templates.save(body.name, seed, body.version), seed.warnings);
     },
   }),
@@ -103,7 +104,7 @@ export const templateRoutes: readonly Route[] = [
       const { service, description, defaultUser, version } = await requireTemplate(platform, params.id!);
       const { versions } = platform.templates;
       const stored = await versions.rowsOf(version);
-      const rows = withBytes(requireService(service).tables, stored, await versions.contentsOf(version, stored));
+      const rows = withBytes(platform.registry.get(service).tables, stored, await versions.contentsOf(version, stored));
       return { service, seed: { _description: description, _defaultUser: defaultUser, ...rows } };
     },
   }),

@@ -9,6 +9,7 @@ import { type Connection, connectOrStart, serverFlag, type ServerFlags } from ".
 import { integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { cureFor } from "./support/hints.js";
 import { painterFor, printable, printJson } from "./support/terminal.js";
+import { builtIn } from "../services/registry.js";
 
 interface CheckFlags extends ServerFlags {
   readonly filter?: string[];
@@ -44,7 +45,12 @@ async function check(paths: readonly string[], flags: CheckFlags, self: Command)
   const checks: FileCheck[] = [];
   try {
     for (const file of files) {
-      const result = await checkFile(file, { client, filters: flags.filter ?? [], concurrency: flags.concurrency });
+      const result = await checkFile(file, {
+        client,
+        registry: builtIn,
+        filters: flags.filter ?? [],
+        concurrency: flags.concurrency,
+      });
       checks.push(result);
       if (!flags.json) printCheck(result);
     }

@@ -106,7 +106,7 @@ function inspectionCommands(): Command[] {
       async (client, { from, to, json }, id) => {
         const diff = await client.diffEnv(id, { from, to });
         if (json) printJson({ diff });
-        else process.stdout.write(formatDiff(diff, painterFor(process.stdout)));
+        else process.stdout.write(formatDiff(diff, await client.listServices(), painterFor(process.stdout)));
       },
     ),
   ];

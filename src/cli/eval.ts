@@ -31,6 +31,7 @@ import {
   storeFlag,
   testsuitesFlag,
 } from "./support/flags.js";
+import { builtIn } from "../services/registry.js";
 
 interface EvalFlags extends ServerFlags, VerdictFlags {
   readonly trials: number;
@@ -86,7 +87,7 @@ async function evaluateOn(
       400,
       `${suite.slug} has no test${flags.filter ? ` that matches ${flags.filter.join(" or ")}` : "s"}`,
     );
-  const problems = await preflight(client, tests, suite.tests);
+  const problems = await preflight(client, tests, suite.tests, builtIn);
   if (problems.length > 0) throw problemsIn(document, problems);
 
   const folder = await ResultFolder.open(flags.out ?? join("soundstage-results", suite.slug));
@@ -95,6 +96,7 @@ async function evaluateOn(
   const summary = await evaluate({
     ...{ client, folder, tests, trials, concurrency, resume, timeoutSeconds, signal },
     suite: suite.slug,
+    registry: builtIn,
     serverHasSuite: !isFile,
     allTests: suite.tests,
     agent: agentOf(command, client, flags),

@@ -3,12 +3,12 @@ import { Command } from "commander";
 import { Soundstage } from "../client/soundstage.js";
 import { capturedEntrances, directEntrances, type Entrance } from "../mcp/entrances.js";
 import { createMcpServer } from "../mcp/server.js";
-import { findService } from "../services/registry.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
 import { flag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { impersonation } from "./support/impersonation.js";
 import { painterFor } from "./support/terminal.js";
+import { builtIn } from "../services/registry.js";
 
 interface Flags extends ServerFlags {
   readonly env?: string;
@@ -44,7 +44,13 @@ async function serveNew(flags: Flags, serve: Serve): Promise<void> {
     const environment = await client.initEnv({ templates: flags.template, ttlSeconds: LIFETIME_SECONDS, ...who });
     try {
       await serve(directEntrances(client, environment));
-      process.stderr.write(formatDiff(await client.diffEnv(environment.environmentId), painterFor(process.stderr)));
+      process.stderr.write(
+        formatDiff(
+          await client.diffEnv(environment.environmentId),
+          await client.listServices(),
+          painterFor(process.stderr),
+        ),
+      );
     } finally {
       await environment[Symbol.asyncDispose]();
     }
@@ -57,7 +63,7 @@ async function run(flags: Flags, self: Command): Promise<void> {
   const tokens = tokensOf(flags, self);
   const serve: Serve = (entrances) => {
     const held = entrances.map(({ service }) => service);
-    const unknown = [...tokens.keys()].find((name) => !held.includes(name) && !findService(name));
+    const unknown = [...tokens.keys()].find((name) => !held.includes(name) && !builtIn.find(name));
     if (unknown !== undefined) self.error(`error: --token takes ${held.map((name) => `${name}=TOKEN`).join(" or ")}`);
     return serveUntilEnd(entrances, tokens);
   };

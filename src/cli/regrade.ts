@@ -18,6 +18,7 @@ import { addReport, announce, thresholdFlag, type VerdictFlags } from "./eval/ve
 import { serverFlag } from "./support/connect.js";
 import { flag, jsonFlag } from "./support/flags.js";
 import { printable } from "./support/terminal.js";
+import { builtIn } from "../services/registry.js";
 
 interface RegradeFlags extends VerdictFlags {
   readonly out?: string;
@@ -53,7 +54,7 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
       }
       if (!isSameTask(test, saved.test))
         notes.add(`${test.key} now has another prompt or environment than the agent met`);
-      const episode = await regrade(saved, test);
+      const episode = await regrade(saved, test, builtIn);
       if (episode.status !== saved.status) {
         changed += 1;
         notes.add(`${test.key} (trial ${saved.trial}): ${saved.status} before, ${episode.status} now`);

@@ -67,7 +67,7 @@ async function runIn(
   };
   const text = flags.json
     ? `${printable(JSON.stringify(report))}\n`
-    : formatReport(report, isolation !== undefined, painterFor(process.stderr));
+    : formatReport(report, await client.listServices(), isolation !== undefined, painterFor(process.stderr));
   // The command's last line may be unfinished.
   process.stderr.write(`\n${text}`);
   return report.result?.passed === false ? 1 : ending.status;

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { requireService } from "../services/registry.js";
+import type { Registry } from "../services/registry.js";
 import type { Change, Diff, DiffRow, DiffUpdate } from "../store/changes.js";
 import { changedColumns, foldAgentDiff } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
 import { ANY_VALUE, conditionFor, piecesOf, type ReferenceTo } from "./conditions.js";
 import type { MadeValues } from "./made-values.js";
-import { columnsOf, type Entry, leavesOf, parsedJson, tableOf, writesOf } from "./log.js";
+import { columnsOf, type Entry, leavesOf, parsedJson } from "./log.js";
 
 export type Assertion = Record<string, Json>;
 
@@ -28,12 +28,13 @@ export class AssertionWriter {
   private readonly written = new Map<DiffRow, Assertion | undefined>();
 
   constructor(
+    private readonly registry: Registry,
     private readonly entries: readonly Entry[],
     private readonly services: readonly string[],
     private readonly made: MadeValues,
     private readonly looseTimes: LooseTimes,
   ) {
-    const writes = entries.flatMap(writesOf);
+    const writes = entries.flatMap((entry) => entry.writes);
     this.writes = writes.filter(({ origin }) => origin === "agent");
     this.diff = foldAgentDiff(writes);
     for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
@@ -49,7 +50,7 @@ export class AssertionWriter {
 
   private readonly referenceTo: ReferenceTo = (value) => {
     for (const row of this.diff.inserts.filter(({ __bookkeeping__ }) => !__bookkeeping__)) {
-      const { key, columns } = tableOf(row.__service__, row.__table__);
+      const { key, columns } = this.registry.table(row.__service__, row.__table__);
       const owns = (name: string): boolean =>
         !columns[name]!.references && (columns[name]!.bookkeeping || String(key) === name);
       const column = Object.keys(columns).find((name) => row[name] === value && owns(name));
@@ -70,12 +71,12 @@ export class AssertionWriter {
   }
 
   private entity(service: string, table: string): string {
-    const owners = this.services.filter((name) => Object.hasOwn(requireService(name).tables, table));
+    const owners = this.services.filter((name) => Object.hasOwn(this.registry.require(name).tables, table));
     return owners.length > 1 ? `${service}.${table}` : table;
   }
 
   private writesTo(service: string, table: string, row: Row): Change[] {
-    const key = keyOf(tableOf(service, table), row);
+    const key = keyOf(this.registry.table(service, table), row);
     return this.writes.filter((write) => write.service === service && write.table === table && write.key === key);
   }
 
@@ -93,7 +94,7 @@ export class AssertionWriter {
   /** The columns of a new row that the agent had a say in, unlike those that the service filled in. */
   private chosenColumns(marked: DiffRow): string[] {
     const { __service__: service, __table__: table } = marked;
-    const { key, columns } = tableOf(service, table);
+    const { key, columns } = this.registry.table(service, table);
     const writes = this.writesTo(service, table, marked);
     const requests = this.requestsOf(writes);
     // A row may be prepared in another table under the same key, as a file is by its upload.
@@ -125,7 +126,7 @@ export class AssertionWriter {
     const siblings = this.diff.inserts.filter((other) => other.__service__ === service && other.__table__ === table);
     // A column that tells one new row from another is named for both, or one assertion would match the two.
     const chosen = new Set(siblings.flatMap((other) => (other.__bookkeeping__ ? [] : this.chosenOnce(other))));
-    const names = Object.keys(tableOf(service, table).columns).filter((name) => chosen.has(name));
+    const names = Object.keys(this.registry.table(service, table).columns).filter((name) => chosen.has(name));
     const where = Object.fromEntries(names.map((name) => [name, this.condition(service, table, columnsOf(row), name)]));
     const entity = this.entity(service, table);
     const twin = this.assertions.find(
@@ -145,10 +146,9 @@ export class AssertionWriter {
   }
 
   private byKey(type: string, service: string, table: string, row: Row): Assertion {
-    const where = tableOf(service, table).key.map((name) => [
-      name,
-      conditionFor(row[name]!, this.made, this.referenceTo),
-    ]);
+    const where = this.registry
+      .table(service, table)
+      .key.map((name) => [name, conditionFor(row[name]!, this.made, this.referenceTo)]);
     return { diff_type: type, entity: this.entity(service, table), where: Object.fromEntries(where) as Row };
   }
 

@@ -9,8 +9,9 @@ import { MadeValues } from "./made-values.js";
 import type { Draft, DraftRequest } from "../protocol/drafting.js";
 import { repliesUsedIn, solutionOf } from "./solution.js";
 import { suiteText } from "./suite-text.js";
-import { type Entry, isAgentCall, readLog, tableOf, writesOf } from "./log.js";
+import { type Entry, isAgentCall, readLog } from "./log.js";
 import { type Trial, tryOut } from "./trial.js";
+import type { Registry } from "../services/registry.js";
 
 /** Each write is tried without, so the work grows as their square. */
 const MOST_WRITES = 100;
@@ -71,9 +72,9 @@ function notesOn(
   return notes.filter((note) => note !== false);
 }
 
-function isTime(place: string): boolean {
+function isTime(registry: Registry, place: string): boolean {
   const [service, table, column] = place.split(".") as [string, string, string];
-  return tableOf(service, table).columns[column]?.kind === "time";
+  return registry.table(service, table).columns[column]?.kind === "time";
 }
 
 const slugOf = (prompt = ""): string =>
@@ -85,19 +86,20 @@ export async function draftTest(
   environmentId: string,
   { prompt, answer, id = slugOf(prompt) }: DraftRequest,
 ): Promise<Draft> {
+  const { registry } = environments;
   const environment = await environments.get(environmentId);
   const entries = await readLog(environments, environmentId);
-  const writes = entries.filter((entry) => isAgentCall(entry) && writesOf(entry).length > 0).length;
+  const writes = entries.filter((entry) => isAgentCall(entry) && entry.writes.length > 0).length;
   if (writes > MOST_WRITES)
     throw new Refusal(400, `the agent made ${writes} writes, and a draft can have ${MOST_WRITES}`);
   const services = environment.leases.map(({ service }) => service);
-  const made = new MadeValues(entries);
+  const made = new MadeValues(registry, entries);
   const plan = planOf(environment, entries);
-  const whole = await solutionOf(entries, services, made, answer);
+  const whole = await solutionOf(registry, entries, services, made, answer);
 
   const looseTimes = new Set<string>();
   const specOf = () => {
-    const writer = new AssertionWriter(entries, services, made, looseTimes);
+    const writer = new AssertionWriter(registry, entries, services, made, looseTimes);
     if (answer !== undefined) writer.answer(answer);
     const assertions = writer.assertions.map(({ id, ...rest }) => ({ ...(id !== undefined && { id }), ...rest }));
     return { closed_world: true, assertions };
@@ -109,7 +111,7 @@ export async function draftTest(
   const attempt = (solution: Solution, omitted?: number) => tryOut(environments, plan, spec, solution, omitted);
   let first = await attempt(whole);
   for (;;) {
-    const drifting = first.mismatches.find((place) => isTime(place) && !looseTimes.has(place));
+    const drifting = first.mismatches.find((place) => isTime(registry, place) && !looseTimes.has(place));
     if (drifting === undefined) break;
     looseTimes.add(drifting);
     spec = specOf();

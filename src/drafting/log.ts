@@ -1,32 +1,30 @@
 import type { Environments } from "../environments/environments.js";
 import type { LoggedRequest } from "../environments/log/logged-request.js";
 import { isPlainObject } from "../files/nesting.js";
-import { requireService } from "../services/registry.js";
+import type { Registry } from "../services/registry.js";
 import type { Change, Diff, DiffRow } from "../store/changes.js";
-import { type Json, keyOf, type Row, type Table } from "../store/tables.js";
+import { type Json, keyOf, type Row } from "../store/tables.js";
 
-export type Entry = LoggedRequest & { readonly changes: Diff };
+export type Entry = LoggedRequest & { readonly changes: Diff; readonly writes: readonly Change[] };
 
 export async function readLog(environments: Environments, id: string): Promise<Entry[]> {
   const entries: Entry[] = [];
   for (let after: number | null = 0; after !== null;) {
     const page = await environments.requests(id, after, 1_000);
-    entries.push(...page.requests);
+    entries.push(...page.requests.map((line) => ({ ...line, writes: writesOf(line, environments.registry) })));
     after = page.next;
   }
   return entries;
 }
 
-export const isAgentCall = ({ kind, origin }: Entry): boolean => kind === "call" && origin === "agent";
-
-export const tableOf = (service: string, table: string): Table => requireService(service).tables[table]!;
+export const isAgentCall = ({ kind, origin }: LoggedRequest): boolean => kind === "call" && origin === "agent";
 
 export function columnsOf({ __service__, __table__, __bookkeeping__, __script__, ...row }: DiffRow): Row {
   return row;
 }
 
 /** A request's writes. A solution cannot bring on a timer, so what one wrote counts as the script's. */
-export function writesOf(entry: Entry): Change[] {
+function writesOf(entry: Omit<Entry, "writes">, registry: Registry): Change[] {
   const write = (
     service: string,
     table: string,
@@ -36,7 +34,7 @@ export function writesOf(entry: Entry): Change[] {
   ): Change => ({
     request: entry.number,
     origin: isAgentCall(entry) ? "agent" : "script",
-    key: keyOf(tableOf(service, table), (after ?? before)!),
+    key: keyOf(registry.table(service, table), (after ?? before)!),
     ...{ service, table, before, after, bookkeeping },
   });
   const { inserts, updates, deletes } = entry.changes;

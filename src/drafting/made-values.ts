@@ -1,5 +1,6 @@
 import { escapePattern } from "../escape-pattern.js";
-import { type Entry, isAgentCall, leavesOf, tableOf, writesOf } from "./log.js";
+import { type Entry, isAgentCall, leavesOf } from "./log.js";
+import type { Registry } from "../services/registry.js";
 
 /** Shorter text could be there by chance. */
 const SHORTEST = 3;
@@ -13,12 +14,12 @@ export class MadeValues {
   private readonly madeIn = new Map<string, number>();
   private readonly pattern: RegExp | undefined;
 
-  constructor(entries: readonly Entry[]) {
+  constructor(registry: Registry, entries: readonly Entry[]) {
     for (const entry of entries) {
       const given = isAgentCall(entry) ? leavesOf(entry.calls).map(([, leaf]) => leaf) : [];
-      for (const { service, table, before, after } of writesOf(entry)) {
+      for (const { service, table, before, after } of entry.writes) {
         if (before || !after) continue;
-        const { key, columns } = tableOf(service, table);
+        const { key, columns } = registry.table(service, table);
         for (const [name, { kind, references, bookkeeping }] of Object.entries(columns)) {
           const value = after[name];
           if (kind !== "text" || references || typeof value !== "string" || value.length < SHORTEST) continue;

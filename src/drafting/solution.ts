@@ -1,10 +1,10 @@
 import { isPlainObject } from "../files/nesting.js";
-import { requireService } from "../services/registry.js";
+import type { Registry } from "../services/registry.js";
 import type { Json } from "../store/tables.js";
 import type { Solution, SolutionCall } from "../suites/solution.js";
 import type { MadeValues } from "./made-values.js";
 import { asCall } from "./resend.js";
-import { type Entry, isAgentCall, leavesOf, parsedJson, writesOf } from "./log.js";
+import { type Entry, isAgentCall, leavesOf, parsedJson } from "./log.js";
 
 const callId = ({ calls, number }: Entry): string => `${calls[0]?.operation.replace(/\W/g, "_") ?? "call"}_${number}`;
 
@@ -17,13 +17,14 @@ export const repliesUsedIn = (value: unknown): Set<string> =>
  * becomes a placeholder for the earliest reply that gave it.
  */
 export async function solutionOf(
+  registry: Registry,
   entries: readonly Entry[],
   services: readonly string[],
   made: MadeValues,
   answer: string | undefined,
 ): Promise<Solution> {
   const answered = entries.filter((entry) => isAgentCall(entry) && entry.request);
-  const needed = new Set(answered.filter((entry) => writesOf(entry).length > 0));
+  const needed = new Set(answered.filter((entry) => entry.writes.length > 0));
 
   function placeholder(value: string, before: number): string {
     for (const entry of answered) {
@@ -54,7 +55,7 @@ export async function solutionOf(
   // Backwards, since a call makes earlier ones needed.
   for (const entry of answered.toReversed()) {
     if (!needed.has(entry)) continue;
-    const call = await asCall(requireService(entry.service!), entry.request!);
+    const call = await asCall(registry.require(entry.service!), entry.request!);
     calls.unshift({
       id: callId(entry),
       ...(services.length > 1 && { service: entry.service! }),

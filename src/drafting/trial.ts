@@ -1,13 +1,12 @@
 import type { Environments } from "../environments/environments.js";
 import type { EnvironmentPlan } from "../environments/options.js";
 import { grade } from "../grading/grade.js";
-import { requireService } from "../services/registry.js";
 import { replyValue, requestOfCall } from "../services/written-call.js";
 import { foldAgentDiff } from "../store/diff.js";
 import type { Json } from "../store/tables.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import { NoReply, playSolution, type Solution } from "../suites/solution.js";
-import { isAgentCall, readLog, writesOf } from "./log.js";
+import { isAgentCall, readLog } from "./log.js";
 
 export interface Trial {
   readonly passed: boolean;
@@ -35,7 +34,7 @@ export async function tryOut(
     const playback = await playSolution(
       solution,
       async ({ service = leases[0]!.service, ...call }) => {
-        const request = requestOfCall(requireService(service), call);
+        const request = requestOfCall(environments.registry.require(service), call);
         const outcome = request && (await environments.serve(id, request, service));
         if (outcome?.type !== "reply") throw new NoReply("there was no reply");
         return replyValue(String(outcome.response.body), outcome.response.headers.location) as Json;
@@ -44,10 +43,10 @@ export async function tryOut(
     );
     // Graded from the log, since a run would outlive the environment and be listed among the user's own.
     const entries = await readLog(environments, id);
-    const changes = entries.flatMap(writesOf);
+    const changes = entries.flatMap((entry) => entry.writes);
     const record = { agentDiff: foldAgentDiff(changes), changes, requests: entries, answer: playback.answer };
     const services = leases.map(({ service }) => service);
-    const result = grade(await compiledSpec(spec, services), record);
+    const result = grade(await compiledSpec(spec, services, environments.registry), record);
     const requests = entries.filter(isAgentCall);
     const refusals = requests.flatMap(({ calls }, position) =>
       solution.calls[playback.sent[position]!]?.may_fail

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { Refusal } from "../errors.js";
-import { findService } from "../services/registry.js";
+import type { Registry } from "../services/registry.js";
 import type { Origin } from "../store/changes.js";
 import type { Placements } from "../store/journal.js";
 import type { Json } from "../store/tables.js";
@@ -83,9 +83,9 @@ export interface Environment {
 export const ENVIRONMENT_COLUMNS = `id, password, leases, settings, state, position, subscriptions,
   created_at AS "createdAt", expires_at AS "expiresAt"`;
 
-export function placementsOf(leases: readonly Lease[]): Placements {
+export function placementsOf(registry: Registry, leases: readonly Lease[]): Placements {
   return Object.fromEntries(
-    leases.map(({ service, schema }) => [service, { schema, tables: findService(service)!.tables }]),
+    leases.map(({ service, schema }) => [service, { schema, tables: registry.get(service).tables }]),
   );
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { Refusal } from "../errors.js";
 import type { WireRequest, WireResponse } from "../services/contract.js";
-import { findService, serviceAt } from "../services/registry.js";
+import { type Registry, ServiceAbsent } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
 import type { Rows } from "../store/tables.js";
@@ -30,6 +30,7 @@ import { type LockOptions, EnvironmentLocks } from "./locking/environment-locks.
 
 export interface EnvironmentsOptions {
   readonly database: Database;
+  readonly registry: Registry;
   readonly templates: Templates;
   readonly logger: Logger;
   readonly idleSeconds: number;
@@ -56,6 +57,7 @@ const READING: LockOptions = { reading: true };
  * and `queued` for each queue that has new events for a URL.
  */
 export class Environments extends EventEmitter<{ request: [LoggedRequest]; queued: [Queue] }> implements Gateway {
+  readonly registry: Registry;
   readonly locks: EnvironmentLocks;
   readonly missed = new MissedCalls();
   private readonly pool: Pool;
@@ -64,8 +66,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   constructor(private readonly options: EnvironmentsOptions) {
     super();
     this.database = options.database;
-    this.locks = new EnvironmentLocks(options.database, this.missed, (locked) => this.report(locked));
-    this.pool = new Pool(options.database, options.maxEnvironments);
+    this.registry = options.registry;
+    this.locks = new EnvironmentLocks(options.database, this.registry, this.missed, (locked) => this.report(locked));
+    this.pool = new Pool(options.database, this.registry, options.maxEnvironments);
   }
 
   async authenticate(password: string): Promise<Admission | undefined> {
@@ -78,13 +81,14 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     }
   }
 
-  async serve(id: string, request: WireRequest, service = serviceAt(request.url)?.name): Promise<Outcome> {
+  async serve(id: string, request: WireRequest, service = this.registry.at(request.url)?.name): Promise<Outcome> {
     try {
       const { outcome, delayMs } = await this.answer(id, request, service);
       if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
       return outcome;
     } catch (error) {
       if (error instanceof EnvironmentMissing) return { type: "gone" };
+      if (error instanceof ServiceAbsent) return { type: "reply", response: ownReply(error.status, error.message) };
       const outage = error instanceof DatabaseUnavailable;
       this.options.logger[outage ? "warn" : "error"]({ err: error, environment: id }, "Could not serve a request");
       if (!(error instanceof Refusal)) {
@@ -101,7 +105,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   /** Runs one call of the agent's, and whatever it sets off. */
   answer(id: string, request: WireRequest, name: string | undefined, realTime?: number): Promise<Answer> {
-    const service = name === undefined ? undefined : findService(name);
+    const service = name === undefined ? undefined : this.registry.find(name);
     if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
     const work = async (locked: LockedEnvironment): Promise<Answer> => {
       const answer = await runAgentCall(locked, service, request);
@@ -114,8 +118,8 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async create(plan: EnvironmentPlan): Promise<Environment> {
     const { templates, idleSeconds } = this.options;
     const chosen = await Promise.all(plan.templates.map(({ name }) => templates.get(name)));
-    const blueprint = await draftBlueprint(plan, chosen, idleSeconds, new Date());
-    await checkOperations(plan.script ?? [], blueprint.leases);
+    const blueprint = await draftBlueprint(this.registry, plan, chosen, idleSeconds, new Date());
+    await checkOperations(this.registry, plan.script ?? [], blueprint.leases);
     return this.createFrom(blueprint);
   }
 
@@ -189,13 +193,13 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     const { leases } = await this.get(id);
     const versions = await Promise.all(leases.map(({ versionId }) => this.options.templates.versions.get(versionId)));
     // A log that is replayed may be from a release that took such steps.
-    if (realTime === undefined) await checkOperations(steps, leases);
+    if (realTime === undefined) await checkOperations(this.registry, steps, leases);
     const cast = new Map(versions.map(({ service, summary }) => [service, summary.people]));
     const work = async (locked: LockedEnvironment): Promise<LoggedRequest[]> => {
       const limit = locked.exhausted();
       if (limit) throw new Refusal(429, `the environment has reached its limit of ${limit}`);
       const now = locked.now();
-      addScript(locked.state, steps, cast, now.getTime());
+      addScript(this.registry, locked.state, steps, cast, now.getTime());
       const { number } = locked.log({
         kind: "script",
         origin: "script",

@@ -6,8 +6,8 @@ import { loadSeed, type Seed } from "../environments/seeds/load.js";
 import { DocumentProblems, unreadable } from "../files/document.js";
 import type { Service } from "../services/contract.js";
 import type { ImportSource } from "../services/importer.js";
-import { requireService, services } from "../services/registry.js";
 import { chooseUser, type ImportOptions, type Note } from "../services/kit/importing/draft.js";
+import { builtIn } from "../services/registry.js";
 
 export interface Imported {
   readonly seed: Seed;
@@ -32,7 +32,7 @@ async function sourceAt(path: string): Promise<ImportSource> {
 }
 
 /** What `template import` takes besides a seed. */
-export const importableKinds = (): string[] => [...services].flatMap(({ importer }) => importer?.takes ?? []);
+export const importableKinds = (): string[] => builtIn.all.flatMap(({ importer }) => importer?.takes ?? []);
 
 /** The service whose export `source` is. Undefined if it is taken for a seed. */
 function exporterOf(source: ImportSource, named: Service | undefined): Service | undefined {
@@ -40,7 +40,7 @@ function exporterOf(source: ImportSource, named: Service | undefined): Service |
     throw new DocumentProblems([`${source.path}: ${cause}`]);
   };
   const saying = (answer: string): Service[] =>
-    [...services].filter(({ importer }) => importer?.recognises(source) === answer);
+    builtIn.all.filter(({ importer }) => importer?.recognises(source) === answer);
   const candidates = [...saying("surely"), ...saying("perhaps")];
   if (named && candidates.includes(named)) return named;
   if (source.extension === ".xlsx") refuse('is a workbook; save it as "CSV UTF-8"');
@@ -54,7 +54,7 @@ function exporterOf(source: ImportSource, named: Service | undefined): Service |
 
 /** Reads and checks a seed, or a vendor's export: a file or a folder. It stores nothing. */
 export async function importFile(file: string, options: ImportOptions & { service?: string } = {}): Promise<Imported> {
-  const service = options.service === undefined ? undefined : requireService(options.service);
+  const service = options.service === undefined ? undefined : builtIn.require(options.service);
   const exporter = exporterOf(await sourceAt(file), service);
   if (exporter) {
     const { document, notes } = await exporter.importer!.convert(file, options);
@@ -63,7 +63,7 @@ export async function importFile(file: string, options: ImportOptions & { servic
   const seed = await loadSeedFile(file, service);
   const people = seed.summary.people.map(({ id, email, name }) => ({ id, names: [email, name] }));
   const defaultUser = options.as === undefined ? seed.defaultUser : chooseUser(file, people, options.as);
-  const rows = withBytes(requireService(seed.service).tables, seed.rows, seed.contents);
+  const rows = withBytes(builtIn.require(seed.service).tables, seed.rows, seed.contents);
   const written = { _description: seed.description, _defaultUser: defaultUser, ...rows };
   return { seed: { ...seed, defaultUser }, written, notes: [] };
 }

@@ -5,9 +5,9 @@ import type { EnvironmentDetails } from "../protocol/environments.js";
 import type { CaptureSettings } from "../capture/files.js";
 import type { Soundstage } from "../client/soundstage.js";
 import { restTool } from "../services/kit/rest/tool.js";
-import { findService } from "../services/registry.js";
 import { Routes } from "../services/routing.js";
 import type { ServiceTool } from "../services/tool.js";
+import { builtIn } from "../services/registry.js";
 
 /** A way to one service of an environment. */
 export interface Entrance {
@@ -18,7 +18,7 @@ export interface Entrance {
 
 /** A service that has no tool of its own, or that only the server knows, is offered as plain HTTP. */
 function toolOf(service: string): ServiceTool {
-  return findService(service)?.tool ?? restTool(`${service}_api`, `Sends a request to the API of ${service}.`);
+  return builtIn.find(service)?.tool ?? restTool(`${service}_api`, `Sends a request to the API of ${service}.`);
 }
 
 export function directEntrances({ transport }: Soundstage, { services }: EnvironmentDetails): Entrance[] {
@@ -42,7 +42,7 @@ export function capturedEntrances(): Entrance[] | undefined {
     service: name,
     tool: toolOf(name),
     async send(path, init) {
-      const service = findService(name);
+      const service = builtIn.find(name);
       const url = service?.vendorUrl(path) ?? new URL(root + path.slice(1));
       // The proxy would pass another's path on to the real host.
       if (service && !new Routes([service]).serviceAt(url)) {

@@ -22,7 +22,16 @@ const table = z.object({
 });
 
 export const serviceList = z.object({
-  services: z.array(z.object({ name: z.string(), domains: z.array(z.string()), tables: z.record(z.string(), table) })),
+  services: z.array(
+    z.object({
+      name: z.string(),
+      title: z.string(),
+      domains: z.array(z.string()).describe("Every host at or below these is the service's"),
+      hosts: z.array(z.string()).describe("The hosts that its clients call"),
+      tables: z.record(z.string(), table),
+      events: z.object({ secretVariable: z.string(), hasSocket: z.boolean() }).nullable(),
+    }),
+  ),
 });
 
 export type Health = z.infer<typeof health>;

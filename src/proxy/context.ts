@@ -39,7 +39,11 @@ export async function admit(context: ProxyContext, request: IncomingMessage): Pr
   });
   if (!admission) throw badCredential();
   const { environmentId, services } = admission;
-  return { environmentId, routes: context.routesFor(services), mayLeave: !(NO_FORWARDING in request.headers) };
+  const routes = context.routesFor(services);
+  // Its hosts are unknown here, and would be passed on to the real vendor.
+  const absent = services.find((name) => !routes.services.some((service) => service.name === name));
+  if (absent !== undefined) throw new ProxyRefusal(409, `This environment needs the plug-in ${absent}.`);
+  return { environmentId, routes, mayLeave: !(NO_FORWARDING in request.headers) };
 }
 
 /** Runs `leave`, which reaches for a host that is not simulated, and logs how that went. */

@@ -11,7 +11,7 @@ import { loadAuthority } from "../proxy/authority.js";
 import { createDialler } from "../proxy/dialler.js";
 import type { EgressOptions } from "../proxy/egress.js";
 import { startProxy } from "../proxy/listener.js";
-import { services } from "../services/registry.js";
+import { builtIn as registry } from "../services/registry.js";
 import { coveringDomains } from "../services/routing.js";
 import { collectBytes } from "../store/bytes.js";
 import { SuiteCatalog } from "../suites/catalog.js";
@@ -54,23 +54,23 @@ export async function startNode(
     })());
 
   try {
-    const authority = await loadAuthority({ dir: caDir, domains: coveringDomains(services), logger });
+    const authority = await loadAuthority({ dir: caDir, domains: coveringDomains(registry.all), logger });
     started.push(() => authority.close());
-    const templates = new Templates(database, settings.seeds, logger);
+    const templates = new Templates(database, registry, settings.seeds, logger);
     await templates.reportHiddenFiles();
-    const environments = new Environments({ database, templates, logger, idleSeconds, maxEnvironments });
+    const environments = new Environments({ database, registry, templates, logger, idleSeconds, maxEnvironments });
     const suites = await SuiteCatalog.open({ database, templates, folders: settings.testsuites, logger });
 
     let proxyPort = settings.proxyPort;
     // The rules name the API's port, which is known only once it listens.
     let knowEgress!: (options: EgressOptions) => void;
     const dialler = new Promise<EgressOptions>((resolve) => (knowEgress = resolve)).then((rules) =>
-      createDialler(rules, services),
+      createDialler(rules, registry.all),
     );
     const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
     started.push(() => events.close());
     const platform: Platform = {
-      ...{ database, templates, environments, events, suites, authority, logger, apiKey },
+      ...{ database, registry, templates, environments, events, suites, authority, logger, apiKey },
       proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
       metrics: readMetrics(createMetrics(database, environments)),
       draining: () => closing !== undefined,
@@ -84,7 +84,8 @@ export async function startNode(
     const egress = { mode: settings.egress, allowHosts: [...settings.allowHosts], managementPort: api.port };
     knowEgress(egress);
     const proxy = await startProxy({
-      ...{ host, port: settings.proxyPort, authority, services, logger },
+      ...{ host, port: settings.proxyPort, authority, logger },
+      services: registry.all,
       gateway: environments,
       maxBodyBytes: LIMITS.serviceBodyBytes,
       sockets: events,

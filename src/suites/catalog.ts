@@ -117,6 +117,7 @@ export class SuiteCatalog {
       test,
       found.map(({ service }) => service),
       place,
+      this.options.templates.registry,
     );
     place.throwIfAny();
     this.validated.add(test);

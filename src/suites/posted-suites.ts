@@ -47,7 +47,7 @@ async function checkedTests(
   for (const [index, test] of tests.entries()) {
     const services = await servicesOf(test, templates, place.at(index));
     if (!services) continue;
-    await validateTest(test, services, place.at(index));
+    await validateTest(test, services, place.at(index), templates.registry);
     // A template may be given by its id, but is shown by its name.
     for (const choice of test.templates) choice.name = (await templates.get(choice.name)).name;
     test.seed_template = test.templates[0]!.name;

@@ -4,9 +4,15 @@ import { Place, type Problem } from "../grading/problems.js";
 import { withTestRun } from "./test-run.js";
 import type { Test } from "../protocol/suite.js";
 import { validateTest } from "./validation.js";
+import type { Registry } from "../services/registry.js";
 
 /** What would stop tests from being run and graded on this server. Paths start at the test's place in `all`. */
-export async function preflight(client: Soundstage, tests: readonly Test[], all: readonly Test[]): Promise<Problem[]> {
+export async function preflight(
+  client: Soundstage,
+  tests: readonly Test[],
+  all: readonly Test[],
+  registry: Registry,
+): Promise<Problem[]> {
   const place = new Place();
   const worlds = new Map<string, readonly string[] | undefined>();
   for (const test of tests) {
@@ -20,7 +26,7 @@ export async function preflight(client: Soundstage, tests: readonly Test[], all:
       worlds.set(world, services);
     }
     const services = worlds.get(world);
-    if (services) await validateTest(test, services, at);
+    if (services) await validateTest(test, services, at, registry);
   }
   return place.problems;
 }

@@ -5,6 +5,7 @@ import { InvalidInput, type Place, unknownName } from "../grading/problems.js";
 import { compiledSpec } from "./compiled-specs.js";
 import type { Solution } from "./solution.js";
 import type { Test } from "../protocol/suite.js";
+import type { Registry } from "../services/registry.js";
 
 function checkServices({ calls }: Solution, services: readonly string[], place: Place): void {
   calls.forEach(({ service }, index) => {
@@ -25,7 +26,7 @@ export async function servicesOf(test: Test, templates: Templates, place: Place)
       name,
       impersonateUserId: test.templates[index]!.impersonateUserId ?? version.summary.people[0]?.id,
     }));
-    await draftBlueprint({ ...test.options, templates: choices }, found, 0, new Date());
+    await draftBlueprint(templates.registry, { ...test.options, templates: choices }, found, 0, new Date());
     return found.map(({ service }) => service);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -34,9 +35,15 @@ export async function servicesOf(test: Test, templates: Templates, place: Place)
 }
 
 /** Reports at `place` what is wrong with a test whose templates have these services. */
-export async function validateTest(test: Test, services: readonly string[], place: Place): Promise<void> {
+export async function validateTest(
+  test: Test,
+  services: readonly string[],
+  place: Place,
+  registry: Registry,
+): Promise<void> {
   try {
-    await compiledSpec(test.expected_output, services);
+    // A plug-in that only the server has is left to it.
+    if (services.every((name) => registry.find(name))) await compiledSpec(test.expected_output, services, registry);
   } catch (error) {
     if (!(error instanceof InvalidInput)) throw error;
     for (const { path, message } of error.places) place.at(...path).report(message);

@@ -5,10 +5,10 @@ import { loadSeed } from "../../src/environments/seeds/load.js";
 import { documentOf, DocumentProblems } from "../../src/files/document.js";
 import { schema } from "../../src/services/linear/graphql/schema.js";
 import { queries } from "../../src/services/linear/operations/index.js";
-import { requireService } from "../../src/services/registry.js";
 import { seed as linearSeed } from "../services/linear/workspace.js";
 import { seed as slackSeed, TS } from "../services/slack/workspace.js";
 import { type TestEnvironment, useStage } from "../support/stage.js";
+import { builtIn } from "../../src/services/registry.js";
 
 const stage = useStage();
 
@@ -36,7 +36,7 @@ const ROUNDS = [...ODD.text!.keys()];
 
 /** With an odd value in every column that can take one, but for those that `kept` matches. */
 function oddSeed(name: string, written: object, round: number, kept: RegExp) {
-  const service = requireService(name);
+  const service = builtIn.require(name);
   const load = (rows: object) => {
     try {
       return loadSeed(documentOf(name, rows), service).rows;

@@ -10,7 +10,6 @@ import { violations } from "../../src/environments/seeds/integrity.js";
 import { createLogger } from "../../src/server/logger.js";
 import type { ServerOptions } from "../../src/server/options.js";
 import { type RunningServer, startServer } from "../../src/server/start.js";
-import { findService } from "../../src/services/registry.js";
 import { newDatabase } from "./database.js";
 
 export type EnvironmentChoice = InitEnvRequest & {
@@ -129,12 +128,13 @@ export class Stage {
   /** Tables have no foreign keys, so this is what catches a service that leaves a dangling reference. */
   async checkIntegrity() {
     const problems = [];
+    const tablesOf = new Map((await this.client.listServices()).map(({ name, tables }) => [name, tables as any]));
     for (const { environmentId, services, requestCount } of await this.client.listEnvs()) {
       for (const { service } of requestCount > 0 ? services : []) {
         const rows = await this.client.getRows(environmentId, { service }).catch((error) => {
           if (error.status !== 404) throw error;
         });
-        for (const { table, column, cause } of rows ? violations(findService(service)!.tables, rows) : []) {
+        for (const { table, column, cause } of rows ? violations(tablesOf.get(service), rows) : []) {
           problems.push(`${service}.${table}.${column}: ${cause}`);
         }
       }

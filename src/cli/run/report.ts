@@ -3,6 +3,7 @@ import type { Gap } from "../../services/contract.js";
 import type { Diff } from "../../store/changes.js";
 import { formatDiff } from "../support/diff-text.js";
 import { type Paint, printable } from "../support/terminal.js";
+import type { ServiceDescription } from "../../protocol/server.js";
 
 /** What `run --json` prints. */
 export interface RunReport {
@@ -38,7 +39,12 @@ function verdict({ status, score, failures }: Grade, paint: Paint): string[] {
   return [word[status] + tally, ...failures.map((failure) => `  ${printable(failure)}`)];
 }
 
-export function formatReport(report: RunReport, isolated: boolean, paint: Paint): string {
+export function formatReport(
+  report: RunReport,
+  services: readonly ServiceDescription[],
+  isolated: boolean,
+  paint: Paint,
+): string {
   const { diff, gaps, blocked, requestCount, result } = report;
   const notes = [
     ...new Set(gaps.map(({ operation, detail }) => `Not implemented: ${operation}: ${detail}`)),
@@ -46,5 +52,5 @@ export function formatReport(report: RunReport, isolated: boolean, paint: Paint)
     ...(requestCount === 0 ? [`${NO_CALLS} ${WHY_NO_CALLS[isolated ? "isolated" : "shared"]}`] : []),
   ];
   const lines = [...notes.map((note) => paint("yellow", printable(note))), ...(result ? verdict(result, paint) : [])];
-  return formatDiff(diff, paint) + lines.map((line) => `${line}\n`).join("");
+  return formatDiff(diff, services, paint) + lines.map((line) => `${line}\n`).join("");
 }

@@ -5,7 +5,6 @@ import type { Soundstage } from "../../client/soundstage.js";
 import { type FaultRule, faultRule, type ScriptStep, scriptStep } from "../../environments/options.js";
 import { Refusal } from "../../errors.js";
 import { DocumentProblems, type Path, problemAt, readDocument } from "../../files/document.js";
-import { findService } from "../../services/registry.js";
 import type { RunFlags } from "./flags.js";
 
 export interface World {
@@ -51,12 +50,13 @@ export async function listen(
   { environmentId, services, script, subscriptions }: EnvironmentDetails,
   flags: RunFlags,
 ): Promise<Listening> {
-  const names = services.map(({ service }) => service).filter((name) => findService(name)?.events);
+  const eventsOf = new Map((await client.listServices()).map(({ name, events }) => [name, events]));
+  const names = services.map(({ service }) => service).filter((name) => eventsOf.get(name));
   const urls = urlsByService(flags.eventsUrl ?? [], names);
   const variables: Record<string, string> = {};
   const made: string[] = [];
   for (const [service, url] of urls) {
-    const variable = findService(service)?.events?.secretVariable;
+    const variable = eventsOf.get(service)?.secretVariable;
     const added = await client.subscribe(environmentId, { service, url, verify: false });
     made.push(added.subscriptionId);
     if (variable !== undefined) variables[variable] = added.secret!;
@@ -64,7 +64,7 @@ export async function listen(
   const hasScript = script.length > 0 || flags.script !== undefined;
   for (const service of hasScript ? names : []) {
     const isHeard = urls.has(service) || subscriptions.some((other) => other.service === service);
-    if (isHeard || !findService(service)!.events!.socket) continue;
+    if (isHeard || !eventsOf.get(service)!.hasSocket) continue;
     made.push((await client.subscribe(environmentId, { service })).subscriptionId);
   }
   const added = made.filter((id) => !subscriptions.some(({ subscriptionId }) => subscriptionId === id));

@@ -1,7 +1,7 @@
-import { findService } from "../../services/registry.js";
+import type { ServiceDescription } from "../../protocol/server.js";
 import type { Diff, DiffRow, DiffUpdate } from "../../store/changes.js";
 import { changedColumns } from "../../store/diff.js";
-import type { Json, Row, Table } from "../../store/tables.js";
+import type { Json, Row } from "../../store/tables.js";
 import { type Paint, printable } from "./terminal.js";
 
 const LONGEST_VALUE = 300;
@@ -10,7 +10,7 @@ type Place = Pick<DiffUpdate, "__service__" | "__table__">;
 
 const nameOf = (place: Place): string => printable(`${place.__service__}.${place.__table__}`);
 
-const tableOf = (place: Place): Table | undefined => findService(place.__service__)?.tables[place.__table__];
+type Table = ServiceDescription["tables"][string];
 
 function shown(value: Json | undefined): string {
   const text = JSON.stringify(value ?? null);
@@ -23,8 +23,7 @@ function block(heading: string, fields: readonly (readonly [string, string])[]):
 }
 
 /** Columns that say something: neither empty, nor the default, nor bookkeeping. */
-function tellingFields(row: DiffRow): [string, string][] {
-  const table = tableOf(row);
+function tellingFields(row: DiffRow, table: Table | undefined): [string, string][] {
   return Object.entries(row).flatMap(([name, value]): [string, string][] => {
     const column = table?.columns[name];
     const dull = value === null || column?.bookkeeping || JSON.stringify(value) === JSON.stringify(column?.default);
@@ -32,30 +31,36 @@ function tellingFields(row: DiffRow): [string, string][] {
   });
 }
 
-const keyText = (place: Place, row: Row): string =>
-  (tableOf(place)?.key ?? []).map((column) => shown(row[column])).join(" ");
+const keyText = (table: Table | undefined, row: Row): string =>
+  (table?.key ?? []).map((column) => shown(row[column])).join(" ");
 
 const deliberateColumns = ({ before, after, __bookkeeping__ = [] }: DiffUpdate): string[] =>
   changedColumns(before, after).filter((column) => !__bookkeeping__.includes(column));
 
 /** A diff for people to read, with bookkeeping folded into one line. */
-export function formatDiff(diff: Diff, paint: Paint): string {
+export function formatDiff(diff: Diff, services: readonly ServiceDescription[], paint: Paint): string {
+  const tableOf = (place: Place): Table | undefined =>
+    services.find(({ name }) => name === place.__service__)?.tables[place.__table__];
   const byScript = (marked: unknown): string => (marked ? paint("dim", " (script)") : "");
   const added = diff.inserts.filter((row) => !row.__bookkeeping__);
   const changed = diff.updates.filter((update) => deliberateColumns(update).length > 0);
   const removed = diff.deletes.filter((row) => !row.__bookkeeping__);
   const lines = [
-    ...added.flatMap((row) => block(paint("green", `+ ${nameOf(row)}`) + byScript(row.__script__), tellingFields(row))),
+    ...added.flatMap((row) =>
+      block(paint("green", `+ ${nameOf(row)}`) + byScript(row.__script__), tellingFields(row, tableOf(row))),
+    ),
     ...changed.flatMap((update) =>
       block(
-        paint("yellow", `~ ${nameOf(update)} ${keyText(update, update.after)}`),
+        paint("yellow", `~ ${nameOf(update)} ${keyText(tableOf(update), update.after)}`),
         deliberateColumns(update).map((column) => [
           column,
           `${shown(update.before[column])} -> ${shown(update.after[column])}${byScript(update.__script__?.includes(column))}`,
         ]),
       ),
     ),
-    ...removed.flatMap((row) => block(paint("red", `- ${nameOf(row)}`) + byScript(row.__script__), tellingFields(row))),
+    ...removed.flatMap((row) =>
+      block(paint("red", `- ${nameOf(row)}`) + byScript(row.__script__), tellingFields(row, tableOf(row))),
+    ),
   ];
   const printed = new Set<Place>([...added, ...changed, ...removed]);
   const folded = [...diff.inserts, ...diff.updates, ...diff.deletes].filter((row) => !printed.has(row));

@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { messageOf } from "../../errors.js";
 import type { Service } from "../../services/contract.js";
 import type { VendorEvent } from "../../services/events.js";
-import { findService } from "../../services/registry.js";
 import type { Change } from "../../store/changes.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
@@ -17,10 +16,13 @@ const filled = new WeakMap<LockedEnvironment, Queue[]>();
 export const queuesFilledBy = (locked: LockedEnvironment): readonly Queue[] => filled.get(locked) ?? [];
 
 /** Whether anything may want to hear of a request's writes. Asks the database nothing. */
-export function isHeard({ environment, state }: LockedEnvironment, { service, calls }: LoggedRequest): boolean {
+export function isHeard(
+  { environment, state, registry }: LockedEnvironment,
+  { service, calls }: LoggedRequest,
+): boolean {
   if (service === null || environment.settings.replaying) return false;
   if (state.webhooks?.[service] || environment.subscriptions.some((other) => other.service === service)) return true;
-  const operations = findService(service)!.events?.webhooks?.operations;
+  const operations = registry.get(service).events?.webhooks?.operations;
   return operations !== undefined && calls.some(({ operation }) => operations.includes(operation));
 }
 
@@ -49,7 +51,7 @@ export async function queueEvents(
   changes: readonly Change[],
 ): Promise<void> {
   const { id: environmentId, settings } = locked.environment;
-  const service = findService(entry.service!)!;
+  const service = locked.registry.get(entry.service!);
   const subscriptions = locked.environment.subscriptions.filter((other) => other.service === service.name);
   const audience = {
     userIds: [...new Set(subscriptions.map(({ userId }) => userId))],

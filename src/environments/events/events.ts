@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { WebSocket } from "ws";
 import { Refusal } from "../../errors.js";
-import { services } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
 import type { Environments } from "../environments.js";
 import type { SocketGateway } from "../gateway.js";
@@ -27,7 +27,7 @@ export interface EventsOptions {
   readonly logger: Logger;
 }
 
-const serviceAt = (host: string) => services.find(({ events }) => events?.socket?.host === host);
+const serviceAt = ({ all }: Registry, host: string) => all.find(({ events }) => events?.socket?.host === host);
 
 /** One node's part in getting events to their listeners. */
 export class Events implements SocketGateway {
@@ -39,8 +39,8 @@ export class Events implements SocketGateway {
 
   constructor(private readonly options: EventsOptions) {
     const { database, environments, dial, logger } = options;
-    this.httpDelivery = new HttpDelivery(database, dial, logger);
-    this.sockets = new Sockets(database, logger);
+    this.httpDelivery = new HttpDelivery(database, environments.registry, dial, logger);
+    this.sockets = new Sockets(database, environments.registry, logger);
     this.toUrls = new QueueWorkers(database, logger, this.httpDelivery);
     this.toSockets = new QueueWorkers(database, logger, this.sockets);
     environments.on("queued", (queue) => this.toUrls.start(queue));
@@ -48,7 +48,7 @@ export class Events implements SocketGateway {
 
   async subscribe(environmentId: string, options: SubscriptionOptions, verify: boolean): Promise<Subscription> {
     const { database, environments } = this.options;
-    const draft = subscriptionFrom(options, (await environments.get(environmentId)).leases);
+    const draft = subscriptionFrom(environments.registry, options, (await environments.get(environmentId)).leases);
     const added = { ...draft, reached: verify && (await this.httpDelivery.verify(draft)) };
     const all = await editSubscriptions(database, environmentId, (present) => withSubscription(present, added));
     return all.find((other) => isSameListener(other, added))!;
@@ -65,11 +65,11 @@ export class Events implements SocketGateway {
   }
 
   servesSockets(host: string): boolean {
-    return serviceAt(host) !== undefined;
+    return serviceAt(this.options.environments.registry, host) !== undefined;
   }
 
   async admitSocket(environmentId: string, url: URL): Promise<(socket: WebSocket) => void> {
-    const service = serviceAt(url.hostname)!;
+    const service = serviceAt(this.options.environments.registry, url.hostname)!;
     const protocol = service.events!.socket!;
     await this.listen();
     const { id, greeting } = await this.options.environments.locks.take(environmentId, async (locked) => {
@@ -82,7 +82,7 @@ export class Events implements SocketGateway {
       );
       if (failure !== undefined) throw failure;
       if (!result) throw new Refusal(401, "This is not a valid socket URL.");
-      const draft = { ...subscriptionFrom({ service: service.name }, leases), userId: result.userId };
+      const draft = { ...subscriptionFrom(locked.registry, { service: service.name }, leases), userId: result.userId };
       const subscription = { ...(subscriptions.find((other) => isSameListener(other, draft)) ?? draft), reached: true };
       await saveSubscriptions(locked.transaction, environmentId, withSubscription(subscriptions, subscription));
       return { id: subscription.id, greeting: result.greeting };

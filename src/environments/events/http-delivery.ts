@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import type { Logger } from "pino";
 import { Refusal } from "../../errors.js";
-import { findService } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
 import { EnvironmentMissing } from "../environment.js";
 import { type Delivery, PATIENCE_SECONDS, release, remove, retryLater } from "./outbox.js";
@@ -16,6 +16,7 @@ export class HttpDelivery implements Sender {
 
   constructor(
     private readonly database: Database,
+    private readonly registry: Registry,
     private readonly dial: Dialler,
     private readonly logger: Logger,
   ) {
@@ -28,7 +29,7 @@ export class HttpDelivery implements Sender {
 
   /** Runs the vendor's test of a new URL. False if it has none; throws if the URL fails it. */
   async verify({ service, url, secret }: Subscription): Promise<boolean> {
-    const events = findService(service)!.events!;
+    const events = this.registry.get(service).events!;
     if (url === null || !events.handshake) return false;
     const challenge = randomBytes(24).toString("hex");
     const receipt = await post(
@@ -53,7 +54,7 @@ export class HttpDelivery implements Sender {
     const listener = parcel.webhook ?? subscription;
     if (!listener) return remove(database, delivery).then(() => true);
 
-    const events = findService(parcel.service)!.events!;
+    const events = this.registry.get(parcel.service).events!;
     const url = new URL(listener.url!);
     const receipt = await post(
       this.dial,

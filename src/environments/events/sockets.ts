@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { WebSocket } from "ws";
 import type { SocketProtocol } from "../../services/events.js";
-import { findService } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
 import { type Delivery, type Queue, release, remove, retryLater } from "./outbox.js";
 import type { Sender } from "./queue-workers.js";
@@ -26,6 +26,7 @@ export class Sockets implements Sender {
 
   constructor(
     private readonly database: Database,
+    private readonly registry: Registry,
     private readonly logger: Logger,
   ) {}
 
@@ -68,7 +69,7 @@ export class Sockets implements Sender {
     const lines = this.lines.get(environmentId)!;
     lines.push(...lines.splice(lines.indexOf(line), 1));
 
-    const { timeLimitSeconds, retrySeconds } = findService(parcel.service)!.events!;
+    const { timeLimitSeconds, retrySeconds } = this.registry.get(parcel.service).events!;
     const { eventId, payload } = parcel;
     const { text, receipt } = line.protocol.frame({ eventId, listenerId, payload, retry, reason });
     const wait = retrySeconds[retry];

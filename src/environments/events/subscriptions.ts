@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { Refusal } from "../../errors.js";
 import { suggestion } from "../../files/suggestion.js";
-import { findService, serviceAt } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import type { Database, Transaction } from "../../store/database.js";
 import { EnvironmentMissing, type Lease } from "../environment.js";
 import { LIMITS } from "../limits.js";
@@ -12,16 +12,21 @@ export type { Subscription, SubscriptionOptions };
 type Leases = readonly Pick<Lease, "service" | "actorId">[];
 
 /** Checks options against an environment's services. `place` goes before a member's name in a refusal. */
-export function subscriptionFrom(options: SubscriptionOptions, leases: Leases, place = ""): Subscription {
+export function subscriptionFrom(
+  registry: Registry,
+  options: SubscriptionOptions,
+  leases: Leases,
+  place = "",
+): Subscription {
   const refuse = (member: string, cause: string): never => {
     throw new Refusal(400, `${place}${member}: ${cause}`);
   };
   const { service, actorId } =
     leases.find((lease) => (options.service === undefined ? leases.length === 1 : lease.service === options.service)) ??
     refuse("service", `must be one of ${leases.map((lease) => lease.service).join(", ")}`);
-  const { names, socket } = findService(service)!.events ?? refuse("service", `${service} sends no events`);
+  const { names, socket } = registry.get(service).events ?? refuse("service", `${service} sends no events`);
   const { url = null, events = null } = options;
-  if (url !== null && serviceAt(new URL(url))) {
+  if (url !== null && registry.at(new URL(url))) {
     refuse("url", `${new URL(url).hostname} is simulated, and cannot receive events`);
   }
   if (url === null && !socket) refuse("url", `${service} needs one`);

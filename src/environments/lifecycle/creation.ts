@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
-import { findService } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import { prepared, type Transaction } from "../../store/database.js";
 import { type Environment, newEnvironmentId, type Settings, type State } from "../environment.js";
 import { type Subscription, subscriptionFrom, withSubscription } from "../events/subscriptions.js";
@@ -42,6 +42,7 @@ function leaseFor(choice: TemplateChoice, { name, service, version, defaultUser 
 
 /** Checks a plan against its templates, given in the same order. */
 export async function draftBlueprint(
+  registry: Registry,
   plan: EnvironmentPlan,
   templates: readonly Template[],
   idleSeconds: number,
@@ -54,7 +55,7 @@ export async function draftBlueprint(
   const { faults = [], script = [] } = plan;
   await checkFaults(
     faults,
-    leases.map(({ service }) => findService(service)!),
+    leases.map(({ service }) => registry.get(service)),
   );
 
   const clock = plan.clock === undefined ? undefined : parseTime(plan.clock);
@@ -87,9 +88,9 @@ export async function draftBlueprint(
       addTimer(state.timers, { at: Date.parse(at), service, origin: "script", actorId, task });
     }
   }
-  addScript(state, script, cast, state.time);
+  addScript(registry, state, script, cast, state.time);
   const subscriptions = (plan.subscriptions ?? [])
-    .map((options, index) => subscriptionFrom(options, leases, `subscriptions[${index}].`))
+    .map((options, index) => subscriptionFrom(registry, options, leases, `subscriptions[${index}].`))
     .reduce<Subscription[]>(withSubscription, []);
   return { leases, settings, firstState: state, state, position: 0, subscriptions };
 }

@@ -6,6 +6,7 @@ import { undo } from "../../store/journal.js";
 import { type Environment, type Lease, placementsOf } from "../environment.js";
 import { alertSockets } from "../events/outbox.js";
 import { truncateRequests } from "../log/request-log.js";
+import type { Registry } from "../../services/registry.js";
 
 // Deleting the row takes the same lock as a request does, so none is midway when the copies go back.
 const DELETE = prepared(`
@@ -21,7 +22,7 @@ const DELETE_SNAPSHOTS = prepared("DELETE FROM soundstage.snapshots WHERE enviro
  * dirty. False if it was gone already, or is only to go once expired and has not.
  */
 export async function deleteEnvironment(
-  { database, logger }: { database: Database; logger: Logger },
+  { database, registry, logger }: { database: Database; registry: Registry; logger: Logger },
   id: string,
   when: "now" | "if expired",
   schemaHint: string | undefined,
@@ -40,7 +41,7 @@ export async function deleteEnvironment(
 
   try {
     return await remove(async (transaction, leases) => {
-      await undo(transaction, id, placementsOf(leases), 0);
+      await undo(transaction, id, placementsOf(registry, leases), 0);
       for (const { schema } of leases) returnCopy(transaction, schema);
     });
   } catch (error) {

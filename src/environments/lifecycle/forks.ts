@@ -28,7 +28,12 @@ export async function forkAt(parent: LockedEnvironment, snapshotId: string): Pro
   shareBytes(transaction, { owner: parentId, request: position }, environment.id);
   const [run] = await Promise.all([
     inheritRun(parent, environment.id, position),
-    inherit(transaction, parentId, { id: environment.id, placements: placementsOf(environment.leases) }, position),
+    inherit(
+      transaction,
+      parentId,
+      { id: environment.id, placements: placementsOf(parent.registry, environment.leases) },
+      position,
+    ),
   ]);
   return { environment, run };
 }

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { Refusal } from "../../errors.js";
-import { findService } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import { buildCopy, claimCopy, countCopies } from "../../store/copies.js";
 import type { Database, Transaction } from "../../store/database.js";
 import type { Lease } from "../environment.js";
@@ -31,6 +31,7 @@ export class Pool {
 
   constructor(
     private readonly database: Database,
+    private readonly registry: Registry,
     private readonly maxLeased: number,
   ) {}
 
@@ -60,6 +61,6 @@ export class Pool {
         `the limit of ${this.maxLeased} live environments is reached; delete some, or raise --max-environments`,
       );
     }
-    await buildCopy(this.database, versionId, findService(service)!.tables);
+    await buildCopy(this.database, versionId, this.registry.get(service).tables);
   }
 }

@@ -5,6 +5,7 @@ import { DEFAULT_MAX_ENVIRONMENTS } from "../limits.js";
 import type { MissedCalls } from "../log/missed-calls.js";
 import { fireTimers } from "../scripts/timers.js";
 import { LockedEnvironment } from "./locked-environment.js";
+import { type Registry, ServiceAbsent } from "../../services/registry.js";
 
 const LOCK = prepared(`
   SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments
@@ -31,6 +32,7 @@ export class EnvironmentLocks {
 
   constructor(
     private readonly database: Database,
+    private readonly registry: Registry,
     private readonly missed: MissedCalls,
     private readonly committed: (locked: LockedEnvironment) => void,
   ) {}
@@ -61,7 +63,7 @@ export class EnvironmentLocks {
   /** Takes the lock with no work of its own, so that missed calls are logged and timers fire. */
   catchUp(id: string): Promise<void> {
     return this.take(id, async () => {}).catch((error: unknown) => {
-      if (!(error instanceof EnvironmentMissing)) throw error;
+      if (!(error instanceof EnvironmentMissing || error instanceof ServiceAbsent)) throw error;
     });
   }
 
@@ -92,11 +94,13 @@ export class EnvironmentLocks {
   private async begin(transaction: Transaction, id: string, { realTime }: LockOptions): Promise<LockedEnvironment> {
     const [environment] = (await transaction.query<Environment>(LOCK, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
+    for (const { service } of environment.leases) this.registry.get(service);
     this.remember(environment);
     const locked = new LockedEnvironment(
       transaction,
       environment,
       realTime ?? (environment.settings.replaying ? 0 : Date.now()),
+      this.registry,
     );
     this.missed.logIn(locked);
     await fireTimers(locked);

@@ -10,6 +10,7 @@ import { RequestBytes } from "./request-bytes.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
 import { appendRequest } from "../log/request-log.js";
+import type { Registry } from "../../services/registry.js";
 
 /** How far a write moves a clock that is set. */
 export const CLOCK_STEP_MS = 1_000;
@@ -58,13 +59,14 @@ export class LockedEnvironment {
     readonly transaction: Transaction,
     readonly environment: Environment,
     private readonly realTime: number,
+    readonly registry: Registry,
   ) {
     this.state = environment.state;
     this.position = environment.position;
   }
 
   get placements(): Placements {
-    return placementsOf(this.environment.leases);
+    return placementsOf(this.registry, this.environment.leases);
   }
 
   /** Never earlier than a time already seen, whatever the clocks of several nodes say. */

@@ -1,6 +1,5 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
-import { findService } from "../../services/registry.js";
 import { draftBlueprint } from "../lifecycle/creation.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
@@ -72,7 +71,7 @@ async function recordedTemplate(templates: Templates, name: string, fingerprint:
 async function resend(environments: Environments, id: string, line: Line, tokens: readonly string[]): Promise<void> {
   const realTime = parseTime(line.at)!.getTime();
   const { request, instruction } = line;
-  const service = request && findService(line.service ?? "");
+  const service = request && environments.registry.find(line.service ?? "");
   if (line.origin === "agent" && service) {
     await environments.answer(id, unmaskRequest(service, request, tokens), service.name, realTime);
   } else if (instruction && "seconds" in instruction) {
@@ -102,7 +101,13 @@ export async function replay(
     clock: clock ?? undefined,
     templates: services.map(({ templateName, impersonateUserId }) => ({ name: templateName, impersonateUserId })),
   };
-  const blueprint = await draftBlueprint(plan, chosen, DEFAULT_IDLE_SECONDS, parseTime(startedAt)!);
+  const blueprint = await draftBlueprint(
+    environments.registry,
+    plan,
+    chosen,
+    DEFAULT_IDLE_SECONDS,
+    parseTime(startedAt)!,
+  );
   const { id } = await environments.createFrom({ ...blueprint, settings: { ...blueprint.settings, replaying: true } });
   const tokens = chosen.flatMap(({ version }) => version.summary.tokens);
   try {

@@ -3,7 +3,7 @@ import { suggestion } from "../../files/suggestion.js";
 import { parseTime } from "../../files/times.js";
 import { Place } from "../../grading/problems.js";
 import type { SeedSummary } from "../../services/contract.js";
-import { findService } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import { fillCall, requestOfCall } from "../../services/written-call.js";
 import { runCall } from "../calls/run-call.js";
 import type { SettledStep, State } from "../environment.js";
@@ -34,8 +34,14 @@ function settle(step: ScriptStep, cast: Cast, place: string): SettledStep {
 }
 
 /** Checks a script and sets its steps going from `now`. */
-export function addScript(state: State, steps: readonly ScriptStep[], cast: Cast, now: number): void {
-  const services = [...cast.keys()].map((name) => findService(name)!);
+export function addScript(
+  registry: Registry,
+  state: State,
+  steps: readonly ScriptStep[],
+  cast: Cast,
+  now: number,
+): void {
+  const services = [...cast.keys()].map((name) => registry.get(name));
   const place = new Place();
   for (const [index, given] of steps.entries()) {
     const step = settle(given, cast, `script[${index}]`);
@@ -52,13 +58,14 @@ export function addScript(state: State, steps: readonly ScriptStep[], cast: Cast
 
 /** Refuses a step that asks for what the vendor does not have, which would otherwise fail unseen. */
 export async function checkOperations(
+  registry: Registry,
   steps: readonly ScriptStep[],
   held: readonly { service: string }[],
 ): Promise<void> {
   for (const [index, step] of steps.entries()) {
     const name = step.service ?? (held.length === 1 ? held[0]!.service : undefined);
     if (!held.some(({ service }) => service === name) || (step.when && /^\{\{/.test(step.path))) continue;
-    const service = findService(name!)!;
+    const service = registry.get(name!);
     const request = requestOfCall(service, step.when ? fillCall(step, () => "1") : step);
     if (!request) throw new Refusal(400, `script[${index}].path: is not a URL of ${name}`);
     const operations = await service.operationsOf(request);
@@ -77,7 +84,7 @@ export async function checkOperations(
 
 /** False if the service refused the call. */
 export async function runStep(locked: LockedEnvironment, step: SettledStep, at: Date): Promise<boolean> {
-  const service = findService(step.service)!;
+  const service = locked.registry.get(step.service);
   const request = requestOfCall(service, step);
   // A placeholder has made the path another's URL.
   if (!request) return false;

@@ -1,5 +1,4 @@
 import { messageOf, Refusal } from "../../errors.js";
-import { findService } from "../../services/registry.js";
 import { afterWrite } from "../calls/after-write.js";
 import { LAST_TIME } from "../limits.js";
 import { runStep } from "./script.js";
@@ -17,7 +16,7 @@ export async function fireTimers(locked: LockedEnvironment, until = 0): Promise<
       if (!accepted && timer.trigger !== undefined) locked.state.triggers[timer.trigger]!.left += 1;
       continue;
     }
-    const service = findService(timer.service)!;
+    const service = locked.registry.get(timer.service);
     const { origin, actorId } = timer;
     const { failure, gaps, wrote } = await locked.perform(service, timer, at, async (context) =>
       service.runTimer?.(timer.task, context),

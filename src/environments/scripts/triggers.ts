@@ -7,7 +7,6 @@ import { Entities } from "../../grading/entities.js";
 import { Evidence, type Write } from "../../grading/evidence.js";
 import { Place, unknownName } from "../../grading/problems.js";
 import type { Service } from "../../services/contract.js";
-import { findService } from "../../services/registry.js";
 import { fillableParts, fillCall } from "../../services/written-call.js";
 import type { Change } from "../../store/changes.js";
 import type { SettledStep } from "../environment.js";
@@ -41,7 +40,7 @@ function filledStep(step: SettledStep, { after, before }: Write): SettledStep {
 
 /** Sets off, once each, the steps that wait for any of one request's writes. */
 export function pullTriggers(locked: LockedEnvironment, changes: readonly Change[], at: Date): void {
-  const services = locked.environment.leases.map(({ service }) => findService(service)!);
+  const services = locked.environment.leases.map(({ service }) => locked.registry.get(service));
   const entities = new Entities(services, new Map());
   const { writes } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [] }, entities);
   const scope = { patterns: new PatternBudget(), rowsOf: () => [] };

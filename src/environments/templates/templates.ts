@@ -8,6 +8,7 @@ import { UUID } from "../../uuid.js";
 import { loadSeedFile, seedFilesIn, templateNameOf } from "../seeds/files.js";
 import type { Seed } from "../seeds/load.js";
 import { type TemplateVersion, TemplateVersions } from "./versions.js";
+import type { Registry } from "../../services/registry.js";
 
 export interface TemplateListing {
   readonly id: string;
@@ -55,11 +56,12 @@ export class Templates {
 
   constructor(
     private readonly database: Database,
+    readonly registry: Registry,
     seedFolders: readonly string[],
     private readonly logger: Logger,
   ) {
-    this.versions = new TemplateVersions(database);
-    for (const path of [BUILT_IN_SEEDS, ...seedFolders].flatMap(seedFilesIn)) {
+    this.versions = new TemplateVersions(database, registry);
+    for (const path of [BUILT_IN_SEEDS, ...seedFolders].flatMap((folder) => seedFilesIn(folder, registry))) {
       const name = templateNameOf(path);
       const earlier = this.files.get(name)?.path;
       if (earlier && earlier !== path) {
@@ -84,7 +86,7 @@ export class Templates {
     for (const [name, file] of this.files) {
       if (all.has(name)) continue;
       try {
-        file.listing ??= listingOf(name, await loadSeedFile(file.path, undefined, file.folders));
+        file.listing ??= listingOf(name, await loadSeedFile(file.path, undefined, file.folders, this.registry));
         all.set(name, file.listing);
       } catch (error) {
         this.logger.warn(`The template ${name} cannot be loaded:\n${messageOf(error)}`);
@@ -135,7 +137,7 @@ export class Templates {
 
   private async loadFile(name: string, file: SeedFile): Promise<Template> {
     try {
-      const seed = await loadSeedFile(file.path, undefined, file.folders);
+      const seed = await loadSeedFile(file.path, undefined, file.folders, this.registry);
       for (const warning of seed.warnings) this.logger.warn(`${file.path}: ${warning}`);
       await this.versions.store(seed);
       file.listing = listingOf(name, seed);

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { SeedSummary } from "../../services/contract.js";
-import { findService } from "../../services/registry.js";
+import type { Registry } from "../../services/registry.js";
 import { type Contents, hashesIn, holdBytes, readHeldBytes } from "../../store/bytes.js";
 import type { Database } from "../../store/database.js";
 import { rowFromJson } from "../../store/rows.js";
@@ -34,7 +34,10 @@ function* inParts(contents: Contents): Generator<Contents> {
 export class TemplateVersions {
   private readonly cache = new LRUCache<string, TemplateVersion>({ max: CACHED_VERSIONS });
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly registry: Registry,
+  ) {}
 
   /** Stores a seed's rows, unless they are stored already. */
   async store({ fingerprint: id, service, summary, rows, contents }: Seed): Promise<void> {
@@ -72,11 +75,11 @@ export class TemplateVersions {
 
   /** The bytes that some of a version's rows name. */
   contentsOf({ id, service }: TemplateVersion, rows: Rows): Promise<Contents> {
-    return readHeldBytes(this.database, [id], hashesIn(findService(service)!.tables, rows));
+    return readHeldBytes(this.database, [id], hashesIn(this.registry.get(service).tables, rows));
   }
 
   async rowsOf({ id, service }: TemplateVersion): Promise<Rows> {
-    const { tables } = findService(service)!;
+    const { tables } = this.registry.get(service);
     const { rows: chunks } = await this.database.query<{ name: string; rows: Row[] }>(
       "SELECT table_name AS name, rows FROM soundstage.template_rows WHERE version_id = $1 ORDER BY chunk",
       [id],

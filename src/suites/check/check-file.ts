@@ -6,6 +6,7 @@ import { preflight } from "../preflight.js";
 import { filterTests } from "../../protocol/suite.js";
 import { draftSuite, isSuiteDocument, problemsIn } from "../suite-file.js";
 import { checkTest, type TestCheck } from "./check-test.js";
+import { builtIn, type Registry } from "../../services/registry.js";
 
 export interface FileCheck {
   readonly file: string;
@@ -20,6 +21,8 @@ export interface FileCheck {
 export interface CheckOptions {
   /** Called only if a server is needed, which it is not for seeds. */
   client(): Promise<Soundstage>;
+  /** The built-in services by default. */
+  readonly registry?: Registry;
   readonly filters: readonly string[];
   readonly concurrency: number;
 }
@@ -28,7 +31,7 @@ export async function checkFile(file: string, options: CheckOptions): Promise<Fi
   try {
     const document = await readDocument(file);
     if (!isSuiteDocument(document)) {
-      const { warnings } = await loadSeedFile(file);
+      const { warnings } = await loadSeedFile(file, undefined, undefined, options.registry);
       return { file, kind: "seed", problems: [], ...(warnings.length > 0 && { warnings }), tests: [] };
     }
     const draft = await draftSuite(document);
@@ -41,7 +44,9 @@ export async function checkFile(file: string, options: CheckOptions): Promise<Fi
     );
     const invalid = [
       ...draft.problems,
-      ...(checkable.length > 0 ? await preflight(await options.client(), checkable, all) : []),
+      ...(checkable.length > 0
+        ? await preflight(await options.client(), checkable, all, options.registry ?? builtIn)
+        : []),
     ];
     if (invalid.length > 0) throw problemsIn(document, invalid);
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { createHash } from "node:crypto";
 import { Refusal } from "../../errors.js";
 import { writeLines } from "../../files/json-lines.js";
@@ -10,9 +11,11 @@ import type { ResultFolder } from "./result-folder.js";
 import { runEpisode, type Setting } from "./run-episode.js";
 import { savedEpisodes } from "./saved-episodes.js";
 import type { Summary } from "./summary.js";
+import type { Registry } from "../../services/registry.js";
 
 export interface Evaluation extends Setting {
   readonly folder: ResultFolder;
+  readonly registry: Registry;
   /** The suite's tests, and those of them to run. */
   readonly allTests: readonly Test[];
   readonly tests: readonly Test[];
@@ -27,7 +30,7 @@ export interface Evaluation extends Setting {
 }
 
 /** Leaves in the folder the episodes that need no second try, graded by today's specs. */
-async function keepGraded({ folder, suite, allTests }: Evaluation): Promise<Outline[]> {
+async function keepGraded({ folder, suite, allTests, registry }: Evaluation): Promise<Outline[]> {
   const kept: Outline[] = [];
   async function* episodes(): AsyncGenerator<Episode> {
     for await (const saved of savedEpisodes(folder.results)) {
@@ -37,7 +40,11 @@ async function keepGraded({ folder, suite, allTests }: Evaluation): Promise<Outl
         throw new Refusal(409, `cannot resume in ${folder.path}: ${cause}. Use --no-resume, or another --out`);
       }
       if (saved.status === "error") continue;
-      const episode = await regrade(saved, test);
+      // An unchanged spec needs none of its services, which may be plug-ins that only the server has.
+      const isKept =
+        isDeepStrictEqual(test.expected_output, saved.test.expected_output) &&
+        !saved.services.every((name) => registry.find(name));
+      const episode = isKept ? saved : await regrade(saved, test, registry);
       kept.push(outlineOf(episode));
       yield episode;
     }

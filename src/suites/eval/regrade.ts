@@ -6,6 +6,7 @@ import { foldAgentDiff } from "../../store/diff.js";
 import { compiledSpec } from "../compiled-specs.js";
 import type { Test } from "../../protocol/suite.js";
 import { type Episode, verdictOf } from "./episode.js";
+import type { Registry } from "../../services/registry.js";
 
 /** What an agent meets in a test, however it is then graded. */
 export function taskOf({ key, prompt, templates, options }: Test): unknown {
@@ -17,10 +18,10 @@ export function isSameTask(a: Test, b: Test): boolean {
 }
 
 /** A saved episode, graded against another version of its test. It needs no server. */
-export async function regrade(episode: Episode, test: Test): Promise<Episode> {
+export async function regrade(episode: Episode, test: Test, registry: Registry): Promise<Episode> {
   // Soundstage failed before the run could be read, so there is nothing to grade it on again.
   if (!episode.diff) return episode;
-  const spec = await compiledSpec(test.expected_output, episode.services).catch((error: unknown) => {
+  const spec = await compiledSpec(test.expected_output, episode.services, registry).catch((error: unknown) => {
     throw error instanceof InvalidInput ? new Refusal(400, `test ${test.key}:\n${error.message}`) : error;
   });
   const { requests, answer, journal: changes } = episode;

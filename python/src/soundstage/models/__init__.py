@@ -52,7 +52,7 @@ from ._runs import (
     Verdict,
 )
 from ._score import Score
-from ._server import Health, Service, ServiceList, Table
+from ._server import Health, Service, ServiceEvents, ServiceList, Table
 from ._suites import Draft, Test, TestList, TestSuite, TestSuiteList, TestSuiteSummary
 from ._templates import (
     CreatedTemplate,
@@ -108,6 +108,7 @@ __all__ = [
     "ScriptCalls",
     "Service",
     "ServiceCall",
+    "ServiceEvents",
     "ServiceList",
     "Snapshot",
     "StartRunRequest",

@@ -19,10 +19,18 @@ class Table(Reply):
     bookkeeping: bool = False
 
 
+class ServiceEvents(Reply):
+    secretVariable: str
+    hasSocket: bool
+
+
 class Service(Reply):
     name: str
+    title: str = ""
     domains: list[str]
+    hosts: list[str] = []
     tables: dict[str, Table]
+    events: ServiceEvents | None = None
 
 
 class ServiceList(Reply):
