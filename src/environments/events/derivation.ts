@@ -5,10 +5,11 @@ import type { VendorEvent } from "../../services/events.js";
 import type { Change } from "../../store/changes.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
-import { maskToken } from "../log/masking.js";
+import { maskToken } from "../log/masked-tokens.js";
 import type { LockedEnvironment } from "../locking/locked-environment.js";
 import { enqueue, type Parcel, type Queue } from "./outbox.js";
 import type { Subscription } from "./subscriptions.js";
+import { credentialOf } from "../../services/kit/credentials.js";
 
 const filled = new WeakMap<LockedEnvironment, Queue[]>();
 
@@ -57,7 +58,7 @@ export async function queueEvents(
     userIds: [...new Set(subscriptions.map(({ userId }) => userId))],
     webhookIds: liveWebhooks(locked, service, changes),
   };
-  const sentToken = entry.request?.headers.authorization?.replace(/^Bearer\s+/i, "");
+  const sentToken = entry.request && credentialOf(entry.request)?.token;
   const write = { changes, carriedToken: (token: string) => maskToken(token, service) === sentToken };
   const actor = { origin: "script", actorId: entry.actorId! } as const;
   const { result: events, failure } = await locked.perform(service, actor, new Date(entry.at), (context) =>

@@ -4,7 +4,7 @@ import { draftBlueprint } from "../lifecycle/creation.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
 import type { RequestPage } from "./history.js";
-import { unmaskRequest } from "./masking.js";
+import { tokensIssuedIn, unmaskRequest } from "./masking.js";
 import type { EnvironmentOptions } from "../options.js";
 import type { Template, Templates } from "../templates/templates.js";
 
@@ -68,12 +68,13 @@ async function recordedTemplate(templates: Templates, name: string, fingerprint:
 }
 
 /** Sends again what came from outside. Timers and the script's calls follow by themselves. */
-async function resend(environments: Environments, id: string, line: Line, tokens: readonly string[]): Promise<void> {
+async function resend(environments: Environments, id: string, line: Line, tokens: Set<string>): Promise<void> {
   const realTime = parseTime(line.at)!.getTime();
   const { request, instruction } = line;
   const service = request && environments.registry.find(line.service ?? "");
   if (line.origin === "agent" && service) {
-    await environments.answer(id, unmaskRequest(service, request, tokens), service.name, realTime);
+    const { outcome } = await environments.answer(id, unmaskRequest(service, request, tokens), service.name, realTime);
+    if (outcome.type === "reply") for (const token of tokensIssuedIn(outcome.response, service)) tokens.add(token);
   } else if (instruction && "seconds" in instruction) {
     await environments.advance(id, instruction);
   } else if (instruction) {
@@ -109,7 +110,7 @@ export async function replay(
     parseTime(startedAt)!,
   );
   const { id } = await environments.createFrom({ ...blueprint, settings: { ...blueprint.settings, replaying: true } });
-  const tokens = chosen.flatMap(({ version }) => version.summary.tokens);
+  const tokens = new Set(chosen.flatMap(({ version }) => version.summary.tokens));
   try {
     for (const line of lines) {
       await resend(environments, id, line, tokens);
