@@ -19,6 +19,8 @@ export interface Samples {
   readonly reads: readonly SampleCall[];
   /** Played in order, and each changes a row. Add, change and remove; change a row of the template's too. */
   readonly writes: readonly SampleCall[];
+  /** Set it if the API can neither change nor remove anything. */
+  readonly onlyAdds?: boolean;
   /** Something that the vendor has and the replica lacks, if there is any. */
   readonly gap?: SampleCall;
 }

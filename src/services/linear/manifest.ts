@@ -5,6 +5,7 @@ import { completeSeed } from "./seed/complete.js";
 import { tables, type LinearTables } from "./tables/index.js";
 import { importer } from "./importing/index.js";
 import { tool } from "./tool.js";
+import { samples } from "./samples.js";
 
 const ALL_REQUESTS = { bucket: "requests", limit: REQUESTS_PER_HOUR, windowSeconds: 3600 };
 const SEARCHES = { bucket: "search", limit: 30, windowSeconds: 60 };
@@ -26,6 +27,7 @@ export const linear: Service<LinearTables> = {
   events,
   tool,
   importer,
+  samples,
   readsArgumentsAnywhere: true,
 
   vendorUrl: (directPath) => new URL(`https://api.linear.app${directPath.startsWith("/") ? "" : "/"}${directPath}`),

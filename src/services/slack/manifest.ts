@@ -9,6 +9,7 @@ import { replies } from "./wire/replies.js";
 import { operationAt, vendorUrl } from "./wire/urls.js";
 import { importer } from "./importing/index.js";
 import { tool } from "./tool.js";
+import { samples } from "./samples.js";
 
 let app: Promise<typeof import("./wire/app.js")> | undefined;
 
@@ -26,6 +27,7 @@ export const slack: Service<SlackTables> = {
   events,
   tool,
   importer,
+  samples,
   readsArgumentsAnywhere: true,
   vendorUrl,
   completeSeed,

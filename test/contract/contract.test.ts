@@ -1,0 +1,12 @@
+import { describe, expect, test } from "vitest";
+import { type CheckName, CHECKS, runCheck } from "../../src/conformance/checks.js";
+import { services } from "../../src/services/registry.js";
+import { useStage } from "../support/stage.js";
+
+const stage = useStage();
+
+describe.each(services.map((service) => [service.name, service] as const))("%s keeps the contract:", (_, service) => {
+  test.each(Object.keys(CHECKS) as CheckName[])("%s", async (name) => {
+    expect(await runCheck(name, stage.client, service)).toBeUndefined();
+  });
+});
