@@ -46,9 +46,15 @@ export function wallClock(zone: string | null, time: number): Date {
   return new Date(time + zoneOffset(zone, time));
 }
 
-/** The time at which the zone's clocks show `wall`; the reverse of `wallClock`. */
+/**
+ * The time at which the zone's clocks show `wall`; the reverse of `wallClock`. A time that the clocks skip moves
+ * on by as much as they did, and one that they show twice is the first.
+ */
 export function fromWallClock(zone: string | null, wall: number): number {
-  return wall - zoneOffset(zone, wall - zoneOffset(zone, wall));
+  const midnight = Math.floor(wall / DAY) * DAY;
+  const [before, after] = [zoneOffset(zone, midnight - DAY), zoneOffset(zone, midnight + 2 * DAY)];
+  const fits = (offset: number): boolean => zoneOffset(zone, wall - offset) === offset;
+  return wall - (before === after || fits(before) || !fits(after) ? before : after);
 }
 
 /** The wall-clock midnight that began the zone's day. */
