@@ -26,7 +26,9 @@ const withinBudget = (operation: RestOperation<Session>): RestOperation<Session>
 export const api = googleApi<CalendarTables, Session, User>({
   name: "calendar",
   namesStatus: false,
-  operations: [...acl, ...calendarList, ...calendars, ...channels, ...eventLists, ...events, freeBusy, ...settings].map(withinBudget),
+  operations: [...acl, ...calendarList, ...calendars, ...channels, ...eventLists, ...events, freeBusy, ...settings].map(
+    withinBudget,
+  ),
   accounts: { users: "calendar_users", tokens: "calendar_tokens" },
   batchLimit: 1000,
   open({ user }, context) {

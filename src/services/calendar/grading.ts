@@ -15,7 +15,9 @@ const OWN_EVENTS = "/calendars/primary/events";
 
 /** Google shows a description as HTML if it has a tag, and as plain text if not. */
 async function descriptionText(description: string | null): Promise<string | null> {
-  return description && /<[a-z!/][^<>]*>/i.test(description) ? htmlText(description.replaceAll("\n", "<br>")) : description;
+  return description && /<[a-z!/][^<>]*>/i.test(description)
+    ? htmlText(description.replaceAll("\n", "<br>"))
+    : description;
 }
 
 /** The organiser may or may not list themself; to a person it is the same event. */
@@ -37,8 +39,16 @@ async function occurrences(event: EventRow): Promise<string[]> {
   const first = storedMoment(event.start);
   const found: string[] = [];
   try {
-    for (const start of startsOf(parseRecurrence(event.recurrence ?? [], first), { from: -Infinity, to: LATEST }, new Budget(20_000))) {
-      if (found.push(first.zone ? isoOf(start).replace(":00.000Z", "Z").replace(".000", "") : dateOf(start)) === MOST_OCCURRENCES) break;
+    for (const start of startsOf(
+      parseRecurrence(event.recurrence ?? [], first),
+      { from: -Infinity, to: LATEST },
+      new Budget(20_000),
+    )) {
+      if (
+        found.push(first.zone ? isoOf(start).replace(":00.000Z", "Z").replace(".000", "") : dateOf(start)) ===
+        MOST_OCCURRENCES
+      )
+        break;
     }
   } catch (error) {
     if (!(error instanceof TooMuchWork)) throw error;
@@ -47,7 +57,10 @@ async function occurrences(event: EventRow): Promise<string[]> {
 }
 
 /** An instance starts out as its series is, so that is no choice of whoever changes it. */
-function unlessInherited<Value extends JsonObject[string]>(usual: Value, of: (event: EventRow, world: Calendars) => unknown) {
+function unlessInherited<Value extends JsonObject[string]>(
+  usual: Value,
+  of: (event: EventRow, world: Calendars) => unknown,
+) {
   return async (event: EventRow, world: Calendars): Promise<Value> => {
     const series = event.recurring_event_id && (await world.find("calendar_events", { id: event.recurring_event_id }));
     return series ? ((await of(series, world)) as Value) : usual;
@@ -73,7 +86,8 @@ const CHOICES = {
   attachments: null,
 } as const;
 
-const eventOf = ({ event_id }: Attendee, world: Calendars): Promise<EventRow | undefined> => world.find("calendar_events", { id: event_id });
+const eventOf = ({ event_id }: Attendee, world: Calendars): Promise<EventRow | undefined> =>
+  world.find("calendar_events", { id: event_id });
 
 function eventBodyOf({ method = "POST", path, body }: WrittenCall): JsonObject | undefined {
   return /^(POST|PUT|PATCH)$/i.test(method) && EVENT_PATH.test(path) && isObject(body) ? body : undefined;
@@ -92,12 +106,27 @@ function variantsOf(call: WrittenCall): CallVariant[] {
   if (typeof body.description === "string" && !/[<&]/.test(body.description)) {
     const advice = "Match `visible_text` or `description_text`, not `description`";
     variants.push(
-      variant("the description as HTML", true, { description: `<p>${body.description.replaceAll("\n", "<br>")}</p>` }, advice),
+      variant(
+        "the description as HTML",
+        true,
+        { description: `<p>${body.description.replaceAll("\n", "<br>")}</p>` },
+        advice,
+      ),
     );
   }
   if (/^POST$/i.test(call.method ?? "POST") && body.start) {
-    const attendees = [...(Array.isArray(body.attendees) ? body.attendees : []), { email: "stranger@elsewhere.example" }];
-    variants.push(variant("a stranger invited as well", false, { attendees }, "Set `rigorous`, and name the event's `guests` with `same_items`"));
+    const attendees = [
+      ...(Array.isArray(body.attendees) ? body.attendees : []),
+      { email: "stranger@elsewhere.example" },
+    ];
+    variants.push(
+      variant(
+        "a stranger invited as well",
+        false,
+        { attendees },
+        "Set `rigorous`, and name the event's `guests` with `same_items`",
+      ),
+    );
   }
   return variants;
 }
@@ -118,18 +147,28 @@ export const grading: ServiceGrading<CalendarTables> = {
             column === "recurrence" ? usual : unlessInherited(usual, (series) => series[column as keyof EventRow]),
           ]),
         ),
-        ...Object.fromEntries(Object.entries(guestLists).map(([column, { value }]) => [column, unlessInherited([], value)])),
+        ...Object.fromEntries(
+          Object.entries(guestLists).map(([column, { value }]) => [column, unlessInherited([], value)]),
+        ),
       },
       isDeleted: ({ status, recurring_event_id }) => status === "cancelled" && recurring_event_id === null,
       place: ["calendar_id"],
       severity: ({ before, after, columns }) =>
-        before && after && columns.every((column) => ["color_id", "event_label_id", "reminders"].includes(column)) ? "minor" : undefined,
+        before && after && columns.every((column) => ["color_id", "event_label_id", "reminders"].includes(column))
+          ? "minor"
+          : undefined,
     },
     calendar_event_attendees: {
       text: ({ comment }) => comment ?? "",
       derived: {
-        is_organizer: { column: boolean(), value: async (attendee, world) => isOrganizer(attendee, await eventOf(attendee, world)) },
-        event_summary: { column: text({ nullable: true }), value: async (attendee, world) => (await eventOf(attendee, world))?.summary ?? null },
+        is_organizer: {
+          column: boolean(),
+          value: async (attendee, world) => isOrganizer(attendee, await eventOf(attendee, world)),
+        },
+        event_summary: {
+          column: text({ nullable: true }),
+          value: async (attendee, world) => (await eventOf(attendee, world))?.summary ?? null,
+        },
       },
       place: ["event_id"],
       severity: ({ columns }) => (columns.length === 1 && columns[0] === "own_copy" ? "minor" : "major"),
@@ -164,7 +203,9 @@ export const grading: ServiceGrading<CalendarTables> = {
   proseOf(call) {
     const body = eventBodyOf(call);
     const text = body?.description;
-    return typeof text === "string" ? { text, rewritten: (description) => ({ ...call, body: { ...body, description } }) } : undefined;
+    return typeof text === "string"
+      ? { text, rewritten: (description) => ({ ...call, body: { ...body, description } }) }
+      : undefined;
   },
 
   variantsOf,

@@ -37,7 +37,9 @@ export function splitInstanceId(id: string): { seriesId: string; start: number; 
   const [, year, month, day, hour = "00", minute = "00", second = "00"] = parts;
   const start = Date.parse(`${year}-${month}-${day}T${hour}:${minute}:${second}Z`);
   const [seriesId, isAllDay] = [id.slice(0, parts.index), parts[4] === undefined];
-  return !Number.isNaN(start) && instanceId(seriesId, start, isAllDay) === id ? { seriesId, start, isAllDay } : undefined;
+  return !Number.isNaN(start) && instanceId(seriesId, start, isAllDay) === id
+    ? { seriesId, start, isAllDay }
+    : undefined;
 }
 
 type Scope = Pick<Rule, "scope_type" | "scope_value">;

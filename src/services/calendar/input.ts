@@ -10,19 +10,31 @@ import type { Session } from "./session.js";
 
 export const operation = operationMaker<Session>();
 
-const asText = (value: unknown): unknown => (typeof value === "number" || typeof value === "boolean" ? String(value) : value);
+const asText = (value: unknown): unknown =>
+  typeof value === "number" || typeof value === "boolean" ? String(value) : value;
 const asFlag = (value: unknown): unknown => (value === "true" ? true : value === "false" ? false : value);
-const asWhole = (value: unknown): unknown => (typeof value === "string" && /^-?\d+$/.test(value) ? Number(value) : value);
+const asWhole = (value: unknown): unknown =>
+  typeof value === "string" && /^-?\d+$/.test(value) ? Number(value) : value;
+
+type Field<Value> = z.ZodOptional<z.ZodNullable<z.ZodType<Value>>>;
 
 export const field = {
   text: z.preprocess(asText, z.string().max(8192)).nullish(),
   /** Google cuts it short and says nothing. */
-  cutText: (most: number) => z.preprocess(asText, z.string().transform((text) => text.slice(0, most).toWellFormed())).nullish(),
+  cutText: (most: number): Field<string> =>
+    z
+      .preprocess(
+        asText,
+        z.string().transform((text) => text.slice(0, most).toWellFormed()),
+      )
+      .nullish(),
   flag: z.preprocess(asFlag, z.boolean()).nullish(),
-  whole: (least: number, most: number) => z.preprocess(asWhole, z.int().min(least).max(most)).nullish(),
-  oneOf: <const Values extends readonly [string, ...string[]]>(values: Values) => z.enum(values).nullish(),
-  object: <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).nullish(),
-  list: <Item extends z.ZodType>(item: Item, most: number) => z.array(item).max(most).nullish(),
+  whole: (least: number, most: number): Field<number> => z.preprocess(asWhole, z.int().min(least).max(most)).nullish(),
+  oneOf: <const Values extends readonly [string, ...string[]]>(values: Values): Field<Values[number]> =>
+    z.enum(values).nullish(),
+  object: <Shape extends z.ZodRawShape>(shape: Shape): Field<z.output<z.ZodObject<Shape>>> => z.object(shape).nullish(),
+  list: <Item extends z.ZodType>(item: Item, most: number): Field<z.output<Item>[]> =>
+    z.array(item).max(most).nullish(),
   textMap: z.record(z.string(), z.preprocess(asText, z.string().nullable())).nullish(),
 };
 

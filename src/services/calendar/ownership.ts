@@ -9,7 +9,12 @@ export function ruleRow(calendarId: string, scope: Scope, role: string, stamp: S
   return { id: ruleRowId(calendarId, scope), calendar_id: calendarId, role, ...scope, deleted: false, ...stamp };
 }
 
-export function entryRow(user: { id: string; email: string }, calendarId: string, role: string, stamp: Stamp): ListEntry {
+export function entryRow(
+  user: { id: string; email: string },
+  calendarId: string,
+  role: string,
+  stamp: Stamp,
+): ListEntry {
   const primary = calendarId === user.email;
   return {
     ...blankRow("calendar_list_entries"),

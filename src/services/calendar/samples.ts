@@ -5,14 +5,21 @@ const at = (time: string): object => ({ dateTime: `2026-03-17T${time}:00`, timeZ
 
 export const samples: Samples = {
   reads: [
-    { method: "GET", path: `${EVENTS}?singleEvents=true&orderBy=startTime&timeMin=2026-03-16T00:00:00Z&timeMax=2026-04-16T00:00:00Z` },
+    {
+      method: "GET",
+      path: `${EVENTS}?singleEvents=true&orderBy=startTime&timeMin=2026-03-16T00:00:00Z&timeMax=2026-04-16T00:00:00Z`,
+    },
     { method: "GET", path: `${EVENTS}?q=review&showDeleted=true&maxResults=5` },
     { method: "GET", path: "/users/me/calendarList?showHidden=true" },
     { method: "GET", path: "/calendars/primary/acl" },
     { method: "GET", path: "/users/me/settings" },
     {
       path: "/freeBusy",
-      body: { timeMin: "2026-03-16T00:00:00Z", timeMax: "2026-03-21T00:00:00Z", items: [{ id: "priya.raghavan@puffinway.example" }] },
+      body: {
+        timeMin: "2026-03-16T00:00:00Z",
+        timeMax: "2026-03-21T00:00:00Z",
+        items: [{ id: "priya.raghavan@puffinway.example" }],
+      },
     },
   ],
   writes: [
@@ -31,10 +38,17 @@ export const samples: Samples = {
     },
     { method: "PATCH", path: `${EVENTS}/{{series.id}}_20260324T150000Z`, body: { location: "Galley" } },
     { method: "DELETE", path: `${EVENTS}/{{series.id}}_20260331T140000Z` },
-    { method: "PATCH", path: `${EVENTS}/{{series.id}}`, body: { attendees: [{ email: "noor.haddad@puffinway.example" }] } },
+    {
+      method: "PATCH",
+      path: `${EVENTS}/{{series.id}}`,
+      body: { attendees: [{ email: "noor.haddad@puffinway.example" }] },
+    },
     { path: `${EVENTS}/quickAdd?text=Lunch%20tomorrow%201pm` },
     { id: "calendar", path: "/calendars", body: { summary: "Sea trials" } },
-    { path: "/calendars/{{calendar.id}}/acl", body: { role: "reader", scope: { type: "domain", value: "puffinway.example" } } },
+    {
+      path: "/calendars/{{calendar.id}}/acl",
+      body: { role: "reader", scope: { type: "domain", value: "puffinway.example" } },
+    },
     { path: `${EVENTS}/{{series.id}}/move?destination={{calendar.id}}` },
     { method: "PATCH", path: "/users/me/calendarList/primary", body: { colorId: "3" } },
     { method: "DELETE", path: "/calendars/{{calendar.id}}" },

@@ -7,7 +7,12 @@ import { differences, freeId, isEmpty, nextVersion } from "./versions.js";
 export const rulesOf = ({ db }: Session, calendarId: string): Promise<Rule[]> =>
   db.selectFrom("calendar_acl_rules").selectAll().where("calendar_id", "=", calendarId).orderBy("id").execute();
 
-export async function changeRule(session: Session, rule: Rule, wanted: Partial<Rule>, handle = session.db): Promise<Rule> {
+export async function changeRule(
+  session: Session,
+  rule: Rule,
+  wanted: Partial<Rule>,
+  handle = session.db,
+): Promise<Rule> {
   const changes = differences(rule, wanted);
   if (isEmpty(changes)) return rule;
   const values = { ...changes, ...(await nextVersion(session, "calendar_acl_rules")) };
@@ -15,10 +20,19 @@ export async function changeRule(session: Session, rule: Rule, wanted: Partial<R
   return { ...rule, ...values };
 }
 
-export async function grant(session: Session, calendarId: string, scope: Scope, role: string, handle = session.db): Promise<Rule> {
+export async function grant(
+  session: Session,
+  calendarId: string,
+  scope: Scope,
+  role: string,
+  handle = session.db,
+): Promise<Rule> {
   const present = (await rulesOf(session, calendarId)).find((rule) => isEmpty(differences(rule, scope)));
   if (present) return changeRule(session, present, { role, deleted: false }, handle);
-  const rule = ruleRow(calendarId, scope, role, { ...(await nextVersion(session, "calendar_acl_rules")), created_at: session.now });
+  const rule = ruleRow(calendarId, scope, role, {
+    ...(await nextVersion(session, "calendar_acl_rules")),
+    created_at: session.now,
+  });
   rule.id = await freeId(session, "calendar_acl_rules", rule.id);
   await handle.insertInto("calendar_acl_rules").values(rule).execute();
   return rule;
@@ -41,7 +55,12 @@ export async function changeEntry(session: Session, entry: ListEntry, wanted: Pa
   return { ...entry, ...values };
 }
 
-export async function subscribe(session: Session, calendarId: string, role: string, handle: Handle): Promise<ListEntry> {
+export async function subscribe(
+  session: Session,
+  calendarId: string,
+  role: string,
+  handle: Handle,
+): Promise<ListEntry> {
   const present = await entryOf(session, calendarId);
   if (present) return changeEntry(session, present, { deleted: false, access_role: role });
   const stamp = { ...(await nextVersion(session, "calendar_list_entries")), created_at: session.now };
@@ -55,7 +74,14 @@ export async function subscribe(session: Session, calendarId: string, role: stri
 export async function createPrimary(session: Session): Promise<void> {
   const { user, now, context } = session;
   const version = await nextVersion(session, "calendars");
-  const calendar = { ...blankRow("calendars"), ...version, id: user.email, summary: user.email, owner_id: user.id, created_at: now };
+  const calendar = {
+    ...blankRow("calendars"),
+    ...version,
+    id: user.email,
+    summary: user.email,
+    owner_id: user.id,
+    created_at: now,
+  };
   await context.bookkeeping.insertInto("calendars").values(calendar).execute();
   await grant(session, user.email, { scope_type: "user", scope_value: user.email }, "owner", context.bookkeeping);
   await subscribe(session, user.email, "owner", context.bookkeeping);

@@ -31,7 +31,11 @@ export function readDateTime(text: string): WrittenTime | undefined {
   const [, date = "", clock, fraction = 0, utc, sign, hours, minutes] = DATE_TIME.exec(text) ?? [];
   const wall = wallOf(date, clock);
   if (wall === undefined) return undefined;
-  const offset = sign ? (sign === "-" ? -60_000 : 60_000) * (Number(hours) * 60 + Number(minutes)) : utc ? 0 : undefined;
+  const offset = sign
+    ? (sign === "-" ? -60_000 : 60_000) * (Number(hours) * 60 + Number(minutes))
+    : utc
+      ? 0
+      : undefined;
   return { wall, offset, milliseconds: Math.floor(Number(fraction) * 1000) };
 }
 
@@ -81,7 +85,9 @@ export interface Span {
 /** When an event takes place. An all-day event keeps the days of the calendar that shows it. */
 export function spanOf(event: Pick<EventRow, "start_datetime" | "end_datetime" | "start_date">, zone: string): Span {
   const [start, end] = [Date.parse(event.start_datetime), Date.parse(event.end_datetime)];
-  return event.start_date === null ? { start, end } : { start: fromWallClock(zone, start), end: fromWallClock(zone, end) };
+  return event.start_date === null
+    ? { start, end }
+    : { start: fromWallClock(zone, start), end: fromWallClock(zone, end) };
 }
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;

@@ -19,7 +19,9 @@ export interface Version {
 const SYNC_TOKEN_DAYS = 90;
 
 export async function latestRevision({ db }: Pick<Session, "db">, table: Versioned): Promise<number> {
-  const { rows } = await sql<{ revision: number | null }>`select max(revision) as revision from ${sql.table(table)}`.execute(db);
+  const { rows } = await sql<{
+    revision: number | null;
+  }>`select max(revision) as revision from ${sql.table(table)}`.execute(db);
   return rows[0]!.revision ?? 0;
 }
 
@@ -55,7 +57,12 @@ export function syncToken({ context, user }: Session, list: readonly unknown[], 
 }
 
 /** The revision that the client has seen. A token from before a restore may be ahead of the rows, and is dead too. */
-export function revisionOf({ context, user }: Session, list: readonly unknown[], token: string, latest: number): number {
+export function revisionOf(
+  { context, user }: Session,
+  list: readonly unknown[],
+  token: string,
+  latest: number,
+): number {
   const [revision, day] = (decodeCursor(String(numberFrom(user.id, list)), token) ?? "").split(" ").map(Number);
   const isAlive = context.now.getTime() / DAY - day! <= SYNC_TOKEN_DAYS;
   if (isAlive && Number.isSafeInteger(revision) && revision! <= latest) return revision!;

@@ -2,7 +2,12 @@ import type { Stage, TestEnvironment } from "../../support/stage.js";
 import { checkedFetch } from "../google/discovery.js";
 
 export const BASE = "https://www.googleapis.com/calendar/v3";
-export const [ANA, BO, CY, DEE] = ["ana", "bo", "cy", "dee"].map((name) => `${name}@ferry.example`) as [string, string, string, string];
+export const [ANA, BO, CY, DEE] = ["ana", "bo", "cy", "dee"].map((name) => `${name}@ferry.example`) as [
+  string,
+  string,
+  string,
+  string,
+];
 export const GALLEY = "galley@rooms.ferry.example";
 export const EVENTS = "/calendars/primary/events";
 
@@ -20,8 +25,19 @@ export const SEED = {
     { token: "ya29.reading", user_id: "ana", scopes: ["https://www.googleapis.com/auth/calendar.readonly"] },
   ],
   calendars: [
-    { id: "trials", summary: "Sea trials", owner_id: "bo", shared_with: { [ANA]: "writer", "group:crew@ferry.example": "reader" } },
-    { id: GALLEY, summary: "Galley", owner_id: "bo", auto_accept_invitations: true, shared_with: { "ferry.example": "reader" } },
+    {
+      id: "trials",
+      summary: "Sea trials",
+      owner_id: "bo",
+      shared_with: { [ANA]: "writer", "group:crew@ferry.example": "reader" },
+    },
+    {
+      id: GALLEY,
+      summary: "Galley",
+      owner_id: "bo",
+      auto_accept_invitations: true,
+      shared_with: { "ferry.example": "reader" },
+    },
   ],
   calendar_events: [
     { id: "secret", calendar_id: BO, summary: "Dentist", starts: "2026-03-17T09:00", visibility: "private" },
@@ -31,17 +47,25 @@ export const SEED = {
 };
 
 export const oslo = (time: string) => ({ dateTime: `2026-${time}:00`, timeZone: "Europe/Oslo" });
-export const at = (day: string, from: string, to: string) => ({ start: oslo(`${day}T${from}`), end: oslo(`${day}T${to}`) });
+export const at = (day: string, from: string, to: string) => ({
+  start: oslo(`${day}T${from}`),
+  end: oslo(`${day}T${to}`),
+});
 
 /** Each call gives the reply's JSON, with the status as `$status` and an error's reason as `$reason`. */
 export function caller(environment: TestEnvironment, token = "ya29.any") {
   const fetch = checkedFetch("calendar.v3", environment.fetch);
-  const send = (method: string) => async (path: string, body?: unknown, headers = {}) => {
-    const init = { method, body: body === undefined ? undefined : JSON.stringify(body) };
-    const response = await fetch(BASE + path, { ...init, headers: { authorization: `Bearer ${token}`, ...headers } });
-    const value = JSON.parse((await response.text()) || "{}");
-    return Object.defineProperties(value, { $status: { value: response.status }, $reason: { value: value.error?.errors[0].reason } });
-  };
+  const send =
+    (method: string) =>
+    async (path: string, body?: unknown, headers = {}) => {
+      const init = { method, body: body === undefined ? undefined : JSON.stringify(body) };
+      const response = await fetch(BASE + path, { ...init, headers: { authorization: `Bearer ${token}`, ...headers } });
+      const value = JSON.parse((await response.text()) || "{}");
+      return Object.defineProperties(value, {
+        $status: { value: response.status },
+        $reason: { value: value.error?.errors[0].reason },
+      });
+    };
   const get = send("GET");
   async function all(path: string) {
     const items = [];
@@ -55,7 +79,12 @@ export function caller(environment: TestEnvironment, token = "ya29.any") {
 }
 
 export async function office(stage: Stage, options = {}) {
-  const environment = await stage.environment({ service: "calendar", seed: SEED, clock: "2026-03-16T09:00:00Z", ...options });
+  const environment = await stage.environment({
+    service: "calendar",
+    seed: SEED,
+    clock: "2026-03-16T09:00:00Z",
+    ...options,
+  });
   const as = (name: string) => caller(environment, `ya29.${name}`);
   return { environment, ana: as("any"), bo: as("bo"), cy: as("cy"), dee: as("dee"), eve: as("eve") };
 }
@@ -64,10 +93,14 @@ export async function office(stage: Stage, options = {}) {
 export async function changesIn(environment: TestEnvironment) {
   const { inserts, updates, deletes } = (await environment.diff()) as any;
   const changed = ({ before, after, __bookkeeping__ = [] }: any) =>
-    Object.keys(after).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]) && !__bookkeeping__.includes(key));
+    Object.keys(after).filter(
+      (key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]) && !__bookkeeping__.includes(key),
+    );
   return [
     ...inserts.filter((row: any) => !row.__bookkeeping__).map((row: any) => `+${row.__table__}`),
     ...deletes.filter((row: any) => !row.__bookkeeping__).map((row: any) => `-${row.__table__}`),
-    ...updates.filter((one: any) => changed(one).length > 0).map((one: any) => `${one.__table__}: ${changed(one).sort()}`),
+    ...updates
+      .filter((one: any) => changed(one).length > 0)
+      .map((one: any) => `${one.__table__}: ${changed(one).sort()}`),
   ].sort();
 }

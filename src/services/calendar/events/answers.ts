@@ -59,7 +59,11 @@ export const declineFor = (absence: EventRow): Answer => ({
 });
 
 /** By address, the answers of those of `emails` that answer by themselves. */
-export async function automaticAnswers(session: Session, event: EventRow, emails: readonly string[]): Promise<Map<string, Answer>> {
+export async function automaticAnswers(
+  session: Session,
+  event: EventRow,
+  emails: readonly string[],
+): Promise<Map<string, Answer>> {
   const answers = new Map<string, Answer>();
   if (emails.length === 0 || event.private_copy || event.status === "cancelled") return answers;
   const answering = await session.db
@@ -74,13 +78,19 @@ export async function automaticAnswers(session: Session, event: EventRow, emails
           and coalesce(out_of_office_properties, focus_time_properties) is not null))`,
     )
     .execute();
-  for (const place of answering.length > 0 ? await placesOf(session, answering.map(({ id }) => id)) : []) {
+  for (const place of answering.length > 0
+    ? await placesOf(
+        session,
+        answering.map(({ id }) => id),
+      )
+    : []) {
     const { id, summary } = place;
     if (place.auto_accept_invitations) {
       const isFree = isOpen(place) && (await clashesWith(session, place, event, blocksTime)).length === 0;
       answers.set(id, { response_status: isFree ? "accepted" : "declined", resource: true, display_name: summary });
     } else if (!isSeries(event)) {
-      const isAbsence = (copy: Copy): boolean => !copy.isCancelled && !copy.guest && autoDeclineOf(copy.stored) !== undefined;
+      const isAbsence = (copy: Copy): boolean =>
+        !copy.isCancelled && !copy.guest && autoDeclineOf(copy.stored) !== undefined;
       const [absence] = await clashesWith(session, place, event, isAbsence);
       if (absence) answers.set(id, declineFor(absence.stored));
     }

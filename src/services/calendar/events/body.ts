@@ -61,7 +61,11 @@ export const eventBody = z.object({
   source: object({ title: text, url: text }),
   attachments: field.list(z.object({ fileUrl: text, title: text, mimeType: text, iconLink: text, fileId: text }), 25),
   conferenceData: object({
-    createRequest: object({ requestId: text, conferenceSolutionKey: solutionKey, status: object({ statusCode: text }) }),
+    createRequest: object({
+      requestId: text,
+      conferenceSolutionKey: solutionKey,
+      status: object({ statusCode: text }),
+    }),
     conferenceSolution: object({ key: solutionKey, name: text, iconUri: text }),
     entryPoints: field.list(entryPoint, 100),
     parameters: object({ addOnParameters: object({ parameters: field.textMap }) }),
@@ -79,7 +83,17 @@ export const eventBody = z.object({
 });
 
 /** A client sends these back as it got them. */
-export const READ_ONLY = ["kind", "etag", "htmlLink", "created", "updated", "creator", "hangoutLink", "locked", "gadget"];
+export const READ_ONLY = [
+  "kind",
+  "etag",
+  "htmlLink",
+  "created",
+  "updated",
+  "creator",
+  "hangoutLink",
+  "locked",
+  "gadget",
+];
 
 export type EventBody = z.output<typeof eventBody>;
 export type SentAttendee = z.output<typeof attendee>;

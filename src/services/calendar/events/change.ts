@@ -19,7 +19,13 @@ import { type Edit, saveEvent } from "./save.js";
 import { scheduleColumns } from "./schedule.js";
 import { selectEvents } from "./stored.js";
 
-const ORGANIZERS_ALONE = ["guests_can_invite_others", "guests_can_modify", "guests_can_see_other_guests", "anyone_can_add_self", "visibility"];
+const ORGANIZERS_ALONE = [
+  "guests_can_invite_others",
+  "guests_can_modify",
+  "guests_can_see_other_guests",
+  "anyone_can_add_self",
+  "visibility",
+];
 const LOCKED = ["summary", "description", "location", "start", "end", "recurrence"];
 /** Changes after which a guest's earlier copy is out of date. */
 const SIGNIFICANT = ["start", "end", "recurrence", "location", "status"];
@@ -60,7 +66,10 @@ function asGuest({ stored, event, guest }: Copy, { columns, attendees }: Edit, s
   if (properties !== undefined) {
     own.private_properties = properties?.private ?? null;
     if (!isDeepStrictEqual(properties?.shared, event.extended_properties?.shared)) {
-      changes.extended_properties = tidy({ ...stored.extended_properties, shared: properties?.shared ?? null }) as JsonObject;
+      changes.extended_properties = tidy({
+        ...stored.extended_properties,
+        shared: properties?.shared ?? null,
+      }) as JsonObject;
     }
   }
   if ((!isEmpty(changes) && !stored.guests_can_modify) || touches(changes, ORGANIZERS_ALONE)) throw notOrganizer();
@@ -74,10 +83,19 @@ function asGuest({ stored, event, guest }: Copy, { columns, attendees }: Edit, s
 
 /** An absence that declines every invitation in its way also declines those that came before it. */
 export async function declineClashes(session: Session, place: Place, absence: EventRow): Promise<void> {
-  if (absence.status === "cancelled" || autoDeclineOf(absence)?.autoDeclineMode !== "declineAllConflictingInvitations") return;
-  const invitations = await clashesWith(session, place, absence, (copy) => copy.guest !== undefined && blocksTime(copy));
+  if (absence.status === "cancelled" || autoDeclineOf(absence)?.autoDeclineMode !== "declineAllConflictingInvitations")
+    return;
+  const invitations = await clashesWith(
+    session,
+    place,
+    absence,
+    (copy) => copy.guest !== undefined && blocksTime(copy),
+  );
   for (const { stored } of invitations.slice(0, MOST_DECLINED)) {
-    await saveEvent(session, stored, { columns: {}, attendees: withAnswer(stored.attendees, place.id, declineFor(absence)) });
+    await saveEvent(session, stored, {
+      columns: {},
+      attendees: withAnswer(stored.attendees, place.id, declineFor(absence)),
+    });
   }
 }
 
@@ -95,7 +113,11 @@ export async function changeEvent(
     fail(refused("eventTypeRestriction", "The event type cannot be changed."));
   }
   if ((body.sequence ?? Infinity) < event.sequence) {
-    fail(invalid("Invalid sequence value. The specified sequence number is below the current sequence number of the resource."));
+    fail(
+      invalid(
+        "Invalid sequence value. The specified sequence number is below the current sequence number of the resource.",
+      ),
+    );
   }
   const rewrite = new Rewrite(isPatch);
   const zones = await likelyZones(session, place, body);
@@ -104,7 +126,9 @@ export async function changeEvent(
     ...scheduleColumns(session, body, { rewrite, present: event, zones }),
   };
   const sent = rewrite.plain(body.attendees, []);
-  const attendees = sent ? await guestList(session, sent, { copy, onlyOwnAnswer: body.attendeesOmitted === true }) : stored.attendees;
+  const attendees = sent
+    ? await guestList(session, sent, { copy, onlyOwnAnswer: body.attendeesOmitted === true })
+    : stored.attendees;
   let edit: Edit = { columns: differences<EventRow>(event, wanted), attendees };
   if (guest) edit = asGuest(copy, edit, wanted.status);
   const { columns } = edit;
@@ -136,6 +160,9 @@ export async function cancelEvent(session: Session, copy: Copy): Promise<void> {
   const { stored, guest } = copy;
   requireDetails(copy);
   if (copy.isCancelled) fail(gone());
-  const edit = { columns: { status: "cancelled", sequence: Math.min(stored.sequence + 1, 2 ** 31 - 1) }, attendees: stored.attendees };
+  const edit = {
+    columns: { status: "cancelled", sequence: Math.min(stored.sequence + 1, 2 ** 31 - 1) },
+    attendees: stored.attendees,
+  };
   await saveEvent(session, stored, guest ? asGuest(copy, { ...edit, columns: {} }, "cancelled") : edit);
 }

@@ -24,7 +24,11 @@ export function checkReminderCount(reminders: readonly unknown[]): void {
   fail(refused("eventRemindersCountExceedsLimit", "The event exceeds the allowed maximum number of reminders."));
 }
 
-function remindersOf(rewrite: Rewrite, sent: EventBody["reminders"], present: JsonObject | null): JsonObject | null | undefined {
+function remindersOf(
+  rewrite: Rewrite,
+  sent: EventBody["reminders"],
+  present: JsonObject | null,
+): JsonObject | null | undefined {
   const wanted = rewrite.object(sent, present ?? { useDefault: true });
   if (wanted === undefined) return undefined;
   const overrides = (wanted?.overrides ?? []) as JsonObject[];
@@ -50,7 +54,13 @@ function propertiesOf(wanted: JsonObject | null | undefined): JsonObject | null 
   return tidy(Object.fromEntries(halves.map(([half, kept]) => [half, Object.fromEntries(kept)]))) as JsonObject | null;
 }
 
-function colorColumns(rewrite: Rewrite, body: EventBody, present: EventRow, place: Place, byLabel: boolean): Partial<EventRow> {
+function colorColumns(
+  rewrite: Rewrite,
+  body: EventBody,
+  present: EventRow,
+  place: Place,
+  byLabel: boolean,
+): Partial<EventRow> {
   if (!byLabel) {
     const color_id = rewrite.text(body.colorId === "0" ? null : body.colorId, present.color_id);
     return color_id && !EVENT_COLORS.has(color_id) ? fail(invalid("Invalid color id value.")) : { color_id };
@@ -81,7 +91,9 @@ export function plainColumns(
 ): Partial<EventRow> {
   const source = present.creator_id === session.user.id ? rewrite.object(body.source, present.source) : undefined;
   if (source && !/^https?:\/\//i.test(String(source.url))) fail(invalid("Invalid source url."));
-  const conference = abilities.conferenceDataVersion ? rewrite.object(body.conferenceData, present.conference_data) : undefined;
+  const conference = abilities.conferenceDataVersion
+    ? rewrite.object(body.conferenceData, present.conference_data)
+    : undefined;
   const [name, column] = PROPERTIES_OF_TYPE[present.event_type as keyof typeof PROPERTIES_OF_TYPE] ?? [];
   return {
     status: rewrite.plain(body.status, "confirmed"),
@@ -110,7 +122,9 @@ export function checkType(event: EventRow, place: Place): void {
   const { event_type: type, visibility, transparency } = event;
   const need = (holds: boolean, what: string): void => {
     if (holds) return;
-    fail(refused(`malformed${type[0]!.toUpperCase()}${type.slice(1)}Event`, `An event of the type ${type} must ${what}.`));
+    fail(
+      refused(`malformed${type[0]!.toUpperCase()}${type.slice(1)}Event`, `An event of the type ${type} must ${what}.`),
+    );
   };
   if (type === "default" || type === "fromGmail") return;
   need(place.isPrimary, "be on a primary calendar");

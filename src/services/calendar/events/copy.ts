@@ -29,7 +29,12 @@ function asGuestSees(event: StoredEvent, guest: Attendee): StoredEvent {
   const personal = Object.fromEntries(PERSONAL.map((column) => [column, guest.own_copy?.[column] ?? null]));
   const shared = event.extended_properties?.shared;
   const extended_properties = own || shared ? { ...(own && { private: own }), ...(shared && { shared }) } : null;
-  return { ...event, ...personal, transparency: String(personal.transparency ?? event.transparency), extended_properties };
+  return {
+    ...event,
+    ...personal,
+    transparency: String(personal.transparency ?? event.transparency),
+    extended_properties,
+  };
 }
 
 function maySeeDetails({ role }: Place, event: StoredEvent, user: User): boolean {

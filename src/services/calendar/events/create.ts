@@ -22,13 +22,22 @@ import { onCalendar, selectEvents } from "./stored.js";
 export const duplicate = (): Error => googleError(409, "duplicate", "The requested identifier already exists.");
 
 async function withUid(session: Session, place: Place, uid: string): Promise<Copy | undefined> {
-  const rows = await selectEvents(session, sql`${onCalendar(place)} and e.ical_uid = ${uid} and e.recurring_event_id is null`);
+  const rows = await selectEvents(
+    session,
+    sql`${onCalendar(place)} and e.ical_uid = ${uid} and e.recurring_event_id is null`,
+  );
   const copies = rows.sort((a, b) => (a.id < b.id ? -1 : 1)).map((row) => copyOn(place, row, session.user));
   return copies.find(({ detail }) => detail !== "id");
 }
 
 /** A body that names an instance of a series rewrites that instance. */
-async function rewriteInstance(session: Session, place: Place, seriesId: string, body: EventBody, abilities: Abilities): Promise<Copy> {
+async function rewriteInstance(
+  session: Session,
+  place: Place,
+  seriesId: string,
+  body: EventBody,
+  abilities: Abilities,
+): Promise<Copy> {
   const { time, zone } = readMoment("start", body.originalStartTime as JsonObject, [place.time_zone]);
   const instance = await findCopy(session, place, instanceId(seriesId, time, zone === undefined));
   return changeEvent(session, instance, body, { isPatch: false, abilities });
@@ -41,7 +50,13 @@ async function newId(session: Session, place: Place, given: string | null | unde
   return freeId(session, "calendar_events", given);
 }
 
-async function addEvent(session: Session, place: Place, body: EventBody, abilities: Abilities, own: Partial<EventRow>): Promise<Copy> {
+async function addEvent(
+  session: Session,
+  place: Place,
+  body: EventBody,
+  abilities: Abilities,
+  own: Partial<EventRow>,
+): Promise<Copy> {
   const { user, now } = session;
   const rewrite = new Rewrite(false);
   const blank: EventRow = {
@@ -71,17 +86,31 @@ async function addEvent(session: Session, place: Place, body: EventBody, abiliti
   };
   checkType(row, place);
   const guests = await guestList(session, body.attendees ?? []);
-  const answers = await automaticAnswers(session, row, guests.map(({ email }) => email));
-  await insertEvent(session.db, row, guests.map((guest) => ({ ...guest, ...answers.get(guest.email) })));
+  const answers = await automaticAnswers(
+    session,
+    row,
+    guests.map(({ email }) => email),
+  );
+  await insertEvent(
+    session.db,
+    row,
+    guests.map((guest) => ({ ...guest, ...answers.get(guest.email) })),
+  );
   await declineClashes(session, place, row);
   return (await savedCopy(session, place, id))!;
 }
 
-export async function createEvent(session: Session, place: Place, body: EventBody, abilities: Abilities): Promise<Copy> {
+export async function createEvent(
+  session: Session,
+  place: Place,
+  body: EventBody,
+  abilities: Abilities,
+): Promise<Copy> {
   if (body.recurringEventId && body.originalStartTime && !body.id) {
     return rewriteInstance(session, place, body.recurringEventId, body, abilities);
   }
-  if (body.eventType === "fromGmail") fail(refused("eventTypeRestriction", "An event of the type fromGmail cannot be created."));
+  if (body.eventType === "fromGmail")
+    fail(refused("eventTypeRestriction", "An event of the type fromGmail cannot be created."));
   if (body.iCalUID && (await withUid(session, place, body.iCalUID))) throw duplicate();
   return addEvent(session, place, body, abilities, {
     event_type: body.eventType ?? "default",
@@ -91,16 +120,26 @@ export async function createEvent(session: Session, place: Place, body: EventBod
 }
 
 /** Adds a private copy of an event from elsewhere, or rewrites the one that has its UID. */
-export async function importEvent(session: Session, place: Place, sent: EventBody, abilities: Abilities): Promise<Copy> {
+export async function importEvent(
+  session: Session,
+  place: Place,
+  sent: EventBody,
+  abilities: Abilities,
+): Promise<Copy> {
   const body = { ...sent, id: null, eventType: null };
   const present = await withUid(session, place, body.iCalUID || fail(required("Missing iCalUID.")));
-  if (body.originalStartTime) return rewriteInstance(session, place, shownId((present ?? fail(notFound())).stored.id), body, abilities);
+  if (body.originalStartTime)
+    return rewriteInstance(session, place, shownId((present ?? fail(notFound())).stored.id), body, abilities);
   if (present) return changeEvent(session, present, body, { isPatch: false, abilities });
   const email = body.organizer?.email?.toLowerCase();
   if (email && !isAddress(email)) fail(invalid("Invalid organizer email."));
   const isForeign = email && email !== place.id;
   return addEvent(session, place, body, abilities, {
     private_copy: Boolean(body.attendees?.length),
-    ...(isForeign && { organizer_id: null, organizer_email: email, organizer_display_name: body.organizer!.displayName ?? null }),
+    ...(isForeign && {
+      organizer_id: null,
+      organizer_email: email,
+      organizer_display_name: body.organizer!.displayName ?? null,
+    }),
   });
 }

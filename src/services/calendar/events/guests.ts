@@ -76,7 +76,10 @@ export async function guestList(
     for (const email of members) if (!present.has(email) && !added.has(email)) added.set(email, { optional });
   }
   const newcomers = [...added].map(([email, entry]) => {
-    const attendee = termsOf({ ...blankRow("calendar_event_attendees"), email, resource: entry.resource ?? false }, entry);
+    const attendee = termsOf(
+      { ...blankRow("calendar_event_attendees"), email, resource: entry.resource ?? false },
+      entry,
+    );
     return isOrganizer ? answerOf(attendee, entry) : attendee;
   });
   return [...kept, ...newcomers];

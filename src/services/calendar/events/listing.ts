@@ -9,7 +9,15 @@ import { startsOf } from "../recurrence/expand.js";
 import type { Session } from "../session.js";
 import { EARLIEST, isoOf, LATEST, spanOf } from "../times.js";
 import { type Copy, copyOn } from "./copy.js";
-import { type Condition, instanceOf, isSeries, lengthOf, readEvents, recurrenceOf, type StoredEvent } from "./stored.js";
+import {
+  type Condition,
+  instanceOf,
+  isSeries,
+  lengthOf,
+  readEvents,
+  recurrenceOf,
+  type StoredEvent,
+} from "./stored.js";
 
 /** A place in a list's order. */
 export interface Mark {
@@ -65,9 +73,18 @@ function* instancesOf(session: Session, listing: Listing, series: StoredEvent, a
     else if (compare({ key: updated, id: `${series.id}_:` }, after) < 0) return;
   }
   const saved = new Set(series.exception_ids);
-  const range = { from, to: Math.min((max ?? Infinity) + slack, LATEST - length), openAfter: max === undefined ? present : undefined };
+  const range = {
+    from,
+    to: Math.min((max ?? Infinity) + slack, LATEST - length),
+    openAfter: max === undefined ? present : undefined,
+  };
   const only = listing.only === undefined ? undefined : splitInstanceId(listing.only);
-  if (only) Object.assign(range, { from: only.start, to: only.isAllDay === isAllDay ? only.start + 1 : only.start, openAfter: undefined });
+  if (only)
+    Object.assign(range, {
+      from: only.start,
+      to: only.isAllDay === isAllDay ? only.start + 1 : only.start,
+      openAfter: undefined,
+    });
   for (const time of startsOf(recurrenceOf(series), range, session.budget)) {
     const mark = { key: order === "start" ? placed(time) : updated, id: instanceId(series.id, time, isAllDay) };
     if (saved.has(mark.id) || (after && compare(mark, after) <= 0)) continue;
@@ -115,19 +132,35 @@ export async function listItems(session: Session, listing: Listing, limit: numbe
   let from = after;
   do {
     const parts = [nextRows(listing, false, from, batch), nextRows(listing, true, from, batch)];
-    if (expands && from === after) parts.push(sql`(select * from calendar_events e where ${where} and e.recurrence is not null)`);
-    const copies = (await readEvents(session, sql.join(parts, sql` union all `))).map((row) => copyOn(place, row, session.user));
+    if (expands && from === after)
+      parts.push(sql`(select * from calendar_events e where ${where} and e.recurrence is not null)`);
+    const copies = (await readEvents(session, sql.join(parts, sql` union all `))).map((row) =>
+      copyOn(place, row, session.user),
+    );
     const isExpanded = ({ stored }: Copy): boolean => expands && isSeries(stored);
     series.push(...copies.filter((copy) => isExpanded(copy) && listing.isWanted(copy)));
-    const items = copies.filter((copy) => !isExpanded(copy)).map((copy) => itemOf(listing, copy)).sort(compare);
+    const items = copies
+      .filter((copy) => !isExpanded(copy))
+      .map((copy) => itemOf(listing, copy))
+      .sort(compare);
     // Past the first `batch`, rows of the other kind may be missing.
     from = items[batch - 1];
-    singles.push(...items.slice(0, batch).filter(({ id, copy }) => (listing.only ?? id) === id && listing.isWanted(copy()) && fitsWindow(session, listing, copy())));
+    singles.push(
+      ...items
+        .slice(0, batch)
+        .filter(
+          ({ id, copy }) =>
+            (listing.only ?? id) === id && listing.isWanted(copy()) && fitsWindow(session, listing, copy()),
+        ),
+    );
   } while (from && singles.length < limit);
 
   series.sort((a, b) => compareIds(a.stored.id, b.stored.id));
   const page: Item[] = [];
-  for (const item of mergeInOrder([singles, ...series.map(({ stored }) => instancesOf(session, listing, stored, after))], compare)) {
+  for (const item of mergeInOrder(
+    [singles, ...series.map(({ stored }) => instancesOf(session, listing, stored, after))],
+    compare,
+  )) {
     if (page.push(item) === limit) break;
   }
   return page;

@@ -7,7 +7,8 @@ import type { EventBody } from "./body.js";
 
 const LONGEST_TEXT = 1024;
 const HOUR = 3_600_000;
-const DURATION = /\bfor (?:(half an hour)|(?:(an?|\d{1,3}(?:\.\d+)?) ?(?:hours?|hrs?|h)\b)? ?(?:and )?(?:(\d{1,4}) ?(?:minutes?|mins?|m)\b)?)/gi;
+const DURATION =
+  /\bfor (?:(half an hour)|(?:(an?|\d{1,3}(?:\.\d+)?) ?(?:hours?|hrs?|h)\b)? ?(?:and )?(?:(\d{1,4}) ?(?:minutes?|mins?|m)\b)?)/gi;
 const REPEAT = /\b(?:every (day|weekday|week|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day))\b/i;
 const RULES: Readonly<Record<string, string>> = {
   day: "DAILY",
@@ -37,7 +38,9 @@ function takeRule(text: string): { text: string; recurrence?: string[] } {
 }
 
 function wallOf(parts: ParsedComponents): number {
-  const [year, month, day, hour, minute] = (["year", "month", "day", "hour", "minute"] as const).map((name) => parts.get(name) ?? 0);
+  const [year, month, day, hour, minute] = (["year", "month", "day", "hour", "minute"] as const).map(
+    (name) => parts.get(name) ?? 0,
+  );
   // Nobody means three in the morning by "at 3".
   const isAfternoon = parts.isCertain("hour") && !parts.isCertain("meridiem") && hour! >= 1 && hour! < 7;
   return Date.UTC(year!, month! - 1, day, hour! + (isAfternoon ? 12 : 0), minute);
@@ -53,7 +56,8 @@ export function readQuickText(line: string, now: number, zone: string): EventBod
   const withDate = found.find(({ start }) => start.isCertain("day") || start.isCertain("weekday"));
   const used = [...new Set([withTime, withDate])].filter((one) => one !== undefined).sort((a, b) => b.index - a.index);
   const rest = used.reduce(
-    (left, one) => `${left.slice(0, one.index).replace(/\b(on|at|from) $/i, "")} ${left.slice(one.index + one.text.length)}`,
+    (left, one) =>
+      `${left.slice(0, one.index).replace(/\b(on|at|from) $/i, "")} ${left.slice(one.index + one.text.length)}`,
     text,
   );
   const summary = rest.replace(/\s+/g, " ").replace(/^[ ,.]+|[ ,.]+$/g, "");
@@ -64,7 +68,8 @@ export function readQuickText(line: string, now: number, zone: string): EventBod
   if (withTime) {
     const shift = withDate && !withTime.start.isCertain("day") ? dayOf(withDate.start) - dayOf(withTime.start) : 0;
     const isRelative = withTime.tags().has("result/relativeDateAndTime") || /^now$/i.test(withTime.text);
-    const offset = withTime.start.isCertain("timezoneOffset") && !isRelative ? withTime.start.get("timezoneOffset")! : undefined;
+    const offset =
+      withTime.start.isCertain("timezoneOffset") && !isRelative ? withTime.start.get("timezoneOffset")! : undefined;
     const instant = (parts: ParsedComponents): number => {
       const wall = inRange((isRelative ? parts.date().getTime() : wallOf(parts)) + shift);
       return offset === undefined ? fromWallClock(zone, Math.floor(wall / 60_000) * 60_000) : wall - offset * 60_000;
@@ -83,4 +88,5 @@ export function readQuickText(line: string, now: number, zone: string): EventBod
   };
 }
 
-const inRange = (time: number): number => (time >= EARLIEST && time <= LATEST ? time : fail(invalid("Invalid start time.")));
+const inRange = (time: number): number =>
+  time >= EARLIEST && time <= LATEST ? time : fail(invalid("Invalid start time."));

@@ -50,7 +50,9 @@ function renderDetails(copy: Copy, { user, maxAttendees = Infinity }: Viewing): 
     location: event.location ?? undefined,
     colorId: event.color_id ?? undefined,
     eventLabelId: event.event_label_id ?? undefined,
-    creator: event.creator_email ? { email: event.creator_email, self: isTrue(event.creator_email === place.id) } : undefined,
+    creator: event.creator_email
+      ? { email: event.creator_email, self: isTrue(event.creator_email === place.id) }
+      : undefined,
     organizer: { ...organizer, self: isTrue(organizer.email === place.id) },
     sequence: event.sequence,
     attendees: attendees.length > 0 ? attendees.map((attendee) => renderAttendee(attendee, copy)) : undefined,

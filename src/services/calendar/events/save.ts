@@ -20,7 +20,12 @@ export interface Edit {
   readonly attendees: readonly Attendee[];
 }
 
-export async function insertEvent(handle: Handle, row: EventRow, attendees: readonly Attendee[], guestHandle = handle): Promise<void> {
+export async function insertEvent(
+  handle: Handle,
+  row: EventRow,
+  attendees: readonly Attendee[],
+  guestHandle = handle,
+): Promise<void> {
   await handle.insertInto("calendar_events").values(row).execute();
   await insertAttendees(guestHandle, row.id, attendees);
 }
@@ -46,7 +51,12 @@ export function attendeeChanges(
   };
 }
 
-async function saveRows(session: Session, handle: Handle, event: StoredEvent, { columns, attendees }: Edit): Promise<void> {
+async function saveRows(
+  session: Session,
+  handle: Handle,
+  event: StoredEvent,
+  { columns, attendees }: Edit,
+): Promise<void> {
   const { added, removed, changed } = attendeeChanges(event.attendees, attendees);
   const left = [...removed, ...(columns.calendar_id ? [event.calendar_id] : [])];
   const former_calendar_ids = [...new Set([...event.former_calendar_ids, ...left])].slice(-MOST_FORMER_CALENDARS);
@@ -60,17 +70,28 @@ async function saveRows(session: Session, handle: Handle, event: StoredEvent, { 
     .execute();
   await insertAttendees(handle, event.id, added);
   if (removed.length > 0) {
-    await handle.deleteFrom("calendar_event_attendees").where("event_id", "=", event.id).where(isAmong("email", removed)).execute();
+    await handle
+      .deleteFrom("calendar_event_attendees")
+      .where("event_id", "=", event.id)
+      .where(isAmong("email", removed))
+      .execute();
   }
   for (const [email, change] of changed) {
-    await handle.updateTable("calendar_event_attendees").set(change).where("event_id", "=", event.id).where("email", "=", email).execute();
+    await handle
+      .updateTable("calendar_event_attendees")
+      .set(change)
+      .where("event_id", "=", event.id)
+      .where("email", "=", email)
+      .execute();
   }
   session.budget.spend(20 * (1 + changed.size) + 3 * (added.length + event.attendees.length));
 }
 
 /** Of `changes` to a series' row, those that an instance's row takes: it keeps what was set for it alone. */
 function inherited<Row extends object>(own: Row, ofSeries: Row, changes: Partial<Row>): Partial<Row> {
-  const entries = Object.entries(changes).filter(([key]) => isDeepStrictEqual(own[key as keyof Row], ofSeries[key as keyof Row]));
+  const entries = Object.entries(changes).filter(([key]) =>
+    isDeepStrictEqual(own[key as keyof Row], ofSeries[key as keyof Row]),
+  );
   return Object.fromEntries(entries) as Partial<Row>;
 }
 
@@ -91,7 +112,8 @@ async function followSeries(session: Session, series: StoredEvent, edit: Edit): 
   const isRetimed = SCHEDULE.some((column) => column in edit.columns);
   // A deleted series voids its instances without a change to their rows, so that restoring it restores them.
   const passedOn = Object.entries(edit.columns).filter(
-    ([column, value]) => !SCHEDULE.includes(column) && !(column === "status" && [value, series.status].includes("cancelled")),
+    ([column, value]) =>
+      !SCHEDULE.includes(column) && !(column === "status" && [value, series.status].includes("cancelled")),
   );
   for (const instance of await selectEvents(session, sql`e.recurring_event_id = ${series.id}`)) {
     const original = storedMoment(instance.original_start_time!);
@@ -104,7 +126,11 @@ async function followSeries(session: Session, series: StoredEvent, edit: Edit): 
       continue;
     }
     if (!isOnRule) Object.assign(columns, { off_rule: true, status: "cancelled" });
-    else if (isRetimed && Date.parse(instance.start_datetime) === original.time && lengthOf(instance) === lengthOf(series)) {
+    else if (
+      isRetimed &&
+      Date.parse(instance.start_datetime) === original.time &&
+      lengthOf(instance) === lengthOf(series)
+    ) {
       const { start, end } = instanceOf(after, original.time);
       Object.assign(columns, timeColumns(storedMoment(start), storedMoment(end)));
     }

@@ -24,7 +24,8 @@ export function readMoment(side: Side, sent: JsonObject | null, zones: readonly 
   } else {
     const written = readDateTime(dateTime!) ?? fail(badRequest());
     const { wall, offset } = written;
-    if (!timeZone && (offset === undefined || needsZone)) fail(required(`Missing time zone definition for ${side} time.`));
+    if (!timeZone && (offset === undefined || needsZone))
+      fail(required(`Missing time zone definition for ${side} time.`));
     const zone = timeZone || (zones.find((one) => zoneOffset(one, wall - offset!) === offset) ?? zones[0]!);
     moment = { time: instantOf(written, zone), zone };
   }
@@ -63,10 +64,14 @@ export function scheduleColumns(
   }
   if (end.time < start.time) fail(emptyRange());
   const columns: Partial<EventRow> = { ...timeColumns(start, end), recurrence };
-  for (const [side, moment] of [["start", start], ["end", end]] as const) {
+  for (const [side, moment] of [
+    ["start", start],
+    ["end", end],
+  ] as const) {
     // A seed may have written the same moment another way.
     if (present && isSame(moment, storedMoment(present[side]))) delete columns[side];
   }
-  if (recurrence && (columns.start || recurrence.join() !== present?.recurrence?.join())) checkRule(session, recurrence, start);
+  if (recurrence && (columns.start || recurrence.join() !== present?.recurrence?.join()))
+    checkRule(session, recurrence, start);
   return columns;
 }

@@ -17,7 +17,11 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 };
 
 const wordsOf = (text: string): string[] =>
-  text.normalize().toLowerCase().replace(UNSPACED, " $& ").match(/[\p{L}\p{M}\p{N}]+|\p{Extended_Pictographic}/gu) ?? [];
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(UNSPACED, " $& ")
+    .match(/[\p{L}\p{M}\p{N}]+|\p{Extended_Pictographic}/gu) ?? [];
 
 export interface Search {
   /** Spares reading most rows that cannot match. */
@@ -56,7 +60,9 @@ export function parseSearch(query: string): Search {
       (select string_agg(concat(email, ' ', display_name), ' ') from calendar_event_attendees where event_id = e.id)
     )), ${longest}) > 0)`,
     matches(copy) {
-      const text = textsOf(copy).map((part) => (typeof part === "string" ? ` ${wordsOf(part).join(" ")}` : "")).join(" |");
+      const text = textsOf(copy)
+        .map((part) => (typeof part === "string" ? ` ${wordsOf(part).join(" ")}` : ""))
+        .join(" |");
       return terms.every(({ isWanted, words }) => text.includes(` ${words.join(" ")}`) === isWanted);
     },
   };

@@ -72,6 +72,7 @@ export function instanceOf(series: StoredEvent, time: number): StoredEvent {
 
 export function rowOf(event: StoredEvent): EventRow {
   const row: EventRow & Partial<Record<keyof StoredEvent, unknown>> = { ...event };
-  for (const extra of ["attendees", "exception_ids", "is_void", "calendar_name", "is_unsaved"] as const) delete row[extra];
+  for (const extra of ["attendees", "exception_ids", "is_void", "calendar_name", "is_unsaved"] as const)
+    delete row[extra];
   return row;
 }

@@ -35,11 +35,22 @@ async function changedBy(changes: readonly Change[], { db }: Context): Promise<S
       if (table === "calendar_list_entries") changed.add(listOf(row.user_id));
     }
     const calendar = after as Calendar | null;
-    if (table === "calendars" && before && calendar && !calendar.data_owner && before.time_zone !== calendar.time_zone) {
+    if (
+      table === "calendars" &&
+      before &&
+      calendar &&
+      !calendar.data_owner &&
+      before.time_zone !== calendar.time_zone
+    ) {
       changed.add(settingsOf(calendar.owner_id));
     }
   }
-  const guests = await db.selectFrom("calendar_event_attendees").select("email").distinct().where(isAmong("event_id", [...eventIds])).execute();
+  const guests = await db
+    .selectFrom("calendar_event_attendees")
+    .select("email")
+    .distinct()
+    .where(isAmong("event_id", [...eventIds]))
+    .execute();
   for (const { email } of guests) changed.add(eventsOf(email));
   return changed;
 }
@@ -56,7 +67,9 @@ export async function derive({ changes }: Write, audience: Audience, context: Co
   const { db, now } = context;
   if (changes.length === 0) return [];
   const changed = await changedBy(changes, context);
-  const opened = new Set(changes.flatMap(({ table, after }) => (table === "calendar_channels" && after ? [after.id] : [])));
+  const opened = new Set(
+    changes.flatMap(({ table, after }) => (table === "calendar_channels" && after ? [after.id] : [])),
+  );
   const number = changes[0]!.request + 1;
   const events: VendorEvent[] = [];
 
@@ -84,13 +97,23 @@ export async function derive({ changes }: Write, audience: Audience, context: Co
     events.push({ names, payload, userIds: [], webhooks: [{ id, url: channel.address, secret: channel.token ?? "" }] });
   }
 
-  const listeners = await db.selectFrom("calendar_users").select(["id", "email"]).where(isAmong("id", audience.userIds)).orderBy("id").execute();
+  const listeners = await db
+    .selectFrom("calendar_users")
+    .select(["id", "email"])
+    .where(isAmong("id", audience.userIds))
+    .orderBy("id")
+    .execute();
   for (const { id, email } of listeners) {
     for (const [name, resource, key] of [
       ["events", eventsOf(email), eventsOf(email)],
       ["calendarList", CALENDAR_LIST, listOf(id)],
     ] as const) {
-      const payload: Notice = { resourceId: resourceIdOf(resource, id), resourceUri: urlOf(resource), state: "exists", number };
+      const payload: Notice = {
+        resourceId: resourceIdOf(resource, id),
+        resourceUri: urlOf(resource),
+        state: "exists",
+        number,
+      };
       if (changed.has(key)) events.push({ names: [name], payload, userIds: [id] });
     }
   }

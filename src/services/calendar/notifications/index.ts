@@ -2,7 +2,8 @@ import type { ServiceEvents } from "../../events.js";
 import type { CalendarTables } from "../tables.js";
 import type { Notice } from "./derive.js";
 
-const printable = (text: string): string => text.replace(/[^ -~]/g, (character) => encodeURIComponent(character.toWellFormed()));
+const printable = (text: string): string =>
+  text.replace(/[^ -~]/g, (character) => encodeURIComponent(character.toWellFormed()));
 
 /** Push notifications: a POST with no body, whose headers say which resource has changed. */
 export const notifications: ServiceEvents<CalendarTables> = {
@@ -10,7 +11,10 @@ export const notifications: ServiceEvents<CalendarTables> = {
   secretVariable: "GOOGLE_CHANNEL_TOKEN",
   timeLimitSeconds: 10,
   retrySeconds: [1, 2, 4, 8, 16],
-  webhooks: { table: "calendar_channels", operations: ["events.watch", "acl.watch", "calendarList.watch", "settings.watch"] },
+  webhooks: {
+    table: "calendar_channels",
+    operations: ["events.watch", "acl.watch", "calendarList.watch", "settings.watch"],
+  },
   derive: async (write, audience, context) => (await import("./derive.js")).derive(write, audience, context),
   post({ listenerId, payload }, { secret }) {
     const { channelId = listenerId, expiration, resourceId, resourceUri, state, number } = payload as Notice;

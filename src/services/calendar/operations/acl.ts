@@ -17,7 +17,10 @@ import { isAddress, ROLES, SCOPE_TYPES } from "../vocabulary.js";
 const ACL = "/calendar/v3/calendars/{calendarId}/acl";
 const MOST_RULES = 6000;
 
-const ruleBody = z.object({ role: field.oneOf(ROLES), scope: field.object({ type: field.oneOf(SCOPE_TYPES), value: field.text }) });
+const ruleBody = z.object({
+  role: field.oneOf(ROLES),
+  scope: field.object({ type: field.oneOf(SCOPE_TYPES), value: field.text }),
+});
 const writing = { query: { sendNotifications: parameter.flag }, body: ruleBody, ignores: ["kind", "etag", "id"] };
 
 export const listQuery = {
@@ -39,13 +42,19 @@ function scopeOf(sent: z.output<typeof ruleBody>["scope"]): Scope {
   const scope_type = sent?.type ?? fail(required("Missing scope type."));
   if (scope_type === "default") return { scope_type, scope_value: null };
   const scope_value = sent!.value?.trim().toLowerCase() || fail(required("Missing scope value."));
-  return isAddress(scope_type === "domain" ? `a@${scope_value}` : scope_value) ? { scope_type, scope_value } : fail(invalid("Invalid scope value."));
+  return isAddress(scope_type === "domain" ? `a@${scope_value}` : scope_value)
+    ? { scope_type, scope_value }
+    : fail(invalid("Invalid scope value."));
 }
 
 /** By the API's id, or by its row's. */
 async function findRule(session: Session, place: Place, id: string): Promise<Rule> {
   const rules = (await rulesOf(session, place.id)).filter(({ deleted }) => !deleted);
-  return rules.find((rule) => ruleName(rule) === id.toLowerCase()) ?? rules.find((rule) => rule.id === id) ?? fail(notFound());
+  return (
+    rules.find((rule) => ruleName(rule) === id.toLowerCase()) ??
+    rules.find((rule) => rule.id === id) ??
+    fail(notFound())
+  );
 }
 
 /** The role `none` deletes the rule. */
@@ -53,14 +62,25 @@ async function setRole(session: Session, place: Place, scope: Scope, role: strin
   const { scope_type: type, scope_value: value } = scope;
   if (type === "user" && role !== "owner") {
     if (value === session.user.email) fail(forbidden("cannotChangeOwnAcl", "Cannot change your own access level."));
-    if (value === (place.data_owner ?? place.id)) fail(forbidden("cannotChangeOwnerAcl", "Cannot change the access level of the calendar's owner."));
+    if (value === (place.data_owner ?? place.id))
+      fail(forbidden("cannotChangeOwnerAcl", "Cannot change the access level of the calendar's owner."));
   }
-  if (type === "default" && !["none", "freeBusyReader", "reader"].includes(role)) fail(invalid("The public can be given read access at most."));
+  if (type === "default" && !["none", "freeBusyReader", "reader"].includes(role))
+    fail(invalid("The public can be given read access at most."));
   const rules = await rulesOf(session, place.id);
   const present = rules.find((rule) => ruleName(rule) === ruleName(scope));
   if (!present && rules.length >= MOST_RULES) fail(overLimit());
   if (role !== "none") return grant(session, place.id, scope, role);
-  if (!present) return { ...scope, ...(await nextVersion(session, "calendar_acl_rules")), id: "", calendar_id: place.id, role, deleted: true, created_at: session.now };
+  if (!present)
+    return {
+      ...scope,
+      ...(await nextVersion(session, "calendar_acl_rules")),
+      id: "",
+      calendar_id: place.id,
+      role,
+      deleted: true,
+      created_at: session.now,
+    };
   // So that the user's next sync drops the calendar.
   await session.context.bookkeeping
     .updateTable("calendar_list_entries")
@@ -81,9 +101,14 @@ const rewriting = (isPatch: boolean): ReturnType<typeof operation> =>
       const rule = await findRule(session, place, params.ruleId);
       requireMatch(request, rule.etag);
       const { scope_type, scope_value } = rule;
-      const scope = scopeOf({ type: body.scope?.type ?? (scope_type as "user"), value: body.scope?.value ?? scope_value });
+      const scope = scopeOf({
+        type: body.scope?.type ?? (scope_type as "user"),
+        value: body.scope?.value ?? scope_value,
+      });
       if (ruleName(scope) !== ruleName(rule)) fail(invalid("The scope of a rule cannot be changed."));
-      return render(await setRole(session, place, scope, body.role ?? (isPatch ? rule.role : fail(required("Missing role.")))));
+      return render(
+        await setRole(session, place, scope, body.role ?? (isPatch ? rule.role : fail(required("Missing role.")))),
+      );
     },
   });
 

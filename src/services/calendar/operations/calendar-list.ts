@@ -49,7 +49,11 @@ function colorsOf(entry: ListEntry): { colorId: string; backgroundColor: string;
   const usual = entry.primary ? PRIMARY_COLOR : String(1 + (numberFrom(entry.calendar_id) % CALENDAR_COLORS.size));
   const colorId = entry.color_id ?? usual;
   const { background } = CALENDAR_COLORS.get(colorId)!;
-  return { colorId, backgroundColor: entry.background_color ?? background, foregroundColor: entry.foreground_color ?? "#000000" };
+  return {
+    colorId,
+    backgroundColor: entry.background_color ?? background,
+    foregroundColor: entry.foreground_color ?? "#000000",
+  };
 }
 
 const etagOf = (entry: ListEntry, place: Place): string => etagFrom(entry.etag, place.etag, place.role);
@@ -115,7 +119,10 @@ const rewriting = (isPatch: boolean): ReturnType<typeof operation> =>
     async run({ params, query, body, request }, session) {
       const { place, entry } = await openEntry(session, params.calendarId);
       requireMatch(request, etagOf(entry, place));
-      return render(await changeEntry(session, entry, columnsOf(body, entry, new Rewrite(isPatch), query.colorRgbFormat)), place);
+      return render(
+        await changeEntry(session, entry, columnsOf(body, entry, new Rewrite(isPatch), query.colorRgbFormat)),
+        place,
+      );
     },
   });
 
@@ -140,22 +147,38 @@ export const calendarList = [
     route: `GET ${LIST}`,
     query: listQuery,
     async run({ query }, session) {
-      const { syncToken, minAccessRole = "none", showDeleted = Boolean(syncToken), showHidden = Boolean(syncToken) } = query;
-      refuseWithSync(syncToken, { minAccessRole: minAccessRole !== "none", showDeleted: !showDeleted, showHidden: !showHidden });
+      const {
+        syncToken,
+        minAccessRole = "none",
+        showDeleted = Boolean(syncToken),
+        showHidden = Boolean(syncToken),
+      } = query;
+      refuseWithSync(syncToken, {
+        minAccessRole: minAccessRole !== "none",
+        showDeleted: !showDeleted,
+        showHidden: !showHidden,
+      });
       const own = session.db.selectFrom("calendar_list_entries").selectAll().where("user_id", "=", session.user.id);
       let entries = await own.execute();
       if (!entries.some(({ primary }) => primary)) {
         await openCalendar(session, "primary");
         entries = await own.execute();
       }
-      const places = indexBy(await placesOf(session, entries.map(({ calendar_id }) => calendar_id)), ({ id }) => id);
+      const places = indexBy(
+        await placesOf(
+          session,
+          entries.map(({ calendar_id }) => calendar_id),
+        ),
+        ({ id }) => id,
+      );
       const owners = query.showOwnOrganizationOnly ? await ownersAtHome(session) : undefined;
       const [list, revision] = [["calendarList"], entries.reduce((most, entry) => Math.max(most, entry.revision), 0)];
       const seen = syncToken ? revisionOf(session, list, syncToken, revision) : -1;
       const items = entries.flatMap((entry) => {
         const place = places.get(entry.calendar_id)!;
         const isShown = (showDeleted || (!entry.deleted && isOpen(place))) && (showHidden || !entry.hidden);
-        const fits = entry.revision > seen && isAtLeast(place.role, minAccessRole) && (owners?.has(place.owner_id) ?? true);
+        const fits =
+          entry.revision > seen && isAtLeast(place.role, minAccessRole) && (owners?.has(place.owner_id) ?? true);
         return isShown && fits ? [render(entry, place)] : [];
       });
       return shortPage(session, query, { kind: "calendar#calendarList", list, revision, items });
@@ -178,7 +201,10 @@ export const calendarList = [
     async run({ query, body }, session) {
       const place = await openCalendar(session, body.id || fail(required("Missing id.")));
       const entry = await subscribe(session, place.id, place.role, session.db);
-      return render(await changeEntry(session, entry, columnsOf(body, entry, new Rewrite(true), query.colorRgbFormat)), place);
+      return render(
+        await changeEntry(session, entry, columnsOf(body, entry, new Rewrite(true), query.colorRgbFormat)),
+        place,
+      );
     },
   }),
 
@@ -192,7 +218,12 @@ export const calendarList = [
       const { place, entry } = await openEntry(session, params.calendarId);
       requireMatch(request, etagOf(entry, place));
       if (entry.primary || place.data_owner === session.user.email) {
-        fail(forbidden("cannotUnsubscribeFromOwnedCalendar", "The data owner of a calendar cannot remove it from their calendar list."));
+        fail(
+          forbidden(
+            "cannotUnsubscribeFromOwnedCalendar",
+            "The data owner of a calendar cannot remove it from their calendar list.",
+          ),
+        );
       }
       await changeEntry(session, entry, { deleted: true });
     },

@@ -26,11 +26,17 @@ const calendarBody = z.object({
   location: field.cutText(1024),
   timeZone: field.text,
   labelProperties: field.object({
-    eventLabels: field.list(z.object({ id: field.text, name: field.cutText(50), backgroundColor: z.string().refine(isHexColor) }), 200),
+    eventLabels: field.list(
+      z.object({ id: field.text, name: field.cutText(50), backgroundColor: z.string().refine(isHexColor) }),
+      200,
+    ),
   }),
   workingHours: field.object({
     workingHoursEnabled: field.flag,
-    availableTimes: field.list(z.object({ dayOfWeek: z.enum(DAYS), periodStart: minuteOfDay, periodEnd: minuteOfDay }), 70),
+    availableTimes: field.list(
+      z.object({ dayOfWeek: z.enum(DAYS), periodStart: minuteOfDay, periodEnd: minuteOfDay }),
+      70,
+    ),
   }),
 });
 const READ_ONLY = ["kind", "etag", "id", "dataOwner", "conferenceProperties", "autoAcceptInvitations"];
@@ -57,10 +63,18 @@ const render = (calendar: Calendar): object => ({
   workingHours: calendar.working_hours ?? undefined,
 });
 
-function columnsOf({ context }: Session, body: z.output<typeof calendarBody>, present: Calendar, rewrite: Rewrite): Partial<Calendar> {
+function columnsOf(
+  { context }: Session,
+  body: z.output<typeof calendarBody>,
+  present: Calendar,
+  rewrite: Rewrite,
+): Partial<Calendar> {
   const summary = rewrite.plain(body.summary, "");
   if (summary?.trim() === "") fail(required("Missing summary."));
-  const eventLabels = body.labelProperties?.eventLabels?.map((label) => ({ ...label, id: label.id || context.ids.uuid() }));
+  const eventLabels = body.labelProperties?.eventLabels?.map((label) => ({
+    ...label,
+    id: label.id || context.ids.uuid(),
+  }));
   const hours = body.workingHours && rewrite.object(body.workingHours, present.working_hours);
   if (hours?.workingHoursEnabled && !hours.availableTimes) fail(invalid("Working hours need available times."));
   return differences(present, {
@@ -107,11 +121,17 @@ export const calendars = [
     ignores: READ_ONLY,
     async run({ body }, session) {
       const { db, user, context, now } = session;
-      const owned = await db.selectFrom("calendars").select("id").where("owner_id", "=", user.id).where("deleted", "=", false).execute();
+      const owned = await db
+        .selectFrom("calendars")
+        .select("id")
+        .where("owner_id", "=", user.id)
+        .where("deleted", "=", false)
+        .execute();
       if (owned.length >= MOST_OWNED) fail(overLimit());
       const blank = blankRow("calendars");
       const id = `c_${context.ids.characters("0123456789abcdef", 64)}@${CALENDAR_DOMAIN}`;
-      if ((await placesOf(session, [id])).length > 0) fail(googleError(409, "duplicate", "The requested identifier already exists."));
+      if ((await placesOf(session, [id])).length > 0)
+        fail(googleError(409, "duplicate", "The requested identifier already exists."));
       const calendar = {
         ...blank,
         ...columnsOf(session, body, blank, new Rewrite(false)),
@@ -144,8 +164,15 @@ export const calendars = [
       await update(session, place, { deleted: true });
       // So that the next sync tells its subscribers, and its events' guests.
       const { bookkeeping } = session.context;
-      const [ofEntries, ofEvents] = [await nextVersion(session, "calendar_list_entries"), await nextVersion(session, "calendar_events")];
-      await bookkeeping.updateTable("calendar_list_entries").set(ofEntries).where("calendar_id", "=", place.id).execute();
+      const [ofEntries, ofEvents] = [
+        await nextVersion(session, "calendar_list_entries"),
+        await nextVersion(session, "calendar_events"),
+      ];
+      await bookkeeping
+        .updateTable("calendar_list_entries")
+        .set(ofEntries)
+        .where("calendar_id", "=", place.id)
+        .execute();
       await bookkeeping
         .updateTable("calendar_events")
         .set(ofEvents)
@@ -164,13 +191,19 @@ export const calendars = [
       const { db } = session;
       const version = await nextVersion(session, "calendar_events");
       const invited = sql`array(select event_id from calendar_event_attendees where email = ${id} and not removed)`;
-      await db.updateTable("calendar_events").set(version).where(sql<boolean>`id = any (${invited})`).execute();
+      await db
+        .updateTable("calendar_events")
+        .set(version)
+        .where(sql<boolean>`id = any (${invited})`)
+        .execute();
       await db
         .updateTable("calendar_event_attendees")
         .set({ removed: true, response_status: "declined" })
         .where("email", "=", id)
         .where("removed", "=", false)
-        .where(sql<boolean>`(select calendar_id <> ${id} and not private_copy from calendar_events where id = event_id)`)
+        .where(
+          sql<boolean>`(select calendar_id <> ${id} and not private_copy from calendar_events where id = event_id)`,
+        )
         .execute();
       await db
         .updateTable("calendar_events")
@@ -194,7 +227,8 @@ export const calendars = [
       if (!place || place.deleted) fail(notFound());
       if (place.isPrimary) fail(invalid("A primary calendar cannot be transferred."));
       const heir = await db.selectFrom("calendar_users").select("id").where("email", "=", email).executeTakeFirst();
-      if (!heir || domainOf(email) !== domainOf(user.email)) fail(invalid("The new data owner must be a user of the organization."));
+      if (!heir || domainOf(email) !== domainOf(user.email))
+        fail(invalid("The new data owner must be a user of the organization."));
       await update(session, place, differences<Calendar>(place, { owner_id: heir.id, data_owner: email }));
       await grant(session, place.id, { scope_type: "user", scope_value: email }, "owner", session.context.bookkeeping);
     },

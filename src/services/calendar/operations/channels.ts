@@ -49,7 +49,8 @@ async function openChannel(session: Session, resource: string, body: z.output<ty
   if (ttl && !/^\d{1,15}$/.test(ttl)) fail(invalid("Invalid ttl value."));
   const asked = Math.min(body.expiration || Infinity, ttl ? now + Number(ttl) * 1000 : Infinity);
   const expiration = asked === Infinity ? now + USUAL_LIFE : Math.min(asked, now + LONGEST_LIFE);
-  if (expiration <= now) throw pushError("pushInvalidTtl", `Invalid ttl value for channel ${Math.floor((expiration - now) / 1000)}`);
+  if (expiration <= now)
+    throw pushError("pushInvalidTtl", `Invalid ttl value for channel ${Math.floor((expiration - now) / 1000)}`);
   const others = await db.selectFrom("calendar_channels").select("id").execute();
   if (others.some((other) => other.id === id)) throw pushError("channelIdNotUnique", `Channel id ${id} not unique`);
   if (others.length >= MOST_CHANNELS) fail(overLimit());
@@ -88,14 +89,16 @@ export const channels = [
     route: "POST /calendar/v3/calendars/{calendarId}/events/watch",
     ...watching(ofEvents),
     differences: "`eventTypes` does not narrow it",
-    run: async ({ params, body }, session) => openChannel(session, eventsOf((await openCalendar(session, params.calendarId)).id), body),
+    run: async ({ params, body }, session) =>
+      openChannel(session, eventsOf((await openCalendar(session, params.calendarId)).id), body),
   }),
 
   operation({
     name: "acl.watch",
     route: "POST /calendar/v3/calendars/{calendarId}/acl/watch",
     ...watching(ofAcl),
-    run: async ({ params, body }, session) => openChannel(session, aclOf((await openCalendar(session, params.calendarId, "writer")).id), body),
+    run: async ({ params, body }, session) =>
+      openChannel(session, aclOf((await openCalendar(session, params.calendarId, "writer")).id), body),
   }),
 
   operation({

@@ -80,7 +80,7 @@ async function pageOf(session: Session, { query, listing, latest, syncs, isBrief
   const page: Item[] = [];
   const items: ReturnType<typeof renderEvent>[] = [];
   // Google too may give a short page. Instances of a crowded series would otherwise make a reply of any size.
-  for (let weight = 0; page.length < Math.min(size, found.length) && weight < HEAVIEST_PAGE; ) {
+  for (let weight = 0; page.length < Math.min(size, found.length) && weight < HEAVIEST_PAGE;) {
     const copy = found[page.length]!.copy();
     page.push(found[page.length]!);
     items.push(renderEvent(copy, viewing, isBrief));
@@ -90,10 +90,18 @@ async function pageOf(session: Session, { query, listing, latest, syncs, isBrief
   const last = found.length > page.length ? page.at(-1) : undefined;
   return {
     kind: "calendar#events",
-    etag: etagFrom(place.etag, place.role, found.length, items.map(({ id, etag }) => [id, etag])),
+    etag: etagFrom(
+      place.etag,
+      place.role,
+      found.length,
+      items.map(({ id, etag }) => [id, etag]),
+    ),
     summary: place.summary,
     description: place.description ?? undefined,
-    updated: items.reduce((time, { updated = "" }) => ((updated as string) > time ? (updated as string) : time), place.updated_at),
+    updated: items.reduce(
+      (time, { updated = "" }) => ((updated as string) > time ? (updated as string) : time),
+      place.updated_at,
+    ),
     timeZone: place.time_zone,
     accessRole: place.role,
     defaultReminders: place.defaultReminders,
@@ -105,12 +113,21 @@ async function pageOf(session: Session, { query, listing, latest, syncs, isBrief
 
 /** About how many characters an event takes. */
 function weightOf({ event }: Copy): number {
-  const { description, extended_properties, attachments, conference_data, working_location_properties, attendees } = event;
-  return JSON.stringify([description, extended_properties, attachments, conference_data, working_location_properties, attendees]).length;
+  const { description, extended_properties, attachments, conference_data, working_location_properties, attendees } =
+    event;
+  return JSON.stringify([
+    description,
+    extended_properties,
+    attachments,
+    conference_data,
+    working_location_properties,
+    attendees,
+  ]).length;
 }
 
 function propertyTest(half: "private" | "shared", constraint: string): (copy: Copy) => boolean {
-  const [, name = "", value] = /^([^=]+)=(.*)$/s.exec(constraint) ?? fail(invalid(`Invalid ${half} extended property constraint.`));
+  const [, name = "", value] =
+    /^([^=]+)=(.*)$/s.exec(constraint) ?? fail(invalid(`Invalid ${half} extended property constraint.`));
   return ({ event }) => (event.extended_properties?.[half] as Record<string, unknown> | undefined)?.[name] === value;
 }
 
@@ -122,7 +139,10 @@ function filtersOf(query: ListQuery): { conditions: Condition[]; tests: ((copy: 
     ...query.sharedExtendedProperty.map((constraint) => propertyTest("shared", constraint)),
     ...(search ? [search.matches] : []),
   ];
-  const conditions = [...(search ? [search.sieve] : []), ...(query.iCalUID ? [sql<boolean>`e.ical_uid = ${query.iCalUID}`] : [])];
+  const conditions = [
+    ...(search ? [search.sieve] : []),
+    ...(query.iCalUID ? [sql<boolean>`e.ical_uid = ${query.iCalUID}`] : []),
+  ];
   return { conditions, tests };
 }
 
@@ -155,9 +175,11 @@ export const eventLists = [
       const { conditions, tests } = filtersOf(query);
       const hasFilters = conditions.length + tests.length > 0;
       refuseMixedSync(query, hasFilters);
-      if (orderBy === "startTime" && !expands) fail(badRequest("The requested ordering is not available for the particular query."));
+      if (orderBy === "startTime" && !expands)
+        fail(badRequest("The requested ordering is not available for the particular query."));
       const latest = await latestRevision(session, "calendar_events");
-      if (query.syncToken) conditions.push(sql`e.revision > ${revisionOf(session, syncedList(place), query.syncToken, latest)}`);
+      if (query.syncToken)
+        conditions.push(sql`e.revision > ${revisionOf(session, syncedList(place), query.syncToken, latest)}`);
       if (query.updatedMin) conditions.push(sql`e.updated_at >= ${isoOf(readBound(query.updatedMin, true))}`);
       const showsDeleted = Boolean(query.showDeleted || query.syncToken || query.updatedMin);
 
@@ -166,12 +188,23 @@ export const eventLists = [
         // A client that expands a series itself must learn which instances are gone.
         const isGap = !expands && stored.recurring_event_id !== null && !stored.off_rule && !stored.is_void;
         if ((isCancelled && !showsDeleted && !isGap) || (detail === "id" && !wasOn(copy))) return false;
-        if (eventTypes.length > 0 && !(eventTypes as string[]).includes(detail === "times" ? "default" : stored.event_type)) return false;
+        if (
+          eventTypes.length > 0 &&
+          !(eventTypes as string[]).includes(detail === "times" ? "default" : stored.event_type)
+        )
+          return false;
         return tests.length === 0 || (detail === "all" && tests.every((test) => test(copy)));
       }
 
       const where = sql<boolean>`${sql.join([onCalendar(place, showsDeleted), ...conditions], sql` and `)}`;
-      const listing = { place, where, isWanted, expands, ...windowOf(query), order: orderBy === "updated" ? orderBy : "start" } as const;
+      const listing = {
+        place,
+        where,
+        isWanted,
+        expands,
+        ...windowOf(query),
+        order: orderBy === "updated" ? orderBy : "start",
+      } as const;
       return pageOf(session, { query, listing, latest, syncs: !hasFilters && !orderBy, isBrief: !query.showDeleted });
     },
   }),

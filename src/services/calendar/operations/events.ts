@@ -47,7 +47,10 @@ export const events = [
     query: { maxAttendees: parameter.integer, timeZone: parameter.text },
     ignores: ["alwaysIncludeEmail"],
     async run({ params, query }, session) {
-      const viewing = { maxAttendees: mostAttendees(query.maxAttendees), timeZone: checkedZone(query.timeZone || undefined) };
+      const viewing = {
+        maxAttendees: mostAttendees(query.maxAttendees),
+        timeZone: checkedZone(query.timeZone || undefined),
+      };
       const copy = await findCopy(session, await openCalendar(session, params.calendarId), params.eventId);
       return renderEvent(copy, { ...viewing, user: session.user });
     },
@@ -73,7 +76,10 @@ export const events = [
     body: eventBody,
     ignores: READ_ONLY,
     async run({ params, query, body }, session) {
-      return renderEvent(await importEvent(session, await openForWriting(session, params.calendarId), body, query), session);
+      return renderEvent(
+        await importEvent(session, await openForWriting(session, params.calendarId), body, query),
+        session,
+      );
     },
   }),
 
@@ -111,16 +117,24 @@ export const events = [
     query: { ...notifying, destination: parameter.text },
     async run({ params, query, request }, session) {
       const copy = await findCopy(session, await openForWriting(session, params.calendarId), params.eventId);
-      const destination = await openForWriting(session, query.destination || fail(required("Required parameter: destination")));
+      const destination = await openForWriting(
+        session,
+        query.destination || fail(required("Required parameter: destination")),
+      );
       const { stored } = copy;
       requireMatch(request, etagOf(copy));
       requireDetails(copy);
       if (copy.isCancelled) fail(gone());
-      if (copy.guest) fail(forbidden("forbiddenForNonOrganizer", "The operation can only be performed by the organizer of the event."));
-      if (stored.recurring_event_id) fail(refused("cannotChangeOrganizerOfInstance", "Cannot change the organizer of an instance."));
+      if (copy.guest)
+        fail(
+          forbidden("forbiddenForNonOrganizer", "The operation can only be performed by the organizer of the event."),
+        );
+      if (stored.recurring_event_id)
+        fail(refused("cannotChangeOrganizerOfInstance", "Cannot change the organizer of an instance."));
       if (stored.event_type !== "default") fail(refused("eventTypeRestriction", "Only default events can be moved."));
       if (destination.id === stored.calendar_id) return renderEvent(copy, session);
-      if ((await lookUpCopy(session, destination, params.eventId))?.stored.calendar_id === destination.id) throw duplicate();
+      if ((await lookUpCopy(session, destination, params.eventId))?.stored.calendar_id === destination.id)
+        throw duplicate();
       await saveEvent(session, stored, { columns: { calendar_id: destination.id }, attendees: stored.attendees });
       return renderEvent((await savedCopy(session, destination, stored.id))!, session);
     },

@@ -52,8 +52,13 @@ export const freeBusy = operation({
     for (const name of wanted) {
       const place = places.get(idOf(name));
       const spans = isOpen(place) && (await busySpans(session, place, { start, end }));
-      const problem = served.includes(name) ? errors("global", "notFound") : errors("calendar", "tooManyCalendarsRequested");
-      const busy = (spans || []).map((span) => ({ start: formatDateTime(span.start, zone), end: formatDateTime(span.end, zone) }));
+      const problem = served.includes(name)
+        ? errors("global", "notFound")
+        : errors("calendar", "tooManyCalendarsRequested");
+      const busy = (spans || []).map((span) => ({
+        start: formatDateTime(span.start, zone),
+        end: formatDateTime(span.end, zone),
+      }));
       calendars.set(name, { ...(!spans && problem), busy });
     }
     return {

@@ -27,9 +27,19 @@ export const listQuery = { maxResults: parameter.integer, pageToken: parameter.t
 /** The zone is the primary calendar's, unless the seed sets another. */
 async function settingsOf(session: Session): Promise<{ items: { id: string }[]; revision: number }> {
   const { time_zone, revision } = await openCalendar(session, "primary");
-  const rows = await session.db.selectFrom("calendar_settings").selectAll().where("user_id", "=", session.user.id).execute();
-  const values = new Map([...Object.entries({ ...DEFAULTS, timezone: time_zone }), ...rows.map((row) => [row.setting_id, row.value] as const)]);
-  return { revision, items: [...values].map(([id, value]) => ({ kind: "calendar#setting", etag: etagFrom(id, value), id, value })) };
+  const rows = await session.db
+    .selectFrom("calendar_settings")
+    .selectAll()
+    .where("user_id", "=", session.user.id)
+    .execute();
+  const values = new Map([
+    ...Object.entries({ ...DEFAULTS, timezone: time_zone }),
+    ...rows.map((row) => [row.setting_id, row.value] as const),
+  ]);
+  return {
+    revision,
+    items: [...values].map(([id, value]) => ({ kind: "calendar#setting", etag: etagFrom(id, value), id, value })),
+  };
 }
 
 export const settings = [
@@ -49,7 +59,8 @@ export const settings = [
   operation({
     name: "settings.get",
     route: "GET /calendar/v3/users/me/settings/{setting}",
-    run: async ({ params }, session) => (await settingsOf(session)).items.find(({ id }) => id === params.setting) ?? fail(notFound()),
+    run: async ({ params }, session) =>
+      (await settingsOf(session)).items.find(({ id }) => id === params.setting) ?? fail(notFound()),
   }),
 
   operation({

@@ -53,12 +53,20 @@ function* wallsOf(rule: Rule, firstWall: number, from: number, to: number, budge
   for (let at = from, length = 16 * rule.stepDays * DAY; at < to; at += length, length *= 2) {
     length = Math.ceil(Math.min(length, longest / rule.timesADay, to - at));
     const walls = wallsBetween(rule, firstWall, at, at + length);
-    budget.spend(10 + walls.length + ((length / DAY) * rule.timesADay) / (rule.isSlow ? 0.25 : Math.max(7, rule.stepDays / 4)));
+    budget.spend(
+      10 + walls.length + ((length / DAY) * rule.timesADay) / (rule.isSlow ? 0.25 : Math.max(7, rule.stepDays / 4)),
+    );
     yield* walls;
   }
 }
 
-function* startsOfRule(rule: Rule, first: Moment, range: Range, budget: Budget, countsFirst: boolean): Generator<number> {
+function* startsOfRule(
+  rule: Rule,
+  first: Moment,
+  range: Range,
+  budget: Budget,
+  countsFirst: boolean,
+): Generator<number> {
   const { from, openAfter = Infinity } = range;
   const firstWall = wallOf(first);
   const openSpan = Math.min(OPEN_PERIODS * rule.stepDays * DAY, OPEN_YEARS * YEAR);
@@ -68,7 +76,13 @@ function* startsOfRule(rule: Rule, first: Moment, range: Range, budget: Budget, 
   const earliest = countsFirst ? firstWall + 1000 : firstWall;
   let left = (rule.count ?? Infinity) - Number(countsFirst);
   if (left === 0 || to <= from) return;
-  for (const wall of wallsOf(rule, firstWall, rule.count ? earliest : Math.max(earliest, from - DAY), to + DAY, budget)) {
+  for (const wall of wallsOf(
+    rule,
+    firstWall,
+    rule.count ? earliest : Math.max(earliest, from - DAY),
+    to + DAY,
+    budget,
+  )) {
     if (wall >= from - DAY) {
       const start = first.zone === undefined ? wall : fromWallClock(first.zone, wall);
       if (start >= to) return;

@@ -11,7 +11,12 @@ export const foldedId = (id: string): string => (id.includes("@") ? id.toLowerCa
 export function stampOf(row: Partial<Stamp>, id: string | undefined): Stamp {
   const created_at = row.created_at ?? row.updated_at ?? SEED_TIME;
   const updated_at = row.updated_at ?? created_at;
-  return { etag: row.etag ?? etagAt(updated_at, 1000 + (numberFrom(id) % 1000)), revision: row.revision ?? 0, created_at, updated_at };
+  return {
+    etag: row.etag ?? etagAt(updated_at, 1000 + (numberFrom(id) % 1000)),
+    revision: row.revision ?? 0,
+    created_at,
+    updated_at,
+  };
 }
 
 /** A key of `shared_with`: an address, a domain, `default`, or `group:` and an address. */
@@ -41,8 +46,14 @@ export function completeCalendars(rows: Rows, report: Report): void {
     user.groups &&= user.groups.map((group) => group.toLowerCase());
   }
   const users = new Map(rows.calendar_users.flatMap((user) => [[user.email, user] as const, [user.id, user] as const]));
-  const userNamed = (name: string | undefined): Rows["calendar_users"][number] | undefined => users.get(name) ?? users.get(name?.toLowerCase());
-  for (const row of [...rows.calendar_list_entries, ...rows.calendar_settings, ...rows.calendar_channels, ...rows.calendar_tokens]) {
+  const userNamed = (name: string | undefined): Rows["calendar_users"][number] | undefined =>
+    users.get(name) ?? users.get(name?.toLowerCase());
+  for (const row of [
+    ...rows.calendar_list_entries,
+    ...rows.calendar_settings,
+    ...rows.calendar_channels,
+    ...rows.calendar_tokens,
+  ]) {
     row.user_id &&= userNamed(row.user_id)?.id ?? row.user_id;
   }
   for (const calendar of rows.calendars) calendar.id &&= foldedId(calendar.id);
@@ -62,21 +73,31 @@ export function completeCalendars(rows: Rows, report: Report): void {
   addPrimaries(rows);
 
   const ruled = new Set(rows.calendar_acl_rules.map((rule) => ruleRowId(rule.calendar_id ?? "", rule as Scope)));
-  const listed = new Set(rows.calendar_list_entries.map((entry) => entryRowId(entry.user_id ?? "", entry.calendar_id ?? "")));
+  const listed = new Set(
+    rows.calendar_list_entries.map((entry) => entryRowId(entry.user_id ?? "", entry.calendar_id ?? "")),
+  );
   rows.calendars.forEach((calendar, index) => {
     const isTerse = calendar.etag === undefined;
     const owner = userNamed(calendar.owner_id ?? calendar.id);
     calendar.owner_id = owner?.id ?? calendar.owner_id;
-    const id = (calendar.id ??= `c_${digestOf(calendar.owner_id, calendar.summary).toString("hex")}@${CALENDAR_DOMAIN}`);
+    const id =
+      (calendar.id ??= `c_${digestOf(calendar.owner_id, calendar.summary).toString("hex")}@${CALENDAR_DOMAIN}`);
     Object.assign(calendar, stampOf(calendar, id));
     const stamp = (rowId: string): Stamp => stampOf({ created_at: calendar.created_at }, rowId);
     const owners = isTerse && owner?.email ? [owner.email] : [];
-    if (owners.length > 0 && id !== owner!.email && !calendar.auto_accept_invitations && calendar.data_owner === undefined) {
+    if (
+      owners.length > 0 &&
+      id !== owner!.email &&
+      !calendar.auto_accept_invitations &&
+      calendar.data_owner === undefined
+    ) {
       calendar.data_owner = owner!.email;
     }
     if (isTerse) calendar.time_zone ??= rows.calendars.find((other) => other.id === owner?.email)?.time_zone;
 
-    const roles = new Map(Object.entries({ ...calendar.shared_with, ...Object.fromEntries(owners.map((email) => [email, "owner"])) }));
+    const roles = new Map(
+      Object.entries({ ...calendar.shared_with, ...Object.fromEntries(owners.map((email) => [email, "owner"])) }),
+    );
     for (const [name, role] of roles) {
       const [scope, rowId] = [scopeNamed(name), ruleRowId(id, scopeNamed(name))];
       if (!ruled.has(rowId)) rows.calendar_acl_rules.push(ruleRow(id, scope, role, stamp(rowId)));

@@ -3,14 +3,26 @@ import { isTimeZone } from "../../kit/zones.js";
 import { CALENDAR_COLORS, EVENT_COLORS } from "../colors.js";
 import { numberFrom, resourceIdOf } from "../ids.js";
 import type { CalendarTables } from "../tables.js";
-import { EVENT_TYPES, isAddress, RESPONSES, ROLES, SCOPE_TYPES, STATUSES, TRANSPARENCIES, VISIBILITIES } from "../vocabulary.js";
+import {
+  EVENT_TYPES,
+  isAddress,
+  RESPONSES,
+  ROLES,
+  SCOPE_TYPES,
+  STATUSES,
+  TRANSPARENCIES,
+  VISIBILITIES,
+} from "../vocabulary.js";
 import { completeCalendars } from "./calendars.js";
 import { completeEvents } from "./events.js";
 import type { Report, Rows } from "./shorthand.js";
 
 type Check = readonly [wanted: string, isRight: (value: string) => boolean];
 
-const oneOf = (values: Iterable<string>): Check => [`one of ${[...values].join(", ")}`, (value) => [...values].includes(value)];
+const oneOf = (values: Iterable<string>): Check => [
+  `one of ${[...values].join(", ")}`,
+  (value) => [...values].includes(value),
+];
 const ADDRESS: Check = ["an email address", isAddress];
 const ZONE: Check = ["an IANA time zone", isTimeZone];
 
@@ -34,7 +46,8 @@ function checkValues(rows: Rows, report: Report): void {
   for (const [table, checks] of Object.entries(CHECKS) as [keyof Rows, Record<string, Check>][]) {
     for (const [column, [wanted, isRight]] of Object.entries(checks)) {
       (rows[table] as Record<string, unknown>[]).forEach(({ [column]: value }, index) => {
-        if (typeof value === "string" && !isRight(value)) report(table, index, column, `${JSON.stringify(value.slice(0, 80))} is not ${wanted}`);
+        if (typeof value === "string" && !isRight(value))
+          report(table, index, column, `${JSON.stringify(value.slice(0, 80))} is not ${wanted}`);
       });
     }
   }
@@ -46,7 +59,8 @@ export function completeSeed(rows: Rows, { template }: SeedContext): string[] {
   completeCalendars(rows, report);
   completeEvents(rows, report, (row) => template?.has(row) ?? false);
   for (const setting of rows.calendar_settings) setting.id ??= numberFrom(setting.user_id, setting.setting_id);
-  for (const channel of rows.calendar_channels) channel.resource_id ??= resourceIdOf(channel.resource_uri ?? "", channel.user_id ?? "");
+  for (const channel of rows.calendar_channels)
+    channel.resource_id ??= resourceIdOf(channel.resource_uri ?? "", channel.user_id ?? "");
   checkValues(rows, report);
   return problems;
 }

@@ -4,13 +4,34 @@ import { DAY, fromWallClock, isTimeZone, wallClock } from "../../kit/zones.js";
 import { meeting } from "../events/meeting.js";
 import { digestOf, eventIdFrom, instanceId, numberFrom, shownId } from "../ids.js";
 import { parseRecurrence, RecurrenceError } from "../recurrence/parse.js";
-import { EARLIEST, instantOf, LATEST, type Moment, momentJson, readDateTime, storedMoment, timeColumns, wallOf } from "../times.js";
+import {
+  EARLIEST,
+  instantOf,
+  LATEST,
+  type Moment,
+  momentJson,
+  readDateTime,
+  storedMoment,
+  timeColumns,
+  wallOf,
+} from "../times.js";
 import { foldedId, stampOf } from "./calendars.js";
 import type { Report, Rows, SeedEvent } from "./shorthand.js";
 
 /** What an instance does not take from its series. */
 const OWN = new Set([
-  ...["id", "recurrence", "start", "end", "start_datetime", "end_datetime", "start_date", "end_date", "etag", "revision"],
+  ...[
+    "id",
+    "recurrence",
+    "start",
+    "end",
+    "start_datetime",
+    "end_datetime",
+    "start_date",
+    "end_date",
+    "etag",
+    "revision",
+  ],
   ...["starts", "ends", "minutes", "guests", "optional_guests", "responses", "meet", "cancelled_on"],
 ]);
 
@@ -25,10 +46,17 @@ class Fault extends Error {
 
 /** A date, or a time that is in `zone` unless it has an offset. Seconds may be left out. */
 function momentOf(column: string, text: unknown, zone: unknown): Moment {
-  if (typeof zone !== "string" || !isTimeZone(zone)) throw new Fault(column, `${JSON.stringify(zone)} is not an IANA time zone`);
+  if (typeof zone !== "string" || !isTimeZone(zone))
+    throw new Fault(column, `${JSON.stringify(zone)} is not an IANA time zone`);
   const day = wallOf(String(text));
-  const written = readDateTime(String(text).replace(/^(.{10})[T ](\d\d:\d\d)(:\d\d)?/, (_, date, clock, seconds = ":00") => `${date}T${clock}${seconds}`));
-  const moment = day === undefined ? { time: written ? instantOf(written, zone) : NaN, zone } : { time: day, zone: undefined };
+  const written = readDateTime(
+    String(text).replace(
+      /^(.{10})[T ](\d\d:\d\d)(:\d\d)?/,
+      (_, date, clock, seconds = ":00") => `${date}T${clock}${seconds}`,
+    ),
+  );
+  const moment =
+    day === undefined ? { time: written ? instantOf(written, zone) : NaN, zone } : { time: day, zone: undefined };
   if (moment.time >= EARLIEST && moment.time <= LATEST) return moment;
   throw new Fault(column, `${JSON.stringify(text)} is not a date or a time such as 2026-03-16 or 2026-03-16T09:30`);
 }
@@ -47,24 +75,39 @@ function originalStart(column: string, text: string, series: SeedEvent): Moment 
 
 function completeTimes(event: SeedEvent, zone: string, usual?: { start: Moment; length: number }): void {
   const given = event.starts ?? event.start_datetime;
-  const start = event.start ? momentIn("start", event.start, zone) : given ? momentOf("starts", given, zone) : usual?.start;
+  const start = event.start
+    ? momentIn("start", event.start, zone)
+    : given
+      ? momentOf("starts", given, zone)
+      : usual?.start;
   if (!start) throw new Fault("starts", "is required, or else start");
   const ends = event.ends ?? (event.starts === undefined && !event.start ? event.end_datetime : undefined);
-  const length = event.minutes === undefined ? (usual?.length ?? (start.zone ? DAY / 24 : DAY)) : event.minutes * 60_000;
+  const length =
+    event.minutes === undefined ? (usual?.length ?? (start.zone ? DAY / 24 : DAY)) : event.minutes * 60_000;
   const end = event.end
     ? momentIn("end", event.end, start.zone ?? zone)
-    : ends ? momentOf("ends", ends, start.zone ?? zone) : { ...start, time: start.time + length };
+    : ends
+      ? momentOf("ends", ends, start.zone ?? zone)
+      : { ...start, time: start.time + length };
   const column = event.end ? "end" : ends ? "ends" : "minutes";
-  if (end.time < start.time || end.time > LATEST) throw new Fault(column, "gives an end before the start, or out of range");
-  if (!start.zone !== !end.zone || (!end.zone && end.time % DAY !== 0)) throw new Fault(column, "must give a date if the start is one, and a time if not");
+  if (end.time < start.time || end.time > LATEST)
+    throw new Fault(column, "gives an end before the start, or out of range");
+  if (!start.zone !== !end.zone || (!end.zone && end.time % DAY !== 0))
+    throw new Fault(column, "must give a date if the start is one, and a time if not");
   const columns = timeColumns(start, end);
-  for (const [side, moment] of [["start", start], ["end", end]] as const) {
+  for (const [side, moment] of [
+    ["start", start],
+    ["end", end],
+  ] as const) {
     const { dateTime, timeZone } = event[side] ?? {};
     // A time that is whole stays as it was written.
-    if (timeZone && /(Z|[+-]\d\d:\d\d)$/.test(String(dateTime)) && Date.parse(String(dateTime)) === moment.time) columns[side] = { dateTime: dateTime!, timeZone };
+    if (timeZone && /(Z|[+-]\d\d:\d\d)$/.test(String(dateTime)) && Date.parse(String(dateTime)) === moment.time)
+      columns[side] = { dateTime: dateTime!, timeZone };
   }
   Object.assign(event, columns);
-  event.recurrence = event.recurrence?.length ? event.recurrence.map((line) => line.replace(/^(?=FREQ=)/i, "RRULE:")) : null;
+  event.recurrence = event.recurrence?.length
+    ? event.recurrence.map((line) => line.replace(/^(?=FREQ=)/i, "RRULE:"))
+    : null;
   try {
     if (event.recurrence) parseRecurrence(event.recurrence, start);
   } catch (error) {
@@ -79,7 +122,9 @@ class EventCompleter {
   private readonly ids;
 
   constructor(private readonly rows: Rows) {
-    this.users = new Map(rows.calendar_users.flatMap((user) => [[user.email, user] as const, [user.id, user] as const]));
+    this.users = new Map(
+      rows.calendar_users.flatMap((user) => [[user.email, user] as const, [user.id, user] as const]),
+    );
     this.calendars = indexBy(rows.calendars, ({ id }) => id);
     this.attendees = groupBy(rows.calendar_event_attendees, ({ event_id }) => event_id);
     this.ids = new Set(rows.calendar_events.map(({ id }) => id));
@@ -95,10 +140,11 @@ class EventCompleter {
     }
     event.ical_uid ??= `${shownId(event.id)}@google.com`;
     const named = (name: string | null | undefined): Rows["calendar_users"][number] | undefined =>
-      name ? this.users.get(name) ?? this.users.get(name.toLowerCase()) : undefined;
+      name ? (this.users.get(name) ?? this.users.get(name.toLowerCase())) : undefined;
     for (const part of ["organizer", "creator"] as const) {
       const given = event[`${part}_id`] ?? event[`${part}_email`];
-      const usual = part === "creator" ? event.organizer_email : (event.creator_id ?? event.creator_email ?? calendar?.owner_id);
+      const usual =
+        part === "creator" ? event.organizer_email : (event.creator_id ?? event.creator_email ?? calendar?.owner_id);
       const user = named(given ?? usual);
       if (event[`${part}_id`] !== null) event[`${part}_id`] = user?.id ?? event[`${part}_id`];
       event[`${part}_email`] = (event[`${part}_email`] ?? user?.email ?? usual)?.toLowerCase();
@@ -109,7 +155,8 @@ class EventCompleter {
   completeInstance(event: SeedEvent, series: SeedEvent | undefined): void {
     if (!series?.start_datetime) throw new Fault("recurring_event_id", "names no series");
     const zone = (series.start!.timeZone as string | undefined) ?? "UTC";
-    if (!event.original_start_time && !event.replaces) throw new Fault("replaces", "is required, or else original_start_time");
+    if (!event.original_start_time && !event.replaces)
+      throw new Fault("replaces", "is required, or else original_start_time");
     const original = event.original_start_time
       ? momentIn("original_start_time", event.original_start_time, zone)
       : originalStart("replaces", event.replaces!, series);
@@ -121,7 +168,8 @@ class EventCompleter {
     if (event.recurrence) throw new Fault("recurrence", "cannot be given for an instance");
     if (event.etag === undefined) {
       const own = event as Record<string, unknown>;
-      for (const [column, value] of Object.entries(series)) if (!OWN.has(column) && own[column] === undefined) own[column] = value;
+      for (const [column, value] of Object.entries(series))
+        if (!OWN.has(column) && own[column] === undefined) own[column] = value;
       const guests = event.guests || this.attendees.has(id) ? [] : (this.attendees.get(series.id) ?? []);
       for (const guest of guests) this.invite(id, { ...guest, id: undefined });
     }
@@ -151,7 +199,9 @@ class EventCompleter {
     const { id = "", guests = [], optional_guests = [], responses = {} } = event;
     Object.assign(event, stampOf(event, id));
     if (event.meet) {
-      const letters = Array.from(digestOf(id).subarray(0, 10), (byte) => String.fromCharCode(97 + (byte % 26))).join("");
+      const letters = Array.from(digestOf(id).subarray(0, 10), (byte) => String.fromCharCode(97 + (byte % 26))).join(
+        "",
+      );
       Object.assign(event, meeting(letters, id));
     }
     const answers = new Map(Object.entries(responses).map(([email, answer]) => [email.toLowerCase(), answer]));
@@ -161,7 +211,13 @@ class EventCompleter {
       if (present.has(email)) continue;
       const room = this.calendars.get(email)?.auto_accept_invitations ? this.calendars.get(email) : undefined;
       const response_status = room || email === event.calendar_id ? "accepted" : "needsAction";
-      this.invite(id, { email, response_status, optional: optional.has(email), resource: Boolean(room), display_name: room?.summary ?? null });
+      this.invite(id, {
+        email,
+        response_status,
+        optional: optional.has(email),
+        resource: Boolean(room),
+        display_name: room?.summary ?? null,
+      });
     }
     for (const attendee of this.attendees.get(id) ?? []) {
       attendee.response_status = answers.get(attendee.email ?? "") ?? attendee.response_status;
@@ -182,7 +238,14 @@ export function completeEvents(rows: Rows, report: Report, isWhole: (row: object
         if (!(error instanceof Fault)) throw error;
         report("calendar_events", index, error.column, error.message);
         // The loader would otherwise report each of these as missing too.
-        Object.assign(event, { id: event.id ?? `faulty${index}`, ical_uid: "", etag: "", start: {}, end: {}, start_datetime: undefined });
+        Object.assign(event, {
+          id: event.id ?? `faulty${index}`,
+          ical_uid: "",
+          etag: "",
+          start: {},
+          end: {},
+          start_datetime: undefined,
+        });
       }
     }
   }
@@ -190,7 +253,10 @@ export function completeEvents(rows: Rows, report: Report, isWhole: (row: object
     completer.completeEvent(event);
     completer.cancelInstances(event);
   });
-  const series = indexBy(rows.calendar_events.filter((event) => !event.recurring_event_id), ({ id }) => id);
+  const series = indexBy(
+    rows.calendar_events.filter((event) => !event.recurring_event_id),
+    ({ id }) => id,
+  );
   each(true, (event) => completer.completeInstance(event, series.get(event.recurring_event_id!)));
   for (const attendee of rows.calendar_event_attendees) attendee.id ??= numberFrom(attendee.event_id, attendee.email);
 }
