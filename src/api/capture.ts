@@ -18,15 +18,13 @@ const captureRoute: Route<undefined, z.output<typeof query>> = {
   reply: captureDocument,
   async respond({ platform, params, query: { format }, base }) {
     const environment = await platform.environments.get(parseEnvironmentId(params.id!));
-    const versions = await Promise.all(
-      environment.leases.map(({ versionId }) => platform.templates.versions.get(versionId)),
-    );
+    const summaries = await platform.environments.summariesOf(environment);
     const document = describeCapture({
       proxyUrl: proxyUrlOf(environment, platform, base),
       certificate: platform.authority.certificate(),
       services: platform.registry.all,
       held: environment.leases.map(({ service }) => platform.registry.get(service).name),
-      seedTokens: versions.flatMap(({ summary }) => summary.tokens),
+      seedTokens: [...summaries.values()].flatMap(({ tokens }) => tokens),
     });
     if (format === "json") return jsonResponse(200, document);
     return {

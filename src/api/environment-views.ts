@@ -1,4 +1,4 @@
-import type { Environment } from "../environments/environment.js";
+import { type Environment, setupOf, type WholeEnvironment } from "../environments/environment.js";
 import type { Subscription } from "../environments/events/subscriptions.js";
 import { directPath } from "./direct.js";
 import type { Platform } from "./platform.js";
@@ -11,7 +11,7 @@ export function summaryOf({ id, leases, settings, position, createdAt, expiresAt
     environmentId: id,
     service: first.service,
     templateSchema: first.template,
-    schemaName: first.schema,
+    schemaName: first.schema ?? "",
     environmentUrl: directPath(id, first.service),
     services: leases.map(({ service, template, versionId, actorId }) => ({
       service,
@@ -37,7 +37,7 @@ export function proxyUrlOf({ password }: Environment, platform: Platform, base: 
   return `http://agent:${password}@${platform.proxyAddress(base.hostname)}`;
 }
 
-export function detailsOf(environment: Environment, platform: Platform, base: URL): EnvironmentDetails {
+export function detailsOf(environment: WholeEnvironment, platform: Platform, base: URL): EnvironmentDetails {
   const { randomSeed, clock, startedAt, strictAuth, faults, script } = environment.settings;
   return {
     ...summaryOf(environment),
@@ -47,6 +47,7 @@ export function detailsOf(environment: Environment, platform: Platform, base: UR
     startedAt,
     now: new Date(clock === null ? Date.now() : environment.state.time).toISOString(),
     strictAuth,
+    setup: setupOf(environment),
     faults: [...faults],
     script: [...script],
     subscriptions: environment.subscriptions.map(subscriptionView),

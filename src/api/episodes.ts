@@ -42,7 +42,7 @@ export const episodeRoutes: readonly Route[] = [
   jsonRoute({
     method: "post",
     path: "/api/platform/env/{id}/reset",
-    summary: "Go back to the templates",
+    summary: "Go back to the templates and the setup",
     reply: z.object({ environmentId: z.string(), status: z.literal("reset") }),
     async handle({ platform, params }) {
       const environmentId = parseEnvironmentId(params.id!);

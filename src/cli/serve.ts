@@ -67,6 +67,9 @@ export function command(): Command {
     integerFlag("--max-environments <count>", "the most environments alive at once", 1).default(
       defaults.maxEnvironments,
     ),
+    integerFlag("--max-idle-copies <count>", "the most copies of templates kept ready, in all", 1).default(
+      defaults.maxIdleCopies,
+    ),
     integerFlag("--retention-days <days>", "delete runs and results this old", 1, 10 ** 5).default(
       defaults.retentionDays,
     ),

@@ -1,4 +1,4 @@
-import type { Environment } from "../environments/environment.js";
+import { type Environment, setupOf, type WholeEnvironment } from "../environments/environment.js";
 import type { Environments } from "../environments/environments.js";
 import type { EnvironmentPlan, ScriptStep } from "../environments/options.js";
 import { Refusal } from "../errors.js";
@@ -18,7 +18,8 @@ const MOST_WRITES = 100;
 const UNWRITTEN_PROMPT = "Say here what the agent is to do.";
 
 /** Without faults or a seed, so that a trial draws other ids than the episode did. */
-function planOf({ leases, settings }: Environment, entries: readonly Entry[]): EnvironmentPlan {
+function planOf(environment: WholeEnvironment, entries: readonly Entry[]): EnvironmentPlan {
+  const { leases, settings, setups } = environment;
   const added = entries.flatMap(({ instruction }): readonly ScriptStep[] =>
     instruction && "steps" in instruction ? instruction.steps : [],
   );
@@ -26,6 +27,7 @@ function planOf({ leases, settings }: Environment, entries: readonly Entry[]): E
   return {
     templates: leases.map(({ template, actorId }) => ({ name: template, impersonateUserId: actorId })),
     clock: settings.startedAt,
+    ...(setups.length > 0 && { setup: setupOf(environment) }),
     ...(script.length > 0 && { script }),
   };
 }

@@ -1,19 +1,22 @@
 import { createHash, randomBytes } from "node:crypto";
 import { Refusal } from "../errors.js";
+import type { SeedSummary } from "../services/contract.js";
 import type { Registry } from "../services/registry.js";
 import type { Origin } from "../store/changes.js";
 import type { Placements } from "../store/journal.js";
 import type { Json } from "../store/tables.js";
 import type { Subscription } from "./events/subscription.js";
-import type { FaultRule, ScriptStep } from "./options.js";
+import type { FaultRule, ScriptStep, Setup } from "./options.js";
 
 /** One service of an environment: a pooled copy of a template, and whom the agent acts as. */
 export interface Lease {
   readonly service: string;
   readonly template: string;
   readonly versionId: string;
-  readonly schema: string;
+  /** Null until the service is first used. */
+  readonly schema: string | null;
   readonly actorId: string;
+  readonly hasSetup?: true;
 }
 
 /** Fixed when the environment is made. */
@@ -66,6 +69,13 @@ export interface State {
   webhooks?: Record<string, readonly string[]>;
 }
 
+/** One service's setup rows as they were given, and the people, tokens and timers that they add. */
+export interface GivenSetup {
+  readonly service: string;
+  readonly given: Setup[string];
+  readonly summary: SeedSummary;
+}
+
 export interface Environment {
   readonly id: string;
   readonly password: string;
@@ -78,6 +88,15 @@ export interface Environment {
   readonly subscriptions: readonly Subscription[];
   readonly createdAt: string;
   readonly expiresAt: string;
+}
+
+/** With what no request needs, and so is not read under the lock. */
+export interface WholeEnvironment extends Environment {
+  readonly setups: readonly GivenSetup[];
+}
+
+export function setupOf({ setups }: WholeEnvironment): Setup | undefined {
+  return setups.length > 0 ? Object.fromEntries(setups.map(({ service, given }) => [service, given])) : undefined;
 }
 
 export const ENVIRONMENT_COLUMNS = `id, password, leases, settings, state, position, subscriptions,

@@ -2,15 +2,25 @@ import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { Refusal } from "../errors.js";
-import type { WireRequest, WireResponse } from "../services/contract.js";
+import type { SeedSummary, WireRequest, WireResponse } from "../services/contract.js";
 import { type Registry, ServiceAbsent } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
+import { readSetups } from "../store/setups.js";
 import type { Rows } from "../store/tables.js";
+import { Vacuum } from "../store/vacuum.js";
 import { type Answer, runAgentCall } from "./calls/run-call.js";
 import { type Blueprint, draftBlueprint, insertEnvironment } from "./lifecycle/creation.js";
 import { deleteEnvironment } from "./lifecycle/deletion.js";
-import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease, wasIssued } from "./environment.js";
+import {
+  type Environment,
+  ENVIRONMENT_COLUMNS,
+  EnvironmentMissing,
+  type GivenSetup,
+  type Lease,
+  wasIssued,
+  type WholeEnvironment,
+} from "./environment.js";
 import { queuesFilledBy } from "./events/derivation.js";
 import { cancelAfter, type Queue } from "./events/outbox.js";
 import { type Fork, forkAt } from "./lifecycle/forks.js";
@@ -23,6 +33,7 @@ import { Pool } from "./lifecycle/pool.js";
 import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
 import { addScript, checkOperations } from "./scripts/script.js";
 import { findSnapshot, firstMark, restore, takeSnapshot } from "./lifecycle/snapshots.js";
+import { joinSummaries } from "./setup/prepare.js";
 import type { Templates } from "./templates/templates.js";
 import { advanceClock, fireTimers } from "./scripts/timers.js";
 import type { LockedEnvironment } from "./locking/locked-environment.js";
@@ -35,6 +46,7 @@ export interface EnvironmentsOptions {
   readonly logger: Logger;
   readonly idleSeconds: number;
   readonly maxEnvironments: number;
+  readonly maxIdleCopies: number;
 }
 
 const AUTHENTICATE = prepared(`
@@ -60,15 +72,18 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   readonly registry: Registry;
   readonly locks: EnvironmentLocks;
   readonly missed = new MissedCalls();
-  private readonly pool: Pool;
+  readonly pool: Pool;
+  readonly vacuum = new Vacuum();
   private readonly database: Database;
 
   constructor(private readonly options: EnvironmentsOptions) {
     super();
     this.database = options.database;
     this.registry = options.registry;
-    this.locks = new EnvironmentLocks(options.database, this.registry, this.missed, (locked) => this.report(locked));
-    this.pool = new Pool(options.database, this.registry, options.maxEnvironments);
+    this.pool = new Pool(options.database, this.registry, options.maxIdleCopies);
+    this.locks = new EnvironmentLocks(options.database, this.registry, this.pool, this.missed, (locked) =>
+      this.report(locked),
+    );
   }
 
   async authenticate(password: string): Promise<Admission | undefined> {
@@ -115,26 +130,37 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     return this.locks.take(id, work, { used: true, realTime, service: service.name });
   }
 
-  async create(plan: EnvironmentPlan): Promise<Environment> {
+  async create(plan: EnvironmentPlan): Promise<WholeEnvironment> {
     const { templates, idleSeconds } = this.options;
     const chosen = await Promise.all(plan.templates.map(({ name }) => templates.get(name)));
     const blueprint = await draftBlueprint(this.registry, plan, chosen, idleSeconds, new Date());
     await checkOperations(this.registry, plan.script ?? [], blueprint.leases);
+    for (const warning of blueprint.setups.flatMap(({ warnings }) => warnings))
+      this.options.logger.warn(`setup: ${warning}`);
     return this.createFrom(blueprint);
   }
 
-  async createFrom(blueprint: Blueprint): Promise<Environment> {
+  async createFrom(blueprint: Blueprint): Promise<WholeEnvironment> {
     const environment = await this.pool.supply(() =>
-      this.database.transaction((transaction) => insertEnvironment(transaction, blueprint)),
+      this.database.transaction((transaction) =>
+        insertEnvironment(transaction, this.registry, blueprint, this.options.maxEnvironments),
+      ),
     );
     this.locks.remember(environment);
-    return environment;
+    return { ...environment, setups: blueprint.setups };
   }
 
-  async get(id: string): Promise<Environment> {
+  async get(id: string): Promise<WholeEnvironment> {
     const [environment] = (await this.database.query<Environment>(GET, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
-    return environment;
+    return { ...environment, setups: await this.setupsOf(environment) };
+  }
+
+  /** By service, the people, tokens and timers that an environment began with. */
+  async summariesOf({ leases, setups }: WholeEnvironment): Promise<Map<string, SeedSummary>> {
+    const versions = await Promise.all(leases.map(({ versionId }) => this.options.templates.versions.get(versionId)));
+    const added = new Map(setups.map(({ service, summary }) => [service, summary]));
+    return new Map(versions.map(({ service, summary }) => [service, joinSummaries(summary, added.get(service))]));
   }
 
   /** Newest first. */
@@ -148,7 +174,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   /** Deleting one that has ended already is no error. */
   async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
     if (!wasIssued(id)) throw new EnvironmentMissing(id);
-    await this.locks.inQueue(id, () => deleteEnvironment(this.options, id, when, this.locks.schemaHint(id)));
+    await this.locks.inQueue(id, () =>
+      deleteEnvironment({ ...this.options, vacuum: this.vacuum }, id, when, this.locks.schemaHint(id)),
+    );
     this.locks.forget(id);
   }
 
@@ -156,7 +184,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     return this.locks.take(id, async (locked) => takeSnapshot(locked));
   }
 
-  /** Without a snapshot, goes back to the templates. */
+  /** Without a snapshot, goes back to the start. */
   restore(id: string, snapshotId?: string): Promise<void> {
     const work = async (locked: LockedEnvironment): Promise<void> => {
       const mark = await (snapshotId === undefined ? firstMark(locked) : findSnapshot(locked, snapshotId));
@@ -168,19 +196,20 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   /** All the forks start from the same point, and either all are made or none. */
-  async fork(id: string, count: number, snapshotId?: string): Promise<Fork[]> {
+  async fork(id: string, count: number, snapshotId?: string): Promise<Fork<WholeEnvironment>[]> {
     const from = snapshotId ?? (await this.snapshot(id));
     const forks: Fork[] = [];
     try {
       while (forks.length < count) {
-        forks.push(await this.pool.supply(() => this.locks.take(id, (locked) => forkAt(locked, from))));
+        forks.push(await this.locks.take(id, (locked) => forkAt(locked, from, this.options.maxEnvironments)));
       }
     } catch (error) {
       await Promise.allSettled(forks.map(({ environment }) => this.delete(environment.id)));
       throw error;
     }
     for (const { environment } of forks) this.locks.remember(environment);
-    return forks;
+    const setups = await this.setupsOf(forks[0]!.environment);
+    return forks.map((fork) => ({ ...fork, environment: { ...fork.environment, setups } }));
   }
 
   /** Resolves with the new time. */
@@ -190,11 +219,11 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   /** Adds steps to the environment's script. Resolves with the calls of those that ran at once. */
   async addScript(id: string, steps: readonly ScriptStep[], realTime?: number): Promise<LoggedRequest[]> {
-    const { leases } = await this.get(id);
-    const versions = await Promise.all(leases.map(({ versionId }) => this.options.templates.versions.get(versionId)));
+    const environment = await this.get(id);
+    const summaries = await this.summariesOf(environment);
     // A log that is replayed may be from a release that took such steps.
-    if (realTime === undefined) await checkOperations(this.registry, steps, leases);
-    const cast = new Map(versions.map(({ service, summary }) => [service, summary.people]));
+    if (realTime === undefined) await checkOperations(this.registry, steps, environment.leases);
+    const cast = new Map([...summaries].map(([service, { people }]) => [service, people]));
     const work = async (locked: LockedEnvironment): Promise<LoggedRequest[]> => {
       const limit = locked.exhausted();
       if (limit) throw new Refusal(429, `the environment has reached its limit of ${limit}`);
@@ -254,6 +283,10 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async runRecord(runId: string): Promise<RunRecord> {
     const run = await this.findRun(runId);
     return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run), READING);
+  }
+
+  private async setupsOf({ id, leases }: Environment): Promise<GivenSetup[]> {
+    return leases.some(({ hasSetup }) => hasSetup) ? readSetups<GivenSetup>(this.database, id) : [];
   }
 
   private report(locked: LockedEnvironment): void {

@@ -11,6 +11,8 @@ export const LIMITS = {
   requestsPerEnvironment: 50_000,
   rowsWrittenPerEnvironment: 200_000,
   logBytesPerEnvironment: 256 * 1024 * 1024,
+  /** Over all of an environment's services. */
+  setupRows: 20_000,
   forksAtOnce: 256,
   subscriptionsPerEnvironment: 20,
   /** Of those made through a vendor's API, the ones written last are delivered to. */
@@ -21,4 +23,5 @@ export const LIMITS = {
 export const LAST_TIME = Date.parse("9000-01-01T00:00:00Z");
 
 export const DEFAULT_MAX_ENVIRONMENTS = 10_000;
+export const DEFAULT_MAX_IDLE_COPIES = 500;
 export const DEFAULT_IDLE_SECONDS = 30 * 60;

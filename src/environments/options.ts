@@ -61,15 +61,21 @@ export const scriptStep = z
   .refine((step) => !writtenCallProblem(step), { error: ({ input }) => writtenCallProblem(input as WrittenCall) })
   .meta({ id: "ScriptStep" });
 
+export const setupRows = z
+  .record(z.string(), z.record(z.string(), z.unknown()))
+  .meta({ description: "Rows to start with, beside the template's: by service, then by table, as in a seed" });
+
 /** What `initEnv`, or a test, may set for an environment. */
 export const environmentOptions = z.object({
   clock: isoTime.optional(),
   randomSeed: z.union([z.string().max(200), z.number()]).optional(),
   strictAuth: z.boolean().optional(),
+  setup: setupRows.optional(),
   faults: z.array(faultRule).max(100).optional(),
   script: z.array(scriptStep).max(1_000).optional(),
 });
 
+export type Setup = z.infer<typeof setupRows>;
 export type FaultRule = z.infer<typeof faultRule>;
 export type ScriptStep = z.infer<typeof scriptStep>;
 export type EnvironmentOptions = z.infer<typeof environmentOptions>;
@@ -81,6 +87,8 @@ export interface TemplateChoice {
   readonly service?: string;
   readonly impersonateUserId?: string;
   readonly impersonateEmail?: string;
+  /** If no user is named and the template has no default one, anybody will do. */
+  readonly orAnybody?: boolean;
 }
 
 /** All that is needed to make an environment. */

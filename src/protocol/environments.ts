@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { subscriptionOptions } from "../environments/events/subscription.js";
-import { environmentOptions, faultRule, isoTime, scriptStep, seconds } from "../environments/options.js";
+import { environmentOptions, faultRule, isoTime, scriptStep, seconds, setupRows } from "../environments/options.js";
 import { subscription } from "./subscriptions.js";
 
 const impersonation = { impersonateUserId: z.string().optional(), impersonateEmail: z.string().optional() };
@@ -36,7 +36,7 @@ export const environmentSummary = z
     environmentId: z.string(),
     service: z.string().meta({ description: "The first of `services`, as are the next three" }),
     templateSchema: z.string(),
-    schemaName: z.string(),
+    schemaName: z.string().meta({ description: "Empty until the service is first used" }),
     environmentUrl: z.string(),
     services: z.array(leasedService),
     createdAt: z.string(),
@@ -56,6 +56,7 @@ export const environmentDetails = z
     startedAt: isoTime.meta({ description: "The environment's time when it began" }),
     now: z.string().meta({ description: "The environment's time" }),
     strictAuth: z.boolean(),
+    setup: setupRows.optional(),
     faults: z.array(faultRule),
     script: z.array(scriptStep),
     subscriptions: z.array(subscription),

@@ -83,6 +83,7 @@ export const replayRequest = z.object({
     clock: true,
     startedAt: true,
     strictAuth: true,
+    setup: true,
     faults: true,
     script: true,
   }),

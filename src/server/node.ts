@@ -6,7 +6,7 @@ import { Environments } from "../environments/environments.js";
 import { Events } from "../environments/events/events.js";
 import { LIMITS } from "../environments/limits.js";
 import { Templates } from "../environments/templates/templates.js";
-import { deleteExpired, logMissedCalls, shrinkPool, wakeSleepers } from "../environments/lifecycle/upkeep.js";
+import { deleteExpired, logMissedCalls, wakeSleepers } from "../environments/lifecycle/upkeep.js";
 import { loadAuthority } from "../proxy/authority.js";
 import { createDialler } from "../proxy/dialler.js";
 import type { EgressOptions } from "../proxy/egress.js";
@@ -14,6 +14,7 @@ import { startProxy } from "../proxy/listener.js";
 import { builtIn as registry } from "../services/registry.js";
 import { coveringDomains } from "../services/routing.js";
 import { collectBytes } from "../store/bytes.js";
+import { evolveTables } from "../store/migrations/evolve.js";
 import { SuiteCatalog } from "../suites/catalog.js";
 import { type Chore, startChores } from "./chores.js";
 import type { Data } from "./data.js";
@@ -29,7 +30,8 @@ function choresOf({ database, environments, events, suites }: Platform, { retent
     { name: "delete expired environments", everyMs: 1_000, run: () => deleteExpired(database, environments) },
     { name: "send events that are due", everyMs: 500, run: () => events.sendDue() },
     { name: "tidy events", everyMs: 10_000, run: () => events.tidy() },
-    { name: "shrink the pool", everyMs: 10_000, run: () => shrinkPool(database) },
+    { name: "shrink the pool", everyMs: 1_000, run: () => environments.pool.shrink() },
+    { name: "vacuum after setups", everyMs: 200, run: () => environments.vacuum.run(database) },
     { name: "collect bytes", everyMs: 5_000, run: async () => void (await collectBytes(database)) },
     { name: "delete old results", everyMs: 60_000, run: () => suites.pruneResults(retentionDays) },
   ];
@@ -45,7 +47,7 @@ export async function startNode(
   logger: Logger,
   readMetrics: MetricsReader,
 ): Promise<RunningServer> {
-  const { host, apiKey, idleSeconds, maxEnvironments } = settings;
+  const { host, apiKey, idleSeconds, maxEnvironments, maxIdleCopies } = settings;
   const started: (() => Promise<void> | void)[] = [closeData];
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
@@ -56,9 +58,18 @@ export async function startNode(
   try {
     const authority = await loadAuthority({ dir: caDir, domains: coveringDomains(registry.all), logger });
     started.push(() => authority.close());
+    await evolveTables(database, registry.all);
     const templates = new Templates(database, registry, settings.seeds, logger);
     await templates.reportHiddenFiles();
-    const environments = new Environments({ database, registry, templates, logger, idleSeconds, maxEnvironments });
+    const environments = new Environments({
+      database,
+      registry,
+      templates,
+      logger,
+      idleSeconds,
+      maxEnvironments,
+      maxIdleCopies,
+    });
     const suites = await SuiteCatalog.open({ database, templates, folders: settings.testsuites, logger });
 
     let proxyPort = settings.proxyPort;

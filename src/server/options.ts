@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Logger } from "pino";
-import { DEFAULT_IDLE_SECONDS, DEFAULT_MAX_ENVIRONMENTS } from "../environments/limits.js";
+import { DEFAULT_IDLE_SECONDS, DEFAULT_MAX_ENVIRONMENTS, DEFAULT_MAX_IDLE_COPIES } from "../environments/limits.js";
 import { parseHostPattern } from "../net/host-patterns.js";
 
 export interface ServerOptions {
@@ -32,6 +32,8 @@ export interface ServerOptions {
   /** An environment that goes unused for this long is deleted. */
   readonly idleSeconds?: number;
   readonly maxEnvironments?: number;
+  /** Of templates, kept ready for the next environments. */
+  readonly maxIdleCopies?: number;
   /** Runs and their results are deleted after this long. */
   readonly retentionDays?: number;
   /** By default warnings and errors go to standard error. */
@@ -51,6 +53,7 @@ export const SERVER_DEFAULTS = {
   allowHosts: [],
   idleSeconds: DEFAULT_IDLE_SECONDS,
   maxEnvironments: DEFAULT_MAX_ENVIRONMENTS,
+  maxIdleCopies: DEFAULT_MAX_IDLE_COPIES,
   retentionDays: 30,
 } as const satisfies ServerOptions;
 

@@ -1,21 +1,30 @@
 import { randomBytes } from "node:crypto";
 import { type Database, prepared, type Queryable, quoteName, type Transaction } from "./database.js";
-import { indexesAndTriggersSql, qualifiedName, tablesSql } from "./ddl.js";
+import { ddlHash, indexesAndTriggersSql, qualifiedName, tablesSql } from "./ddl.js";
+import { recordsSql } from "./rows.js";
 import type { Tables } from "./tables.js";
 
 const CLAIM = prepared(`
   UPDATE soundstage.copies SET idle_since = NULL
   WHERE schema_name = (
     -- The copy returned last is the likeliest to be in every cache.
-    SELECT schema_name FROM soundstage.copies WHERE version_id = $1 AND idle_since IS NOT NULL
+    SELECT schema_name FROM soundstage.copies
+    WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'
     ORDER BY idle_since DESC LIMIT 1 FOR UPDATE SKIP LOCKED)
   RETURNING schema_name AS schema`);
 
-const RETURN = prepared("UPDATE soundstage.copies SET idle_since = clock_timestamp() WHERE schema_name = $1");
+// An altered copy has its columns in another order than a new one, so it is not used again.
+const RETURN = prepared(`
+  UPDATE soundstage.copies SET idle_since = CASE WHEN altered_to IS NULL THEN clock_timestamp() ELSE '-infinity' END
+  WHERE schema_name = $1`);
 
 /** Leases an idle copy of a template version, if there is one. */
-export async function claimCopy(transaction: Transaction, versionId: string): Promise<string | undefined> {
-  return (await transaction.query<{ schema: string }>(CLAIM, [versionId])).rows[0]?.schema;
+export async function claimCopy(
+  transaction: Transaction,
+  versionId: string,
+  tables: Tables,
+): Promise<string | undefined> {
+  return (await transaction.query<{ schema: string }>(CLAIM, [versionId, ddlHash(tables)])).rows[0]?.schema;
 }
 
 /** The copy must equal its template again by the time the transaction commits. */
@@ -36,7 +45,7 @@ export async function buildCopy(database: Database, versionId: string, tables: T
       const table = qualifiedName(schema, name);
       const insert = `
         INSERT INTO ${table} SELECT filled.*
-        FROM soundstage.template_rows stored, jsonb_populate_recordset(null::${table}, stored.rows) filled
+        FROM soundstage.template_rows stored, ${recordsSql(table, tables[name]!, "stored.rows")} filled
         WHERE stored.version_id = $1 AND stored.table_name = $2`;
       transaction.dontWait(transaction.query(insert, [versionId, name]));
     }
@@ -45,7 +54,11 @@ export async function buildCopy(database: Database, versionId: string, tables: T
     for (const { name } of filled.filter(({ chunks }) => chunks > 1)) {
       transaction.dontWait(transaction.script(`ANALYZE ${qualifiedName(schema, name)}`));
     }
-    await transaction.query("INSERT INTO soundstage.copies VALUES ($1, $2, clock_timestamp())", [schema, versionId]);
+    await transaction.query("INSERT INTO soundstage.copies VALUES ($1, $2, clock_timestamp(), $3)", [
+      schema,
+      versionId,
+      ddlHash(tables),
+    ]);
   }, schema);
 }
 
@@ -54,13 +67,15 @@ export async function dropCopy(transaction: Transaction, schema: string): Promis
   await transaction.script(`DROP SCHEMA IF EXISTS ${quoteName(schema)} CASCADE`);
 }
 
-/** Drops one copy that has been idle for longer than `seconds`. False if there was none. */
-export function dropIdleCopy(database: Database, seconds: number): Promise<boolean> {
+/** Drops the copy that has been idle longest, if that is too long or too many are idle. False if it dropped none. */
+export function dropIdleCopy(database: Database, keep: { seconds: number; count: number }): Promise<boolean> {
   return database.transaction(async (transaction) => {
     const { rows } = await transaction.query<{ schema: string }>(
-      `SELECT schema_name AS schema FROM soundstage.copies WHERE idle_since < now() - make_interval(secs => $1)
-       LIMIT 1 FOR UPDATE SKIP LOCKED`,
-      [seconds],
+      `SELECT schema_name AS schema FROM soundstage.copies
+       WHERE idle_since < now() - make_interval(secs => $1)
+         OR (idle_since IS NOT NULL AND (SELECT count(*) FROM soundstage.copies WHERE idle_since IS NOT NULL) > $2)
+       ORDER BY idle_since LIMIT 1 FOR UPDATE SKIP LOCKED`,
+      [keep.seconds, keep.count],
     );
     if (rows[0]) await dropCopy(transaction, rows[0].schema);
     return rows.length > 0;

@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { quoteName, quoteText } from "./database.js";
-import type { Column, ColumnKind, Tables } from "./tables.js";
+import type { Column, ColumnKind, Table, Tables } from "./tables.js";
 
 const SQL_TYPES: Record<ColumnKind, string> = {
   // Byte order is the one order that every store has.
@@ -16,7 +17,7 @@ export const qualifiedName = (schema: string, table: string): string => `${quote
 
 const nameList = (columns: readonly string[]): string => columns.map(quoteName).join(", ");
 
-function columnSql(name: string, column: Column): string {
+export function columnSql(name: string, column: Column): string {
   const parts = [quoteName(name), SQL_TYPES[column.kind]];
   if (!column.nullable) parts.push("NOT NULL");
   if (column.default !== undefined && column.default !== null) {
@@ -25,12 +26,17 @@ function columnSql(name: string, column: Column): string {
   return parts.join(" ");
 }
 
+export function tableSql(schema: string, name: string, { columns }: Table): string {
+  const definitions = Object.entries(columns).map(([column, definition]) => columnSql(column, definition));
+  return `CREATE TABLE ${qualifiedName(schema, name)} (${definitions.join(", ")})`;
+}
+
+export const indexSql = (table: string, columns: readonly string[], kind: "INDEX" | "UNIQUE INDEX"): string =>
+  `CREATE ${kind} ON ${table} (${nameList(columns)})`;
+
 /** The schema and its bare tables. */
 export function tablesSql(schema: string, tables: Tables): string {
-  const statements = Object.entries(tables).map(([name, { columns }]) => {
-    const definitions = Object.entries(columns).map(([column, definition]) => columnSql(column, definition));
-    return `CREATE TABLE ${qualifiedName(schema, name)} (${definitions.join(", ")})`;
-  });
+  const statements = Object.entries(tables).map(([name, table]) => tableSql(schema, name, table));
   return [`CREATE SCHEMA ${quoteName(schema)}`, ...statements].join(";\n");
 }
 
@@ -41,11 +47,22 @@ export function indexesAndTriggersSql(schema: string, tables: Tables): string {
       const table = qualifiedName(schema, name);
       return [
         `ALTER TABLE ${table} ADD PRIMARY KEY (${nameList(key)})`,
-        ...unique.map((columns) => `CREATE UNIQUE INDEX ON ${table} (${nameList(columns)})`),
-        ...indexes.map((columns) => `CREATE INDEX ON ${table} (${nameList(columns)})`),
+        ...unique.map((columns) => indexSql(table, columns, "UNIQUE INDEX")),
+        ...indexes.map((columns) => indexSql(table, columns, "INDEX")),
         `CREATE TRIGGER journal AFTER INSERT OR UPDATE OR DELETE ON ${table}
            FOR EACH ROW EXECUTE FUNCTION soundstage.journal_row()`,
       ];
     })
     .join(";\n");
+}
+
+const hashes = new WeakMap<Tables, string>();
+
+/** Equal for tables that build the same schema. */
+export function ddlHash(tables: Tables): string {
+  if (!hashes.has(tables)) {
+    const ddl = tablesSql("", tables) + indexesAndTriggersSql("", tables);
+    hashes.set(tables, createHash("sha256").update(ddl).digest("hex").slice(0, 16));
+  }
+  return hashes.get(tables)!;
 }

@@ -6,12 +6,16 @@ import { keyOf, type Row, type Tables } from "./tables.js";
 
 /** Where an environment keeps one service's rows. */
 export interface Placement {
-  readonly schema: string;
+  /** Null until the service is first used. */
+  readonly schema: string | null;
   readonly tables: Tables;
 }
 
 /** By service name. */
 export type Placements = Readonly<Record<string, Placement>>;
+
+/** By table, the rows that go, of which the keys are enough, and those that come. */
+export type Swaps = Readonly<Record<string, { readonly leaving: Row[]; readonly arriving: Row[] }>>;
 
 /** Requests numbered above `after`, up to and including `upTo`. */
 export interface Span {
@@ -35,6 +39,9 @@ const READ = prepared(`
   SELECT ${ENTRY_COLUMNS} FROM soundstage.journal
   WHERE environment_id = $1 AND request > $2 AND request <= $3 ORDER BY request, sequence`);
 
+const READ_SERVICE = prepared(`
+  SELECT ${ENTRY_COLUMNS} FROM soundstage.journal WHERE environment_id = $1 AND service = $2 ORDER BY request, sequence`);
+
 const TAKE = prepared(`
   WITH taken AS (DELETE FROM soundstage.journal WHERE environment_id = $1 AND request > $2 RETURNING *)
   SELECT ${ENTRY_COLUMNS} FROM taken ORDER BY request, sequence`);
@@ -44,6 +51,11 @@ const COPY = prepared(`
   SELECT $2, sequence, ${ENTRY_COLUMNS} FROM soundstage.journal WHERE environment_id = $1 AND request <= $3`);
 
 const SILENCE = prepared("SET LOCAL soundstage.writer = 'undo'");
+
+/** Selects the size, as text, of the entries of the environment `$1` after a request. */
+export const journalSizeSql = (after: string): string => `
+  SELECT coalesce(sum(coalesce(octet_length(before::text), 0) + coalesce(octet_length(after::text), 0)), 0) AS bytes
+  FROM soundstage.journal WHERE environment_id = $1 AND request > ${after}`;
 
 /** The trigger looks for this at the start of the statement that fired it. */
 export const BOOKKEEPING_MARK = "/*bookkeeping*/";
@@ -93,22 +105,25 @@ export async function readChanges(
   return rows.flatMap((entry) => changesOf(entry, placements));
 }
 
-function apply(transaction: Transaction, placements: Placements, changes: Change[], way: "forward" | "back"): void {
-  const swaps = new Map<string, { service: string; name: string; leaving: Row[]; arriving: Row[] }>();
-  for (const { service, table: name, before, after } of netChanges(changes)) {
-    const id = `${service}.${name}`;
-    const swap = swaps.get(id) ?? { service, name, leaving: [], arriving: [] };
-    swaps.set(id, swap);
+/** Changes a copy without journalling it. With no copy yet, there is nothing to change. */
+export function applySwaps(transaction: Transaction, { schema, tables }: Placement, swaps: Swaps): void {
+  if (schema === null || Object.keys(swaps).length === 0) return;
+  transaction.dontWait(transaction.query(SILENCE));
+  for (const [name, { leaving, arriving }] of Object.entries(swaps)) {
+    replaceRows(transaction, { schema, name, table: tables[name]! }, leaving, arriving);
+  }
+}
+
+function apply(transaction: Transaction, placements: Placements, entries: Entry[], way: "forward" | "back"): void {
+  const changes = entries.flatMap((entry) => changesOf(entry, placements));
+  const swaps: Record<string, Record<string, Swaps[string]>> = {};
+  for (const { service, table, before, after } of netChanges(changes)) {
+    const swap = ((swaps[service] ??= {})[table] ??= { leaving: [], arriving: [] });
     const [from, to] = way === "forward" ? [before, after] : [after, before];
     if (from) swap.leaving.push(from);
     if (to) swap.arriving.push(to);
   }
-  if (swaps.size === 0) return;
-  transaction.dontWait(transaction.query(SILENCE));
-  for (const { service, name, leaving, arriving } of swaps.values()) {
-    const { schema, tables } = placements[service]!;
-    replaceRows(transaction, { schema, name, table: tables[name]! }, leaving, arriving);
-  }
+  for (const [service, own] of Object.entries(swaps)) applySwaps(transaction, placements[service]!, own);
 }
 
 /** Takes back, and forgets, the writes of every request numbered above `position`. */
@@ -119,18 +134,21 @@ export async function undo(
   position: number,
 ): Promise<void> {
   const { rows } = await transaction.query<Entry>(TAKE, [environmentId, position]);
-  const changes = rows.flatMap((entry) => changesOf(entry, placements));
-  apply(transaction, placements, changes, "back");
+  apply(transaction, placements, rows, "back");
 }
 
-/** Gives a new environment, whose copies are fresh, its parent's writes up to `position`. */
-export async function inherit(
+/** Gives a new environment its parent's journal up to `position`. */
+export function copyJournal(transaction: Transaction, parentId: string, childId: string, position: number): void {
+  transaction.dontWait(transaction.query(COPY, [parentId, childId, position]));
+}
+
+/** Makes, in a copy that has had none of them, all the writes to one service that the journal holds. */
+export async function catchUp(
   transaction: Transaction,
-  parentId: string,
-  child: { id: string; placements: Placements },
-  position: number,
+  environmentId: string,
+  service: string,
+  to: Placement,
 ): Promise<void> {
-  transaction.dontWait(transaction.query(COPY, [parentId, child.id, position]));
-  const changes = await readChanges(transaction, parentId, child.placements, { after: 0, upTo: position });
-  apply(transaction, child.placements, changes, "forward");
+  const { rows } = await transaction.query<Entry>(READ_SERVICE, [environmentId, service]);
+  apply(transaction, { [service]: to }, rows, "forward");
 }

@@ -1,7 +1,7 @@
-import { type Queryable, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
+import { type Queryable, quoteName, quoteText, type Statement, statementFor, type Transaction } from "./database.js";
 import { qualifiedName } from "./ddl.js";
 import { type Row, type Rows, type Table, type Tables, usualValue } from "./tables.js";
-import { isoTime } from "./values.js";
+import { isoTime, storableJson } from "./values.js";
 
 /**
  * A row as Postgres writes it in JSON, with its columns put in the declared order and its times in ours.
@@ -14,6 +14,15 @@ export function rowFromJson(table: Table, stored: Row): Row {
     row[name] = typeof value === "string" && table.columns[name]!.kind === "time" ? isoTime(value) : value;
   }
   return row;
+}
+
+/** SQL for the rows of `table`, which is qualified, in a JSON list. A column that a row lacks has its default. */
+export function recordsSql(table: string, { columns }: Table, list: string): string {
+  const defaults = Object.entries(columns).flatMap(([name, column]) =>
+    column.default == null ? [] : [[name, column.default]],
+  );
+  const usual = `jsonb_populate_record(null::${table}, ${quoteText(storableJson(Object.fromEntries(defaults)))})`;
+  return `jsonb_populate_recordset(${usual}, ${list})`;
 }
 
 /** Every row of a schema, in key order. */
@@ -44,6 +53,7 @@ export function replaceRows(
     transaction.dontWait(transaction.query(statement(`DELETE FROM ${table} WHERE ctid = ANY (${places})`), [keys]));
   }
   if (arriving.length > 0) {
-    transaction.dontWait(transaction.query(statement(`INSERT INTO ${table} SELECT * FROM ${records}`), [arriving]));
+    const insert = `INSERT INTO ${table} SELECT * FROM ${recordsSql(table, target.table, "$1::jsonb")}`;
+    transaction.dontWait(transaction.query(statement(insert), [arriving]));
   }
 }

@@ -32,7 +32,7 @@ export class SuiteCatalog {
 
   constructor(private readonly options: SuiteCatalogOptions) {
     this.stored = new StoredSuites(options.database);
-    this.results = new Results(options.database);
+    this.results = new Results(options.database, options.templates.registry);
     this.userFiles = options.folders.flatMap(suiteFilesIn);
   }
 

@@ -66,7 +66,11 @@ const TYPES: Record<ColumnKind, string[]> = {
   json: ["object", "array"],
 };
 
-function columnSchema({ kind, references }: Column): Schema {
+function columnSchema({ kind, references, holdsBytes }: Column): Schema {
+  if (holdsBytes) {
+    const properties = { text: { type: "string" }, base64: { type: "string" } };
+    return { type: ["object", "null"], properties, additionalProperties: false, minProperties: 1, maxProperties: 1 };
+  }
   const description = references
     ? `The key of a row of ${references}`
     : { time: "An ISO time", date: "YYYY-MM-DD" }[kind as string];
@@ -74,8 +78,9 @@ function columnSchema({ kind, references }: Column): Schema {
 }
 
 /** No column is required, since a service may work one out from the rest of the seed. */
-function seedJsonSchema({ name, tables }: Service): Schema {
-  const tableSchemas = Object.entries(tables).map(([table, { columns }]) => {
+function seedJsonSchema({ name, tables, seedShorthand = {} }: Service): Schema {
+  const tableSchemas = Object.keys({ ...tables, ...seedShorthand }).map((table) => {
+    const columns = { ...tables[table]?.columns, ...seedShorthand[table] };
     const properties = Object.fromEntries(
       Object.entries(columns).map(([column, kind]) => [column, columnSchema(kind)]),
     );

@@ -1,4 +1,6 @@
+import { withNewColumns } from "../environments/log/stored-diffs.js";
 import type { Grade } from "../grading/result.js";
+import type { Registry } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, prepared } from "../store/database.js";
 
@@ -45,7 +47,10 @@ const RUNS = "soundstage.runs LEFT JOIN soundstage.results ON run_id = id";
 const FIND = prepared(`SELECT ${LISTING}, detail FROM ${RUNS} WHERE id = $1`);
 
 export class Results {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly registry: Registry,
+  ) {}
 
   async save(runId: string, detail: ResultDetail): Promise<void> {
     await this.database.query(SAVE, [runId, detail.status, detail.reward, detail]);
@@ -53,7 +58,10 @@ export class Results {
 
   /** `detail` is null until the run is graded. */
   async find(runId: string): Promise<(RunListing & { detail: ResultDetail | null }) | undefined> {
-    return (await this.database.query<RunListing & { detail: ResultDetail | null }>(FIND, [runId])).rows[0];
+    const [run] = (await this.database.query<RunListing & { detail: ResultDetail | null }>(FIND, [runId])).rows;
+    return run?.detail
+      ? { ...run, detail: { ...run.detail, diff: withNewColumns(this.registry, run.detail.diff) } }
+      : run;
   }
 
   /** Newest first. */

@@ -22,9 +22,10 @@ export async function servicesOf(test: Test, templates: Templates, place: Place)
   try {
     const found = await Promise.all(test.templates.map(({ name }) => templates.get(name)));
     // A test need not name its user, since initEnv may.
-    const choices = found.map(({ name, version }, index) => ({
+    const choices = found.map(({ name }, index) => ({
       name,
-      impersonateUserId: test.templates[index]!.impersonateUserId ?? version.summary.people[0]?.id,
+      impersonateUserId: test.templates[index]!.impersonateUserId,
+      orAnybody: true,
     }));
     await draftBlueprint(templates.registry, { ...test.options, templates: choices }, found, 0, new Date());
     return found.map(({ service }) => service);

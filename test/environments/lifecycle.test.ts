@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { shrinkPool } from "../../src/environments/lifecycle/upkeep.js";
+import { Pool } from "../../src/environments/lifecycle/pool.js";
+import { builtIn } from "../../src/services/registry.js";
 import { slack } from "../../src/services/slack/manifest.js";
 import { connectPostgres } from "../../src/store/postgres.js";
 import { CLOCK, CREATE_ISSUE, GENERAL, NO_CHANGES, textsOf } from "../support/company.js";
@@ -174,7 +175,7 @@ test.skipIf(!onRealPostgres)("start-up builds nothing, and an idle pool shrinks 
   const [kept, returned] = await Promise.all([1, 2].map(() => own.environment({ template: "slack_default" })));
   await own.client.deleteEnv(returned!.id);
   const database = connectPostgres(own.databaseUrl!, 1);
-  await shrinkPool(database, 0).finally(() => database.close());
+  await new Pool(database, builtIn, 10).shrink(0).finally(() => database.close());
   expect(await copies()).toHaveLength(1);
   expect((await say(kept!, "still here")).ok).toBe(true);
 });
@@ -187,4 +188,28 @@ test.skipIf(!onRealPostgres)("a copy that cannot be undone is dropped, not hande
   await own.client.deleteEnv(env.id);
   const next = await own.environment({ template: "slack_default" });
   expect(next.details.schemaName).not.toBe(env.details.schemaName);
+});
+
+test("the limit counts environments, whatever their services and however many ask at once", async () => {
+  const small = await ownStage({ maxEnvironments: 3 });
+  const tries = await Promise.allSettled(
+    Array.from({ length: 8 }, () => small.environment({ templates: ["slack_base", "linear_base"] })),
+  );
+  const made = tries.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
+  expect(made).toHaveLength(3);
+  for (const env of made) expect((await env.slack("auth.test")).ok).toBe(true);
+  expect((await made[0]!.linear("{ viewer { id } }")).errors).toBeUndefined();
+});
+
+test.skipIf(!onRealPostgres)("past its bound the pool gives up the copies that were used longest ago", async () => {
+  const own = await ownStage({ maxIdleCopies: 2 });
+  const made = [];
+  for (const name of ["a", "b", "c", "d"])
+    made.push(await own.environment({ service: "slack", seed: { users: [{ user_id: name }] } }));
+  for (const index of [2, 0, 3, 1]) await own.client.deleteEnv(made[index]!.id);
+  const kept = async () =>
+    (await sql(own.databaseUrl!, "SELECT schema_name FROM soundstage.copies")).map((row) => row.schema_name).sort();
+  await expect
+    .poll(kept, { timeout: 20_000 })
+    .toEqual([made[3]!, made[1]!].map(({ details }) => details.schemaName).sort());
 });

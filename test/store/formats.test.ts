@@ -19,33 +19,36 @@ async function layoutOf(url: string) {
   return [...new Set(rows.map(({ line }) => line.replace(/soundstage_[0-9a-f]{16}/g, "copy")))].sort();
 }
 
-test.skip.each(formats)("stored format %i opens whole, and goes on from where it was", async (format) => {
-  const read = (name: string) => readFileSync(`test/fixtures/stored-format-${format}/${name}`, "utf8");
-  const expected = JSON.parse(read("expected.json"));
-  const { environmentId, runId } = expected;
-  const databaseUrl = (await newDatabase())!;
-  await sql(databaseUrl, read("dump.sql"));
-  const [stage, fresh] = [await new Stage().start({ databaseUrl }), await new Stage().start()];
-  onTestFinished(async () => void (await Promise.all([stage.stop(), fresh.stop()])));
-  const { client } = stage;
+test.skipIf(!onRealPostgres).each(formats)(
+  "stored format %i opens whole, and goes on from where it was",
+  async (format) => {
+    const read = (name: string) => readFileSync(`test/fixtures/stored-format-${format}/${name}`, "utf8");
+    const expected = JSON.parse(read("expected.json"));
+    const { environmentId, runId } = expected;
+    const databaseUrl = (await newDatabase())!;
+    await sql(databaseUrl, read("dump.sql"));
+    const [stage, fresh] = [await new Stage().start({ databaseUrl }), await new Stage().start()];
+    onTestFinished(async () => void (await Promise.all([stage.stop(), fresh.stop()])));
+    const { client } = stage;
 
-  // A change to any table without a migration fails here.
-  await fresh.environment({ templates: ["slack_base", "linear_base"] });
-  expect(await layoutOf(databaseUrl)).toEqual(await layoutOf(fresh.databaseUrl!));
+    // A change to any table without a migration fails here.
+    await fresh.environment({ templates: ["slack_base", "linear_base"] });
+    expect(await layoutOf(databaseUrl)).toEqual(await layoutOf(fresh.databaseUrl!));
 
-  const env = stage.adopt(await client.getEnv(environmentId));
-  expect({ slack: await env.rows("slack"), linear: await env.rows("linear") }).toMatchObject(expected.rows);
-  expect(await env.diff()).toMatchObject(expected.diff);
-  expect(await env.requests()).toMatchObject(expected.requests);
-  expect(await client.getResults(runId)).toMatchObject({ ...expected.result, passed: true });
-  expect((await client.evaluateRun({ runId })).passed).toBe(true);
+    const env = stage.adopt(await client.getEnv(environmentId));
+    expect({ slack: await env.rows("slack"), linear: await env.rows("linear") }).toMatchObject(expected.rows);
+    expect(await env.diff()).toMatchObject(expected.diff);
+    expect(await env.requests()).toMatchObject(expected.requests);
+    expect(await client.getResults(runId)).toMatchObject({ ...expected.result, passed: true });
+    expect((await client.evaluateRun({ runId })).passed).toBe(true);
 
-  expect((await env.slack("auth.test")).error).toBe("ratelimited");
-  await env.advance(3_600);
-  expect(textsOf((await env.diff()).inserts)).toEqual(["Written", "Later"]);
-  await client.restoreEnv(environmentId, expected.snapshotId);
-  expect(await env.diff()).toMatchObject({ ...NO_CHANGES, inserts: [{ message_text: "Written" }] });
-  const another = await stage.environment({ testId: expected.testId });
-  await client.resetEnv(environmentId);
-  for (const service of ["slack", "linear"]) expect(await env.rows(service)).toEqual(await another.rows(service));
-});
+    expect((await env.slack("auth.test")).error).toBe("ratelimited");
+    await env.advance(3_600);
+    expect(textsOf((await env.diff()).inserts)).toEqual(["Written", "Later"]);
+    await client.restoreEnv(environmentId, expected.snapshotId);
+    expect(await env.diff()).toMatchObject({ ...NO_CHANGES, inserts: [{ message_text: "Written" }] });
+    const another = await stage.environment({ testId: expected.testId });
+    await client.resetEnv(environmentId);
+    for (const service of ["slack", "linear"]) expect(await env.rows(service)).toEqual(await another.rows(service));
+  },
+);

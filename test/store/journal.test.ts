@@ -6,7 +6,7 @@ import type { Diff } from "../../src/store/changes.js";
 import { buildCopy, claimCopy } from "../../src/store/copies.js";
 import type { Transaction } from "../../src/store/database.js";
 import { foldDiff } from "../../src/store/diff.js";
-import { inherit, readChanges, undo } from "../../src/store/journal.js";
+import { catchUp, copyJournal, readChanges, undo } from "../../src/store/journal.js";
 import { openStore, type Store } from "../../src/store/open.js";
 import { readRows } from "../../src/store/rows.js";
 import { Session } from "../../src/store/session.js";
@@ -53,7 +53,10 @@ beforeAll(async () => {
   }
   await buildCopy(database, "v", tables);
   await buildCopy(database, "v", tables);
-  schemas = await database.transaction(async (tx) => [(await claimCopy(tx, "v"))!, (await claimCopy(tx, "v"))!]);
+  schemas = await database.transaction(async (tx) => [
+    (await claimCopy(tx, "v", tables))!,
+    (await claimCopy(tx, "v", tables))!,
+  ]);
 });
 afterAll(() => store.close());
 
@@ -161,7 +164,10 @@ test("for random writes, the journal's diff is the tables' difference, and undo 
       if (!isDeepStrictEqual(states[0], states[end])) differing += 1;
 
       const child = { id: "child", placements: placements(1) };
-      await store.database.transaction((tx) => inherit(tx, "parent", child, middle));
+      await store.database.transaction((tx) => {
+        copyJournal(tx, "parent", child.id, middle);
+        return catchUp(tx, child.id, "test", child.placements.test);
+      });
       expect(await rowsOf(1)).toEqual(states[middle]);
       await store.database.transaction((tx) => undo(tx, "child", child.placements, 0));
       expect(await rowsOf(1)).toEqual(seeded);

@@ -1,14 +1,27 @@
 import { randomBytes } from "node:crypto";
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
+import type { SeedSummary } from "../../services/contract.js";
 import type { Registry } from "../../services/registry.js";
+import { holdBytes } from "../../store/bytes.js";
 import { prepared, type Transaction } from "../../store/database.js";
-import { type Environment, newEnvironmentId, type Settings, type State } from "../environment.js";
+import { applySwaps } from "../../store/journal.js";
+import { insertSetup } from "../../store/setups.js";
+import {
+  type Environment,
+  type Lease,
+  placementsOf,
+  newEnvironmentId,
+  type Settings,
+  type State,
+} from "../environment.js";
 import { type Subscription, subscriptionFrom, withSubscription } from "../events/subscriptions.js";
 import { checkFaults } from "../calls/faults.js";
 import { LAST_TIME } from "../limits.js";
 import type { EnvironmentPlan, TemplateChoice } from "../options.js";
-import { claimLeases, type WantedLease } from "./pool.js";
+import { joinSummaries, type PreparedSetup, prepareSetups } from "../setup/prepare.js";
+import { requireRoom } from "./capacity.js";
+import { claimSchema } from "./pool.js";
 import { addScript, personId } from "../scripts/script.js";
 import type { Template } from "../templates/templates.js";
 import { addTimer, wakeTime } from "../locking/locked-environment.js";
@@ -21,7 +34,9 @@ const INSERT = prepared(`
 
 /** An environment before it has copies, an id and a password. */
 export interface Blueprint {
-  readonly leases: readonly WantedLease[];
+  readonly leases: readonly Lease[];
+  /** A fork has none here, and copies its parent's. */
+  readonly setups: readonly PreparedSetup[];
   readonly settings: Settings;
   readonly firstState: State;
   readonly state: State;
@@ -29,15 +44,23 @@ export interface Blueprint {
   readonly subscriptions?: readonly Subscription[];
 }
 
-function leaseFor(choice: TemplateChoice, { name, service, version, defaultUser }: Template): WantedLease {
+function leaseFor(
+  choice: TemplateChoice,
+  { name, service, version, defaultUser }: Template,
+  { people }: SeedSummary,
+): Lease {
   if (choice.service !== undefined && choice.service !== service) {
     throw new Refusal(400, `template not found: ${name} is a template of ${service}, not of ${choice.service}`);
   }
-  const user = choice.impersonateUserId ?? choice.impersonateEmail ?? defaultUser;
-  if (user === null) {
+  const user =
+    choice.impersonateUserId ??
+    choice.impersonateEmail ??
+    defaultUser ??
+    (choice.orAnybody || people.length === 1 ? people[0]?.id : undefined);
+  if (user === undefined) {
     throw new Refusal(400, `impersonateUserId or impersonateEmail must be provided: ${name} has no _defaultUser`);
   }
-  return { service, template: name, versionId: version.id, actorId: personId(version.summary.people, user, name) };
+  return { service, template: name, versionId: version.id, schema: null, actorId: personId(people, user, name) };
 }
 
 /** Checks a plan against its templates, given in the same order. */
@@ -48,10 +71,21 @@ export async function draftBlueprint(
   idleSeconds: number,
   realTime: Date,
 ): Promise<Blueprint> {
-  const leases = templates.map((template, index) => leaseFor(plan.templates[index]!, template));
-  const cast = new Map(templates.map(({ service, version }) => [service, version.summary.people]));
-  if (cast.size < leases.length)
+  if (new Set(templates.map(({ service }) => service)).size < templates.length) {
     throw new Refusal(400, "templates: an environment takes one template for each service");
+  }
+  const setups = await prepareSetups(
+    registry,
+    plan.setup ?? {},
+    templates.map(({ version }) => version),
+  );
+  const setupFor = ({ service }: Template): PreparedSetup | undefined => setups.find((one) => one.service === service);
+  const summaries = templates.map((template) => joinSummaries(template.version.summary, setupFor(template)?.summary));
+  const leases = templates.map((template, index): Lease => ({
+    ...leaseFor(plan.templates[index]!, template, summaries[index]!),
+    ...(setupFor(template) && { hasSetup: true }),
+  }));
+  const cast = new Map(leases.map(({ service }, index) => [service, summaries[index]!.people]));
   const { faults = [], script = [] } = plan;
   await checkFaults(
     faults,
@@ -84,7 +118,7 @@ export async function draftBlueprint(
     logBytes: 0,
   };
   for (const [index, { service, actorId }] of leases.entries()) {
-    for (const { at, task } of templates[index]!.version.summary.timers) {
+    for (const { at, task } of summaries[index]!.timers) {
       addTimer(state.timers, { at: Date.parse(at), service, origin: "script", actorId, task });
     }
   }
@@ -92,14 +126,36 @@ export async function draftBlueprint(
   const subscriptions = (plan.subscriptions ?? [])
     .map((options, index) => subscriptionFrom(registry, options, leases, `subscriptions[${index}].`))
     .reduce<Subscription[]>(withSubscription, []);
-  return { leases, settings, firstState: state, state, position: 0, subscriptions };
+  return { leases, setups, settings, firstState: state, state, position: 0, subscriptions };
 }
 
-/** Leases copies and records the environment. Run it through `Pool.supply`. */
-export async function insertEnvironment(transaction: Transaction, blueprint: Blueprint): Promise<Environment> {
+/**
+ * Records an environment. Each service gets its copy at its first use, but an only service is sure to be used, and
+ * taking its copy now saves a transaction. Run it through `Pool.supply`.
+ */
+export async function insertEnvironment(
+  transaction: Transaction,
+  registry: Registry,
+  blueprint: Blueprint,
+  maxEnvironments: number,
+): Promise<Environment> {
   const { settings, firstState, state, position, subscriptions = [] } = blueprint;
-  const leases = await claimLeases(transaction, blueprint.leases);
+  const isAlone = blueprint.leases.length === 1;
+  const [room, claim] = await Promise.allSettled([
+    requireRoom(transaction, maxEnvironments),
+    isAlone ? claimSchema(transaction, registry, blueprint.leases[0]!) : null,
+  ]);
+  // No copy is built for an environment that has no room.
+  if (room.status === "rejected") throw room.reason;
+  if (claim.status === "rejected") throw claim.reason;
+  const leases = blueprint.leases.map((lease) => ({ ...lease, schema: claim.value }));
   const id = newEnvironmentId();
+  for (const setup of blueprint.setups) {
+    insertSetup(transaction, id, setup);
+    if (setup.contents.size > 0)
+      transaction.dontWait(holdBytes(transaction, { owner: id, request: 0 }, setup.contents));
+    applySwaps(transaction, placementsOf(registry, leases)[setup.service]!, setup.forward);
+  }
   const password = randomBytes(24).toString("hex");
   const { rows } = await transaction.query<Pick<Environment, "createdAt" | "expiresAt">>(INSERT, [
     ...[id, password, leases, settings, firstState, state, position],

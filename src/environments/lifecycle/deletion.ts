@@ -1,12 +1,13 @@
 import type { Logger } from "pino";
-import { releaseBytes } from "../../store/bytes.js";
+import { type Registry, ServiceAbsent } from "../../services/registry.js";
 import { dropCopy, returnCopy } from "../../store/copies.js";
 import { type Database, DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
-import { undo } from "../../store/journal.js";
+import { qualifiedName } from "../../store/ddl.js";
+import { applySwaps, undo } from "../../store/journal.js";
+import { takeSetups } from "../../store/setups.js";
+import type { Vacuum } from "../../store/vacuum.js";
 import { type Environment, type Lease, placementsOf } from "../environment.js";
 import { alertSockets } from "../events/outbox.js";
-import { truncateRequests } from "../log/request-log.js";
-import type { Registry } from "../../services/registry.js";
 
 // Deleting the row takes the same lock as a request does, so none is midway when the copies go back.
 const DELETE = prepared(`
@@ -15,14 +16,41 @@ const DELETE = prepared(`
 
 type Ended = Pick<Environment, "leases" | "subscriptions">;
 
-const DELETE_SNAPSHOTS = prepared("DELETE FROM soundstage.snapshots WHERE environment_id = $1");
+const DELETE_RECORDS = prepared(`
+  WITH requests AS (DELETE FROM soundstage.requests WHERE environment_id = $1),
+    holds AS (DELETE FROM soundstage.byte_holds WHERE owner = $1)
+  DELETE FROM soundstage.snapshots WHERE environment_id = $1`);
+
+const schemasOf = (leases: readonly Lease[]): string[] => leases.flatMap(({ schema }) => schema ?? []);
+
+async function undoAll(
+  transaction: Transaction,
+  registry: Registry,
+  id: string,
+  leases: readonly Lease[],
+  vacuum: Vacuum,
+): Promise<void> {
+  const placements = placementsOf(registry, leases);
+  const [setups] = await Promise.all([
+    leases.some(({ hasSetup }) => hasSetup) ? takeSetups(transaction, id) : [],
+    undo(transaction, id, placements, 0),
+  ]);
+  for (const { service, back } of setups) {
+    const placement = placements[service]!;
+    applySwaps(transaction, placement, back);
+    for (const [table, { leaving }] of Object.entries(back)) {
+      vacuum.note("soundstage.setups", leaving.length);
+      if (placement.schema !== null) vacuum.note(qualifiedName(placement.schema, table), leaving.length);
+    }
+  }
+}
 
 /**
  * Ends an environment and puts its copies back in the pool, in one transaction, so that a copy is never idle and
  * dirty. False if it was gone already, or is only to go once expired and has not.
  */
 export async function deleteEnvironment(
-  { database, registry, logger }: { database: Database; registry: Registry; logger: Logger },
+  { database, registry, logger, vacuum }: { database: Database; registry: Registry; logger: Logger; vacuum: Vacuum },
   id: string,
   when: "now" | "if expired",
   schemaHint: string | undefined,
@@ -31,9 +59,7 @@ export async function deleteEnvironment(
     database.transaction(async (transaction) => {
       const [row] = (await transaction.query<Ended>(DELETE, [id, when === "if expired"])).rows;
       if (!row) return false;
-      truncateRequests(transaction, id, 0);
-      releaseBytes(transaction, { owner: id, request: -1 });
-      transaction.dontWait(transaction.query(DELETE_SNAPSHOTS, [id]));
+      transaction.dontWait(transaction.query(DELETE_RECORDS, [id]));
       if (row.subscriptions.some(({ url }) => url === null)) transaction.dontWait(alertSockets(transaction, id));
       await release(transaction, row.leases);
       return true;
@@ -41,15 +67,17 @@ export async function deleteEnvironment(
 
   try {
     return await remove(async (transaction, leases) => {
-      await undo(transaction, id, placementsOf(registry, leases), 0);
-      for (const { schema } of leases) returnCopy(transaction, schema);
+      await undoAll(transaction, registry, id, leases, vacuum);
+      for (const schema of schemasOf(leases)) returnCopy(transaction, schema);
     });
   } catch (error) {
     if (error instanceof DatabaseUnavailable) throw error;
-    logger.error({ err: error, environment: id }, "Could not undo an environment; dropping its copies instead");
+    if (!(error instanceof ServiceAbsent))
+      logger.error({ err: error, environment: id }, "Could not undo an environment; dropping its copies instead");
     return remove(async (transaction, leases) => {
       await transaction.query("DELETE FROM soundstage.journal WHERE environment_id = $1", [id]);
-      for (const { schema } of leases) await dropCopy(transaction, schema);
+      await takeSetups(transaction, id);
+      for (const schema of schemasOf(leases)) await dropCopy(transaction, schema);
     });
   }
 }

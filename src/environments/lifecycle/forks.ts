@@ -1,39 +1,45 @@
 import { shareBytes } from "../../store/bytes.js";
-import { inherit } from "../../store/journal.js";
+import { copyJournal } from "../../store/journal.js";
+import { copySetups } from "../../store/setups.js";
 import { insertEnvironment } from "./creation.js";
-import { type Environment, placementsOf } from "../environment.js";
+import type { Environment } from "../environment.js";
 import { copyRequests } from "../log/request-log.js";
+import { fillSchema } from "./pool.js";
 import { inheritRun, type Run } from "./runs.js";
 import { findSnapshot, firstMark } from "./snapshots.js";
 import type { LockedEnvironment } from "../locking/locked-environment.js";
 
-export interface Fork {
-  readonly environment: Environment;
+export interface Fork<Made = Environment> {
+  readonly environment: Made;
   readonly run: Run | undefined;
 }
 
-/** Makes an environment with copies of its own, and the parent's journal, log and state up to a snapshot. */
-export async function forkAt(parent: LockedEnvironment, snapshotId: string): Promise<Fork> {
-  const { transaction } = parent;
+/** Makes an environment with the parent's setup, and its journal, log and state up to a snapshot. */
+export async function forkAt(parent: LockedEnvironment, snapshotId: string, maxEnvironments: number): Promise<Fork> {
+  const { transaction, registry } = parent;
   const { id: parentId, leases, settings } = parent.environment;
   const [{ position, state }, first] = await Promise.all([findSnapshot(parent, snapshotId), firstMark(parent)]);
-  const environment = await insertEnvironment(transaction, {
-    leases,
-    settings: { ...settings, parentId },
-    firstState: first.state,
-    state,
-    position,
-  });
+  const environment = await insertEnvironment(
+    transaction,
+    registry,
+    {
+      leases,
+      setups: [],
+      settings: { ...settings, parentId },
+      firstState: first.state,
+      state,
+      position,
+    },
+    maxEnvironments,
+  );
   copyRequests(transaction, parentId, environment.id, position);
   shareBytes(transaction, { owner: parentId, request: position }, environment.id);
+  copyJournal(transaction, parentId, environment.id, position);
+  if (leases.some(({ hasSetup }) => hasSetup)) copySetups(transaction, parentId, environment.id);
+  const leased = environment.leases.filter(({ schema }) => schema !== null);
   const [run] = await Promise.all([
     inheritRun(parent, environment.id, position),
-    inherit(
-      transaction,
-      parentId,
-      { id: environment.id, placements: placementsOf(parent.registry, environment.leases) },
-      position,
-    ),
+    ...leased.map((lease) => fillSchema(transaction, registry, environment.id, lease, position > 0)),
   ]);
   return { environment, run };
 }

@@ -44,7 +44,7 @@ export async function findSnapshot(locked: LockedEnvironment, id: string, what =
   return found;
 }
 
-/** Where the environment began: its templates, untouched. */
+/** Where the environment began: its templates and its setup. */
 export async function firstMark({ transaction, environment }: LockedEnvironment): Promise<Mark> {
   return (await transaction.query<Mark>(FIRST, [environment.id])).rows[0]!;
 }

@@ -1,10 +1,8 @@
-import { dropIdleCopy } from "../../store/copies.js";
 import type { Database } from "../../store/database.js";
 import type { Environments } from "../environments.js";
 
 // Any number of servers may do these chores at once: each takes the environment's or the copy's lock.
 
-const IDLE_COPY_SECONDS = 10 * 60;
 /** Bounds one round, so that shutdown never waits long for it. */
 const BATCH = 50;
 
@@ -29,8 +27,4 @@ export async function wakeSleepers(database: Database, environments: Environment
 /** Logs what an outage kept out of the request logs, so that other nodes grade on it too. */
 export async function logMissedCalls(database: Database, environments: Environments): Promise<void> {
   for (const id of await environments.missed.environments(database)) await environments.locks.catchUp(id);
-}
-
-export async function shrinkPool(database: Database, idleSeconds = IDLE_COPY_SECONDS): Promise<void> {
-  for (let dropped = 0; dropped < BATCH && (await dropIdleCopy(database, idleSeconds)); dropped += 1);
 }

@@ -1,6 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { type Database, prepared, type Transaction } from "../../store/database.js";
 import { type Environment, ENVIRONMENT_COLUMNS, EnvironmentMissing, type Lease } from "../environment.js";
+import { countJournal } from "../calls/journal-size.js";
+import type { Pool } from "../lifecycle/pool.js";
 import { DEFAULT_MAX_ENVIRONMENTS } from "../limits.js";
 import type { MissedCalls } from "../log/missed-calls.js";
 import { fireTimers } from "../scripts/timers.js";
@@ -8,7 +10,7 @@ import { LockedEnvironment } from "./locked-environment.js";
 import { type Registry, ServiceAbsent } from "../../services/registry.js";
 
 const LOCK = prepared(`
-  SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments
+  SELECT ${ENVIRONMENT_COLUMNS}, unweighed FROM soundstage.environments
   WHERE id = $1 AND expires_at > clock_timestamp() FOR UPDATE`);
 
 const SKIP_FLUSH = prepared("SET LOCAL synchronous_commit = off");
@@ -33,30 +35,24 @@ export class EnvironmentLocks {
   constructor(
     private readonly database: Database,
     private readonly registry: Registry,
+    private readonly pool: Pool,
     private readonly missed: MissedCalls,
     private readonly committed: (locked: LockedEnvironment) => void,
   ) {}
 
-  /** Runs `work` with whatever was due already delivered. */
+  /** Runs `work` with whatever was due already delivered. It is run again if a copy had to be built for it. */
   take<Result>(
     id: string,
     work: (locked: LockedEnvironment) => Promise<Result>,
     options: LockOptions = {},
   ): Promise<Result> {
     return this.inQueue(id, async () => {
-      const { locked, result } = await this.database.transaction(
-        async (transaction) => {
-          const locked = await this.begin(transaction, id, options);
-          const result = await work(locked);
-          locked.save(options.used ?? false);
-          if (options.reading && locked.logged.length === 0) transaction.dontWait(transaction.query(SKIP_FLUSH));
-          return { locked, result };
-        },
-        this.schemaHint(id, options.service),
-      );
-      this.missed.committed(locked);
-      this.committed(locked);
-      return result;
+      const { service, realTime } = options;
+      // Leased first, so that the work runs on the connection that knows its schema.
+      if (this.knownLeases.get(id)?.some((lease) => lease.service === service && lease.schema === null)) {
+        await this.hold(id, (locked) => locked.schemaOf(service!), { reading: true, realTime });
+      }
+      return this.hold(id, work, options);
     });
   }
 
@@ -88,20 +84,44 @@ export class EnvironmentLocks {
 
   /** The schema that work on an environment is likely to touch. */
   schemaHint(id: string, service?: string): string | undefined {
-    return this.knownLeases.get(id)?.find((lease) => lease.service === (service ?? lease.service))?.schema;
+    return (
+      this.knownLeases.get(id)?.find((lease) => lease.service === (service ?? lease.service) && lease.schema)?.schema ??
+      undefined
+    );
+  }
+
+  private async hold<Result>(
+    id: string,
+    work: (locked: LockedEnvironment) => Promise<Result>,
+    options: LockOptions,
+  ): Promise<Result> {
+    const attempt = async (transaction: Transaction): Promise<{ locked: LockedEnvironment; result: Result }> => {
+      const locked = await this.begin(transaction, id, options);
+      const result = await work(locked);
+      locked.save(options.used ?? false);
+      if (options.reading && locked.logged.length === 0) transaction.dontWait(transaction.query(SKIP_FLUSH));
+      return { locked, result };
+    };
+    const { locked, result } = await this.pool.supply(() =>
+      this.database.transaction(attempt, this.schemaHint(id, options.service)),
+    );
+    this.remember(locked.environment);
+    this.missed.committed(locked);
+    this.committed(locked);
+    return result;
   }
 
   private async begin(transaction: Transaction, id: string, { realTime }: LockOptions): Promise<LockedEnvironment> {
-    const [environment] = (await transaction.query<Environment>(LOCK, [id])).rows;
+    const [environment] = (await transaction.query<Environment & { unweighed: number | null }>(LOCK, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
     for (const { service } of environment.leases) this.registry.get(service);
-    this.remember(environment);
     const locked = new LockedEnvironment(
       transaction,
       environment,
       realTime ?? (environment.settings.replaying ? 0 : Date.now()),
       this.registry,
     );
+    if (environment.unweighed !== null) countJournal(locked, environment.unweighed);
     this.missed.logIn(locked);
     await fireTimers(locked);
     return locked;

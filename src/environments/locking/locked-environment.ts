@@ -2,9 +2,10 @@ import type { Call, Gap, Service, ServiceContext } from "../../services/contract
 import type { Contents } from "../../store/bytes.js";
 import type { Origin } from "../../store/changes.js";
 import { DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
-import type { Placements } from "../../store/journal.js";
+import { journalSizeSql, type Placements } from "../../store/journal.js";
 import { Session } from "../../store/session.js";
 import { type Environment, type Lease, placementsOf, type State, type Timer } from "../environment.js";
+import { claimSchema, fillSchema } from "../lifecycle/pool.js";
 import { SeededIds } from "./ids.js";
 import { RequestBytes } from "./request-bytes.js";
 import { LIMITS } from "../limits.js";
@@ -17,8 +18,11 @@ export const CLOCK_STEP_MS = 1_000;
 
 const SAVE = prepared(`
   UPDATE soundstage.environments SET state = $2, position = $3, wake_at = $4,
-    expires_at = coalesce(clock_timestamp() + make_interval(secs => $5), expires_at)
+    expires_at = coalesce(clock_timestamp() + make_interval(secs => $5), expires_at),
+    unweighed = (${journalSizeSql("$6")})
   WHERE id = $1`);
+
+const SAVE_LEASES = prepared("UPDATE soundstage.environments SET leases = $2 WHERE id = $1");
 
 export interface Actor {
   readonly origin: Origin;
@@ -52,12 +56,13 @@ export class LockedEnvironment {
   /** What was logged while the lock was held, and the error behind each line that has one. */
   readonly logged: { entry: LoggedRequest; failure?: unknown }[] = [];
   private moved = false;
+  private readonly claims = new Map<string, Promise<string>>();
   /** The bytes that the request in hand stored or read. */
   private files: Contents = new Map();
 
   constructor(
     readonly transaction: Transaction,
-    readonly environment: Environment,
+    public environment: Environment,
     private readonly realTime: number,
     readonly registry: Registry,
   ) {
@@ -79,6 +84,14 @@ export class LockedEnvironment {
     return this.environment.leases.find((lease) => lease.service === service);
   }
 
+  /** Where one of its services' rows are. The first to ask leases the copy. */
+  async schemaOf(service: string): Promise<string> {
+    const lease = this.leaseOf(service)!;
+    if (lease.schema !== null) return lease.schema;
+    if (!this.claims.has(service)) this.claims.set(service, this.claim(lease));
+    return this.claims.get(service)!;
+  }
+
   /** Which of the environment's limits has been reached, if any. */
   exhausted(): string | undefined {
     if (this.position >= LIMITS.requestsPerEnvironment) return `${LIMITS.requestsPerEnvironment} requests`;
@@ -97,7 +110,8 @@ export class LockedEnvironment {
     work: (context: ServiceContext) => Promise<Result>,
   ): Promise<WorkOutcome<Result>> {
     const { id: environmentId, settings } = this.environment;
-    const { schema, versionId } = this.leaseOf(service.name)!;
+    const { versionId } = this.leaseOf(service.name)!;
+    const schema = await this.schemaOf(service.name);
     const writer = { environmentId, request: this.position + 1, origin, service: service.name };
     const session = new Session(this.transaction, schema, writer, LIMITS.statementSeconds);
     // With the version in it, a template saved from this environment does not draw the ids that it already holds.
@@ -184,7 +198,25 @@ export class LockedEnvironment {
     const { life } = environment.settings;
     const extension = used && !life.fixed ? life.seconds : null;
     transaction.dontWait(
-      transaction.query(SAVE, [environment.id, state, position, wakeTime(environment, state), extension]),
+      transaction.query(SAVE, [
+        environment.id,
+        state,
+        position,
+        wakeTime(environment, state),
+        extension,
+        state.weighed?.position ?? 0,
+      ]),
     );
+  }
+
+  private async claim(lease: Lease): Promise<string> {
+    const { transaction, registry } = this;
+    const { id, settings } = this.environment;
+    const schema = await claimSchema(transaction, registry, lease);
+    await fillSchema(transaction, registry, id, { ...lease, schema }, settings.parentId !== null);
+    const leases = this.environment.leases.map((other) => (other === lease ? { ...lease, schema } : other));
+    this.environment = { ...this.environment, leases };
+    transaction.dontWait(transaction.query(SAVE_LEASES, [id, leases]));
+    return schema;
   }
 }

@@ -56,17 +56,18 @@ export async function requestPage(locked: LockedEnvironment, after: number, limi
 
 /** One service's rows. `service` may be left out if there is no other, and `only` names some of its tables. */
 export async function presentRows(
-  { environment: { leases }, transaction, registry }: LockedEnvironment,
+  locked: LockedEnvironment,
   service: string | undefined,
   only: readonly string[] | undefined,
 ): Promise<{ lease: Lease; rows: Rows }> {
+  const { leases } = locked.environment;
   const lease = service === undefined && leases.length === 1 ? leases[0] : leases.find((l) => l.service === service);
   if (!lease) throw new Refusal(400, `service: must be one of ${leases.map((l) => l.service).join(", ")}`);
-  const tables = Object.entries(registry.get(lease.service).tables);
+  const tables = Object.entries(locked.registry.get(lease.service).tables);
   const unknown = only?.find((name) => !tables.some(([known]) => known === name));
   if (unknown !== undefined) throw new Refusal(400, `${lease.service} has no table "${unknown}"`);
   const chosen = Object.fromEntries(tables.filter(([name]) => only?.includes(name) ?? true));
-  return { lease, rows: await readRows(transaction, lease.schema, chosen) };
+  return { lease, rows: await readRows(locked.transaction, await locked.schemaOf(lease.service), chosen) };
 }
 
 /** All of one service's rows, and the bytes that they name. */

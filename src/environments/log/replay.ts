@@ -1,6 +1,7 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
 import { draftBlueprint } from "../lifecycle/creation.js";
+import { withNewColumns } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
 import type { RequestPage } from "./history.js";
@@ -11,7 +12,8 @@ import type { Template, Templates } from "../templates/templates.js";
 type Line = RequestPage["requests"][number];
 
 /** How the recorded environment was made. */
-export interface Recipe extends Required<Omit<EnvironmentOptions, "clock">> {
+export interface Recipe extends Required<Omit<EnvironmentOptions, "clock" | "setup">> {
+  readonly setup?: EnvironmentOptions["setup"];
   readonly clock: string | null;
   readonly startedAt: string;
   readonly services: readonly { templateName: string; templateFingerprint: string; impersonateUserId: string }[];
@@ -110,12 +112,14 @@ export async function replay(
     parseTime(startedAt)!,
   );
   const { id } = await environments.createFrom({ ...blueprint, settings: { ...blueprint.settings, replaying: true } });
-  const tokens = new Set(chosen.flatMap(({ version }) => version.summary.tokens));
+  const tokens = new Set(
+    [...chosen.map(({ version }) => version), ...blueprint.setups].flatMap(({ summary }) => summary.tokens),
+  );
   try {
     for (const line of lines) {
       await resend(environments, id, line, tokens);
       const [again] = (await environments.requests(id, line.number - 1, 1, parseTime(line.at)!.getTime())).requests;
-      const difference = differenceOf(line, again);
+      const difference = differenceOf({ ...line, changes: withNewColumns(environments.registry, line.changes) }, again);
       if (difference) return { identical: false, replayed: line.number - 1, difference };
     }
     return { identical: true, replayed: lines.length, difference: null };

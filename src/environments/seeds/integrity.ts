@@ -9,45 +9,65 @@ export interface Violation {
   readonly twin?: Row;
 }
 
+/** Whether a template has a row with these `valuesOf` in columns that are unique. */
+export type TemplateLookup = (table: string, columns: readonly string[]) => (values: unknown) => boolean;
+
+const NO_TEMPLATE: TemplateLookup = () => () => false;
+
 /** Postgres refuses an index entry of more than about 2,700 bytes. */
 const LONGEST_INDEXED_BYTES = 800;
 
-function* repeats(name: string, table: Table, rows: readonly Row[]): Generator<Violation> {
+/** Equal for rows that agree in these columns. */
+export function valuesOf(row: Row, columns: readonly string[]): unknown {
+  const first = row[columns[0]!];
+  return columns.length === 1 && typeof first !== "object" ? first : JSON.stringify(columns.map((column) => row[column]));
+}
+
+function* repeats(name: string, table: Table, rows: readonly Row[], template: TemplateLookup): Generator<Violation> {
   for (const columns of [table.key, ...(table.unique ?? [])]) {
-    const seen = new Map<string, Row>();
+    const seen = new Map<unknown, Row>();
+    const isInTemplate = template(name, columns);
     for (const row of rows) {
       if (columns.some((column) => row[column] === null)) continue;
-      const values = columns.map((column) => `${column} ${JSON.stringify(row[column])}`).join(", ");
+      const values = valuesOf(row, columns);
       const twin = seen.get(values);
-      if (twin) yield { table: name, row, twin, cause: `duplicate key: ${values}` };
-      else seen.set(values, row);
+      if (!twin) seen.set(values, row);
+      if (!twin && !isInTemplate(values)) continue;
+      const key = columns.map((column) => `${column} ${JSON.stringify(row[column])}`).join(", ");
+      yield { table: name, row, twin, cause: `duplicate key: ${key}${twin ? "" : ", as in the template"}` };
     }
   }
 }
 
-/** Missing values, repeated keys and dangling references in whole rows. */
-export function* violations(tables: Tables, rows: Rows): Generator<Violation> {
-  const keys = new Map<string, Set<unknown>>();
-  const keysOf = (name: string): Set<unknown> => {
-    if (!keys.has(name)) keys.set(name, new Set(rows[name]!.map((row) => row[tables[name]!.key[0]!])));
-    return keys.get(name)!;
+/** Missing values, repeated keys and dangling references in whole rows, which may be added to a template's. */
+export function* violations(tables: Tables, rows: Rows, template = NO_TEMPLATE): Generator<Violation> {
+  const keys = new Map<string, (value: unknown) => boolean>();
+  const hasKey = (name: string, value: unknown): boolean => {
+    if (!keys.has(name)) {
+      const column = tables[name]!.key[0]!;
+      const [own, isInTemplate] = [new Set<unknown>(rows[name]!.map((row) => row[column])), template(name, [column])];
+      keys.set(name, (key) => own.has(key) || isInTemplate(key));
+    }
+    return keys.get(name)!(value);
   };
   for (const [name, table] of Object.entries(tables)) {
+    if (rows[name]!.length === 0) continue;
     const indexed = new Set([table.key, ...(table.unique ?? []), ...(table.indexes ?? [])].flat());
     for (const [column, { nullable, references }] of Object.entries(table.columns)) {
+      const isIndexed = indexed.has(column);
+      if (nullable && !references && !isIndexed) continue;
       for (const row of rows[name]!) {
         const value = row[column];
-        const violation = (cause: string): Violation => ({ table: name, row, column, cause });
         if (value === null) {
-          if (!nullable) yield violation("is required");
-        } else if (references && !keysOf(references).has(value)) {
-          yield violation(`dangling reference: ${references} has no row ${JSON.stringify(value)}`);
-        } else if (indexed.has(column) && Buffer.byteLength(String(value)) > LONGEST_INDEXED_BYTES) {
-          yield violation(`is longer than ${LONGEST_INDEXED_BYTES} bytes`);
+          if (!nullable) yield { table: name, row, column, cause: "is required" };
+        } else if (references && !hasKey(references, value)) {
+          yield { table: name, row, column, cause: `dangling reference: ${references} has no row ${JSON.stringify(value)}` };
+        } else if (isIndexed && Buffer.byteLength(String(value)) > LONGEST_INDEXED_BYTES) {
+          yield { table: name, row, column, cause: `is longer than ${LONGEST_INDEXED_BYTES} bytes` };
         }
       }
     }
-    yield* repeats(name, table, rows[name]!);
+    yield* repeats(name, table, rows[name]!, template);
   }
 }
 
@@ -55,6 +75,7 @@ export function* violations(tables: Tables, rows: Rows): Generator<Violation> {
 export function* unknownBytes(tables: Tables, rows: Rows, isKnown: (hash: string) => boolean): Generator<Violation> {
   const cause = 'names bytes that are not given; write them as {"text": "..."} or {"base64": "..."}';
   for (const [table, { columns }] of Object.entries(tables)) {
+    if (rows[table]!.length === 0) continue;
     for (const column in columns) {
       for (const row of columns[column]!.holdsBytes ? rows[table]! : []) {
         if (row[column] !== null && !isKnown(row[column] as string)) yield { table, row, column, cause };

@@ -2,6 +2,7 @@ import type { Service } from "../contract.js";
 import { events } from "./events/index.js";
 import { replies, REQUESTS_PER_HOUR } from "./replies.js";
 import { completeSeed } from "./seed/complete.js";
+import { setupNeeds } from "./seed/setup.js";
 import { tables, type LinearTables } from "./tables/index.js";
 import { importer } from "./importing/index.js";
 import { tool } from "./tool.js";
@@ -32,6 +33,7 @@ export const linear: Service<LinearTables> = {
 
   vendorUrl: (directPath) => new URL(`https://api.linear.app${directPath.startsWith("/") ? "" : "/"}${directPath}`),
   completeSeed,
+  setupNeeds,
   summarise: ({ users, api_tokens }) => ({
     people: users.map(({ id, email, name }) => ({ id, email, name })),
     tokens: api_tokens.map(({ token }) => token),

@@ -3,6 +3,7 @@ import { isSlackOperation } from "./catalogue.js";
 import { events } from "./events/index.js";
 import { quotas } from "./quotas.js";
 import { completeSeed } from "./seed/complete.js";
+import { setupNeeds } from "./seed/setup.js";
 import { summarise } from "./seed/summarise.js";
 import { tables, type SlackTables } from "./tables.js";
 import { replies } from "./wire/replies.js";
@@ -31,6 +32,7 @@ export const slack: Service<SlackTables> = {
   readsArgumentsAnywhere: true,
   vendorUrl,
   completeSeed,
+  setupNeeds,
   summarise,
   quotas,
   handle: async (request, context) => (await (app ??= import("./wire/app.js"))).handle(request, context),

@@ -188,5 +188,5 @@ test("no sequence of mutations is a fault of ours, or leaves rows that are not a
     }
   }
   expect(succeeded.size).toBeGreaterThan(70);
-  expect(linear.completeSeed((await env.rows("linear")) as any)).toEqual([]);
+  expect(linear.completeSeed((await env.rows("linear")) as any, {} as any)).toEqual([]);
 });

@@ -62,7 +62,7 @@ test("an environment's rows, after changes, are a whole seed that completion lea
   }`);
   const rows = withEveryTable(await env.rows("linear"));
   const completed = structuredClone(rows);
-  expect(linear.completeSeed(completed)).toEqual([]);
+  expect(linear.completeSeed(completed, {} as any)).toEqual([]);
   expect(completed).toEqual(rows);
 });
 
@@ -80,7 +80,7 @@ test("mistakes that the API could not serve are reported with their place", () =
   });
   expect(
     linear
-      .completeSeed(rows)
+      .completeSeed(rows, {} as any)
       .map((problem) => problem.split(":")[0])
       .sort(),
   ).toEqual([

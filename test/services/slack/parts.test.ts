@@ -144,7 +144,7 @@ describe("parsers", () => {
 describe("seeds", () => {
   const complete = (rows) => {
     const whole: any = { ...Object.fromEntries(Object.keys(slack.tables).map((name) => [name, []])), ...rows };
-    return { whole, problems: slack.completeSeed(whole) };
+    return { whole, problems: slack.completeSeed(whole, {} as any) };
   };
 
   test("what is left out is worked out, once", () => {

@@ -1,4 +1,4 @@
-import { SEED_TIME } from "../../contract.js";
+import { SEED_TIME, type SeedContext } from "../../contract.js";
 import { tables, type TableName } from "../tables/index.js";
 import { completeDiscussion, completeIssues } from "./issues.js";
 import { completePlanning } from "./planning.js";
@@ -8,12 +8,12 @@ import { addMissingRows, completeWorkspace } from "./workspace.js";
 
 type AnyEntity = { id?: string; createdAt?: string; updatedAt?: string; organizationId?: string };
 
-function completeEntities(seed: Seed): void {
+function completeEntities(seed: Seed, { template }: SeedContext): void {
   for (const name of Object.keys(tables) as TableName[]) {
     const { columns } = tables[name];
     if (!("id" in columns)) continue;
     for (const [index, row] of (seed[name] as AnyEntity[]).entries()) {
-      row.id ??= seededId(name, index);
+      row.id ??= template ? seededId(name, index, template.fingerprint) : seededId(name, index);
       row.createdAt ??= row.updatedAt ?? SEED_TIME;
       row.updatedAt ??= row.createdAt;
     }
@@ -23,13 +23,13 @@ function completeEntities(seed: Seed): void {
   }
 }
 
-export function completeSeed(seed: Seed): string[] {
+export function completeSeed(seed: Seed, context: SeedContext): string[] {
   if (seed.organizations.length === 0) seed.organizations.push({ name: "Workspace" });
-  completeEntities(seed);
+  completeEntities(seed, context);
   completeWorkspace(seed);
   addMissingRows(seed);
-  completeIssues(seed);
-  completePlanning(seed);
+  completeIssues(seed, context);
+  completePlanning(seed, context);
   completeDiscussion(seed);
   return findProblems(seed);
 }

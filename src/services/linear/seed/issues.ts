@@ -1,22 +1,24 @@
-import { SEED_TIME } from "../../contract.js";
+import { SEED_TIME, type SeedContext } from "../../contract.js";
 import { groupBy } from "../lists.js";
 import { commentUrl, issueLinks, parseIdentifier, priorityLabel, workspaceUrl } from "../rules/naming.js";
 import { defaultState, progressTimes, triageTimes } from "../rules/workflow.js";
 import { byId, fill, urlKeyOf, type Seed } from "./support.js";
 
-function numberIssues(seed: Seed): void {
+function numberIssues(seed: Seed, { template }: SeedContext): void {
   const issuesOf = groupBy(seed.issues, (issue) => issue.teamId);
   const former = seed.issues.flatMap((issue) => issue.previousIdentifiers ?? []).map((text) => parseIdentifier(text));
   for (const team of seed.teams) {
     const issues = issuesOf.get(team.id) ?? [];
     for (const issue of issues) fill(issue, { number: parseIdentifier(issue.identifier ?? "")?.number });
     const used = [...issues, ...former.filter((identifier) => identifier?.key === team.key)];
-    let last = used.reduce((highest, issue) => Math.max(highest, issue?.number ?? 0), 0);
+    // A setup's issues go on from the counter and move it, unless they fill a gap below it.
+    const grows = template?.has(team) === true && issues.some((issue) => !template.has(issue));
+    let last = used.reduce((highest, issue) => Math.max(highest, issue?.number ?? 0), grows ? team.issueCount! : 0);
     for (const issue of issues) {
       issue.number ??= ++last;
       issue.identifier ??= `${team.key}-${issue.number}`;
     }
-    team.issueCount ??= last;
+    if (grows || team.issueCount === undefined) team.issueCount = last;
   }
 }
 
@@ -34,8 +36,8 @@ function mirrorLabels(seed: Seed): void {
   }
 }
 
-export function completeIssues(seed: Seed): void {
-  numberIssues(seed);
+export function completeIssues(seed: Seed, context: SeedContext): void {
+  numberIssues(seed, context);
   mirrorLabels(seed);
   const statesOf = groupBy(seed.workflow_states, (state) => state.teamId);
   const [teamOf, stateOf, milestoneOf] = [byId(seed.teams), byId(seed.workflow_states), byId(seed.project_milestones)];

@@ -30,6 +30,12 @@ export const STORAGE_TABLES = `
     back json NOT NULL,
     PRIMARY KEY (environment_id, service)
   );
+  -- Most are deleted within minutes, so compressing them is wasted work.
+  ALTER TABLE soundstage.setups
+    ALTER given SET STORAGE EXTERNAL, ALTER forward SET STORAGE EXTERNAL, ALTER back SET STORAGE EXTERNAL;
+
+  -- The size of the journal's entries that the state does not count yet. Null if it is not known.
+  ALTER TABLE soundstage.environments ADD unweighed bigint;
 
   -- The tables that each service had when a server last started with it.
   CREATE TABLE soundstage.layouts (
