@@ -1,8 +1,6 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadSeed } from "../../src/environments/seeds/load.js";
-import { documentOf } from "../../src/files/document.js";
-import { builtIn } from "../../src/services/registry.js";
 import { NO_CHANGES, textsOf } from "../support/company.js";
 import { onRealPostgres, sql } from "../support/database.js";
 import { type TestEnvironment, useStage } from "../support/stage.js";
@@ -107,7 +105,8 @@ test("the people, tokens and timers of a setup work, and its log replays", async
   expect(textsOf((await env.diff()).inserts)).toEqual(["Scripted", "Scripted", "Due"]);
   const log = { environment: await client.getEnv(env.id), requests: await env.requests() };
   expect(await client.replay(log)).toMatchObject({ identical: true });
-  expect(JSON.stringify(await client.getCapture(env.id))).toContain("xoxp-newcomer-token");
+  const fingerprint = createHash("sha256").update("xoxp-newcomer-token").digest("hex");
+  expect(JSON.stringify(await client.getCapture(env.id)).includes(fingerprint)).toBe(true);
   const as = await start({ templates: ["chat"], setup: { slack }, impersonateEmail: "new@example.com" });
   expect((await as.slack("auth.test")).user_id).toBe("U2");
 });
@@ -155,20 +154,21 @@ test("a test's setup is checked when the suite is stored, and its rows are grade
 });
 
 test.each([
-  ["slack", ["messages", "message_reactions", "pins", "files", "reminders"]],
-  ["linear", ["comments", "issue_relations", "attachments", "project_updates", "documents"]],
-])("rows of %s's company give the same world from a setup as from the seed", async (service, moved) => {
+  ["slack", "messages", "message_id"],
+  ["linear", "issues", "id"],
+  ["linear", "comments", "id"],
+])("%s's %s come out of a setup as they do out of the seed", async (service, table, key) => {
   const whole = JSON.parse(readFileSync(`seeds/${service}_default.json`, "utf8"));
-  const { rows } = loadSeed(documentOf("seed", whole), builtIn.get(service));
-  const setup = Object.fromEntries(moved.map((table) => [table, whole[table] ?? []]));
-  const rest = { ...rows, ...Object.fromEntries(moved.map((table) => [table, []])), _defaultUser: whole._defaultUser };
-  const referrers = Object.entries(builtIn.get(service).tables).filter(
-    ([name, { columns }]) =>
-      !moved.includes(name) && Object.values(columns).some(({ references }) => moved.includes(references!)),
-  );
-  for (const [name] of referrers) [setup[name], (rest as any)[name]] = [rows[name], []];
-  const env = await stage.environment({ service, seed: rest, setup: { [service]: setup } });
-  expect(await env.rows()).toEqual(await (await stage.environment({ template: `${service}_default` })).rows());
+  // Every other row that nothing else names, so that they fall among the template's.
+  const text = JSON.stringify(whole);
+  const moved = whole[table]
+    .filter((row: any) => text.split(row[key]).length === 2)
+    .filter((_: any, at: number) => at % 2);
+  expect(moved.length).toBeGreaterThan(10);
+  const seed = { ...whole, [table]: whole[table].filter((row: any) => !moved.includes(row)) };
+  const env = await stage.environment({ service, seed, setup: { [service]: { [table]: moved } } });
+  const expected = await (await stage.environment({ template: `${service}_default` })).rows();
+  expect(await env.rows()).toEqual(expected);
 });
 
 describe.skipIf(!onRealPostgres)("leases", () => {

@@ -32,7 +32,7 @@ test.skipIf(!onRealPostgres).each(formats)(
     const { client } = stage;
 
     // A change to any table without a migration fails here.
-    await fresh.environment({ templates: ["slack_base", "linear_base"] });
+    for (const template of ["slack_base", "linear_base"]) await fresh.environment({ template });
     expect(await layoutOf(databaseUrl)).toEqual(await layoutOf(fresh.databaseUrl!));
 
     const env = stage.adopt(await client.getEnv(environmentId));
