@@ -1,11 +1,19 @@
-// Writes the fixture that later releases must open. Run it once, after a build, for each new stored format.
+// Writes the fixture that later releases must open: node scripts/dump-stored-format.mjs [--replace] [PACKAGE]
+// Run it after a build, as the last step before a new format is released. PACKAGE is the built folder of the release
+// that is to write it, by default this one.
 import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { startServer } from "../dist/index.js";
-import { startCluster } from "../dist/store/cluster/cluster.js";
-import { STORED_FORMAT } from "../dist/store/migrations/migrate.js";
+import { join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+
+const { values, positionals } = parseArgs({ options: { replace: { type: "boolean" } }, allowPositionals: true });
+const built = resolve(positionals[0] ?? fileURLToPath(new URL("..", import.meta.url)), "dist");
+const load = (path) => import(pathToFileURL(join(built, path)).href);
+const { startServer } = await load("index.js");
+const { startCluster } = await load("store/cluster/cluster.js");
+const { STORED_FORMAT } = await load("store/migrations/migrate.js");
 
 const FIFTY_YEARS = 50 * 365 * 86_400;
 const say = (text) => ({ channel: "C1", text });
@@ -30,11 +38,15 @@ const seeds = {
   },
 };
 
+// From format 2 on, a setup, and a file that is large enough for the store for bytes.
+const setup = STORED_FORMAT >= 2 ? { linear: { issues: [{ id: "added", title: "Set up" }] } } : undefined;
+const upload = { pattern: "00ff0a41", bytes: STORED_FORMAT >= 2 ? 256 * 1024 + 1 : 1_000 };
+
 async function fill({ client, url }) {
   for (const [name, seed] of Object.entries(seeds)) await client.createTemplate({ name, seed });
   const templates = Object.keys(seeds);
   const assertions = [{ diff_type: "added", entity: "messages", where: { message_text: "Written" } }];
-  const test = { name: "kept", prompt: "Write", type: "actionEval", templates, expected_output: { assertions } };
+  const test = { name: "kept", prompt: "Write", type: "actionEval", templates, setup, expected_output: { assertions } };
   const suite = await client.createTestSuite({ name: "Kept", description: "A stored suite", tests: [test] });
   const [{ id: testId }] = (await client.getTestSuite(suite.id)).tests;
 
@@ -47,7 +59,7 @@ async function fill({ client, url }) {
     fetch(`${url}/api/env/${environmentId}/services/${path}`, {
       method: "POST",
       headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
+      body: Buffer.isBuffer(body) ? body : JSON.stringify(body),
     });
   const { runId } = await client.startRun(environmentId);
   await call("slack/auth.test", {});
@@ -55,9 +67,14 @@ async function fill({ client, url }) {
   const { snapshotId } = await client.snapshotEnv(environmentId);
   await call("slack/chat.delete", { channel: "C1", ts: "1700000000.000100" });
   await call("linear/graphql", { query: 'mutation { issueUpdate(id: "issue", input: { priority: 1 }) { success } }' });
+  const begun = await call("slack/files.getUploadURLExternal", { filename: "kept.bin", length: upload.bytes });
+  const { file_id: fileId } = await begun.json();
+  await call(`slack/upload/v1/${fileId}`, Buffer.alloc(upload.bytes, upload.pattern, "hex"));
+  await call("slack/files.completeUploadExternal", { files: [{ id: fileId }] });
+  const [fork] = await client.forkEnv(environmentId);
   await client.evaluateRun({ runId, answer: "Done" });
   return {
-    ...{ environmentId, snapshotId, runId, testId },
+    ...{ environmentId, snapshotId, runId, testId, forkId: fork.environmentId, upload: { ...upload, fileId } },
     rows: {
       slack: await client.getRows(environmentId, { service: "slack" }),
       linear: await client.getRows(environmentId, { service: "linear" }),
@@ -76,12 +93,14 @@ try {
   const expected = await fill(server);
   const dump = execFileSync("pg_dump", ["--inserts", "--no-owner", "--no-privileges", cluster.url], {
     encoding: "utf8",
+    maxBuffer: Infinity,
   });
   const out = new URL(`../test/fixtures/stored-format-${STORED_FORMAT}/`, import.meta.url);
+  const flag = values.replace ? "w" : "wx";
   mkdirSync(out, { recursive: true });
   // Comments, blank lines and psql's own commands go, so that any client can run it.
-  writeFileSync(new URL("dump.sql", out), dump.replace(/^(--.*|\\.*)?\n/gm, ""), { flag: "wx" });
-  writeFileSync(new URL("expected.json", out), `${JSON.stringify(expected)}\n`, { flag: "wx" });
+  writeFileSync(new URL("dump.sql", out), dump.replace(/^(--.*|\\.*)?\n/gm, ""), { flag });
+  writeFileSync(new URL("expected.json", out), `${JSON.stringify(expected)}\n`, { flag });
 } finally {
   await server.close();
   await cluster.stop();

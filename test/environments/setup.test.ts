@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { NO_CHANGES, textsOf } from "../support/company.js";
@@ -27,7 +26,7 @@ const reply = { ts: "1700000001.000100", parent_id: FIRST, channel_id: "C1", use
 const slack = {
   users: [{ user_id: "U2", email: "new@example.com" }],
   channel_members: [{ channel_id: "C1", user_id: "U2" }],
-  tokens: [{ token: "xoxp-newcomer-token", user_id: "U2" }],
+  tokens: [{ token: "xoxp-the-token-of-a-newcomer", user_id: "U2" }],
   messages: [reply],
   scheduled_messages: [
     {
@@ -100,13 +99,12 @@ test("the people, tokens and timers of a setup work, and its log replays", async
   const step = { as: "new@example.com", path: "chat.postMessage", body: { channel: "C1", text: "Scripted" } };
   const env = await start({ templates: ["chat"], setup: { slack }, script: [step] });
   await client.addScript(env.id, [step]);
-  expect((await env.slack("auth.test", { token: "xoxp-newcomer-token" })).user_id).toBe("U2");
+  expect((await env.slack("auth.test", { token: "xoxp-the-token-of-a-newcomer" })).user_id).toBe("U2");
   await env.advance(3_600);
   expect(textsOf((await env.diff()).inserts)).toEqual(["Scripted", "Scripted", "Due"]);
   const log = { environment: await client.getEnv(env.id), requests: await env.requests() };
   expect(await client.replay(log)).toMatchObject({ identical: true });
-  const fingerprint = createHash("sha256").update("xoxp-newcomer-token").digest("hex");
-  expect(JSON.stringify(await client.getCapture(env.id)).includes(fingerprint)).toBe(true);
+  expect((await client.getCapture(env.id)).tokens.keep).toEqual(["xoxp-the-token-of-a-newcomer"]);
   const as = await start({ templates: ["chat"], setup: { slack }, impersonateEmail: "new@example.com" });
   expect((await as.slack("auth.test")).user_id).toBe("U2");
 });

@@ -5,7 +5,7 @@ import { NO_CHANGES, textsOf } from "../support/company.js";
 import { newDatabase, onRealPostgres, sql } from "../support/database.js";
 import { Stage } from "../support/stage.js";
 
-const formats = Array.from({ length: STORED_FORMAT - 1 }, (_, index) => index + 1);
+const formats = Array.from({ length: STORED_FORMAT }, (_, index) => index + 1);
 
 /** Every column, index and function of ours, with the pooled schemas' own names taken out. */
 async function layoutOf(url: string) {
@@ -31,7 +31,7 @@ test.skipIf(!onRealPostgres).each(formats)(
     onTestFinished(async () => void (await Promise.all([stage.stop(), fresh.stop()])));
     const { client } = stage;
 
-    // A change to any table without a migration fails here.
+    // A change to the core's tables without a migration fails here, as does one to a service's that is not applied.
     for (const template of ["slack_base", "linear_base"]) await fresh.environment({ template });
     expect(await layoutOf(databaseUrl)).toEqual(await layoutOf(fresh.databaseUrl!));
 
@@ -42,9 +42,22 @@ test.skipIf(!onRealPostgres).each(formats)(
     expect(await client.getResults(runId)).toMatchObject({ ...expected.result, passed: true });
     expect((await client.evaluateRun({ runId })).passed).toBe(true);
 
+    const fork = stage.adopt(await client.getEnv(expected.forkId));
+    expect({ slack: await fork.rows("slack"), linear: await fork.rows("linear") }).toMatchObject(expected.rows);
+    const { fileId, bytes, pattern } = expected.upload;
+    const { file } = await fork.slack("files.info", { file: fileId });
+    const downloaded = Buffer.from(await (await fork.fetch(file.url_private)).arrayBuffer());
+    expect(downloaded.equals(Buffer.alloc(bytes, pattern, "hex"))).toBe(true);
+    expect(await client.replay({ environment: env.details, requests: expected.requests })).toMatchObject({ identical: true });
+    // A column that is new to a released table, and is not marked `addedLater`, fails here.
+    for (const { templateName, templateFingerprint } of env.details.services) {
+      await fresh.client.createTemplate({ name: templateName, ...(await client.exportTemplate(templateName)) });
+      expect((await fresh.client.getTemplate(templateName)).fingerprint).toBe(templateFingerprint);
+    }
+
     expect((await env.slack("auth.test")).error).toBe("ratelimited");
     await env.advance(3_600);
-    expect(textsOf((await env.diff()).inserts)).toEqual(["Written", "Later"]);
+    expect(textsOf((await env.diff()).inserts).filter(Boolean)).toEqual(["Written", "Later"]);
     await client.restoreEnv(environmentId, expected.snapshotId);
     expect(await env.diff()).toMatchObject({ ...NO_CHANGES, inserts: [{ message_text: "Written" }] });
     const another = await stage.environment({ testId: expected.testId });
