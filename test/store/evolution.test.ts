@@ -41,12 +41,23 @@ const serviceWith = (tables: any): any => ({
     return [];
   },
   summarise: () => ({ people: [{ id: "me", email: null, name: "Me" }], tokens: [], timers: [] }),
-  handle: async (_: unknown, context: any) => ({ status: 200, headers: {}, body: JSON.stringify((await work(context)) ?? null) }),
+  handle: async (_: unknown, context: any) => ({
+    status: 200,
+    headers: {},
+    body: JSON.stringify((await work(context)) ?? null),
+  }),
 });
 
 async function newStore() {
   const databaseUrl = await newDatabase();
-  const store = await openStore({ databaseUrl, store: databaseUrl ? "auto" : "pglite", dataDir: "", durable: false, connections: 2, logger });
+  const store = await openStore({
+    databaseUrl,
+    store: databaseUrl ? "auto" : "pglite",
+    dataDir: "",
+    durable: false,
+    connections: 2,
+    logger,
+  });
   onTestFinished(() => store.close());
   return async function startWith(tables: any) {
     const { database } = store;
@@ -54,7 +65,15 @@ async function newStore() {
     const registry = new Registry([service]);
     await evolveTables(database, [service]);
     const templates = new Templates(database, registry, [], logger);
-    const environments = new Environments({ database, registry, templates, logger, idleSeconds: 600, maxEnvironments: 10, maxIdleCopies: 10 });
+    const environments = new Environments({
+      database,
+      registry,
+      templates,
+      logger,
+      idleSeconds: 600,
+      maxEnvironments: 10,
+      maxIdleCopies: 10,
+    });
     return {
       environments,
       templates,
@@ -74,7 +93,12 @@ async function newStore() {
 test("new tables, columns and indexes reach templates, live environments, journals and setups", async () => {
   const startWith = await newStore();
   const old = await startWith({ notes });
-  await old.save({ notes: [{ id: "a", title: "A" }, { id: "b", title: "B" }] });
+  await old.save({
+    notes: [
+      { id: "a", title: "A" },
+      { id: "b", title: "B" },
+    ],
+  });
   const [live, idle] = [await old.create({ notes: [{ id: "s", title: "S" }] }), await old.create()];
   await old.environments.delete(idle.id);
   await old.call(live.id, async ({ db }) => {
@@ -82,7 +106,11 @@ test("new tables, columns and indexes reach templates, live environments, journa
     await db.deleteFrom("notes").where("id", "=", "b").execute();
   });
 
-  const gained = { pinned: boolean({ default: true }), slug: text({ nullable: true }), tags: json("textList")({ default: ["it's"] }) };
+  const gained = {
+    pinned: boolean({ default: true }),
+    slug: text({ nullable: true }),
+    tags: json("textList")({ default: ["it's"] }),
+  };
   const tables = {
     notes: { ...notes, columns: { ...gained, ...notes.columns }, indexes: [["title"]], unique: [["slug"]] },
     stars: { key: ["id"], columns: { id: integer() } },
@@ -96,7 +124,10 @@ test("new tables, columns and indexes reach templates, live environments, journa
     deletes: [row("b", "B")],
   });
   const [fork] = await now.environments.fork(live.id, 1);
-  expect(await now.rows(fork!.environment.id)).toEqual({ notes: [row("a", "Edited"), row("s", "S")], stars: [{ id: 1 }] });
+  expect(await now.rows(fork!.environment.id)).toEqual({
+    notes: [row("a", "Edited"), row("s", "S")],
+    stars: [{ id: 1 }],
+  });
   await now.environments.restore(live.id);
   expect(await now.rows(live.id)).toEqual({ notes: [row("a", "A"), row("b", "B"), row("s", "S")], stars: [] });
   await now.environments.delete(live.id);
@@ -134,7 +165,12 @@ test("any other change is refused and changes nothing, unless nothing stored dep
 
 test("a service reads its template's, its setup's and its own bytes, and no other environment's", async () => {
   const { save, create, call, rows, environments } = await (await newStore())({ notes });
-  await save({ notes: [{ id: "a", title: "A", body: { text: "one " } }, { id: "b", title: "B", body: { base64: "dHdv" } }] });
+  await save({
+    notes: [
+      { id: "a", title: "A", body: { text: "one " } },
+      { id: "b", title: "B", body: { base64: "dHdv" } },
+    ],
+  });
   const [merged, other] = [await create({ merges: [{ into: "a", from: "b" }] }), await create()];
   const read = (id: string, content: string) =>
     call(id, async ({ bytes }) => (await bytes.get(hashOf(Buffer.from(content)))).toString());
@@ -157,11 +193,17 @@ test("stored bytes, and small edits of a large row, count towards an environment
   const usual = limits.logBytesPerEnvironment;
   limits.logBytesPerEnvironment = 1_000_000;
   onTestFinished(() => void (limits.logBytesPerEnvironment = usual));
-  const { save, create, call } = await (await newStore())({ notes: { ...notes, columns: { ...notes.columns, n: integer({ default: 0 }) } } });
+  const { save, create, call } = await (
+    await newStore()
+  )({ notes: { ...notes, columns: { ...notes.columns, n: integer({ default: 0 }) } } });
   await save({ notes: [{ id: "a", title: "x".repeat(100_000) }] });
   const writes = [
-    (n: number) => async ({ bytes }: any) => void (await bytes.put(Buffer.alloc(400_000, n))),
-    (n: number) => async ({ db }: any) => void (await db.updateTable("notes").set({ n }).execute()),
+    (n: number) =>
+      async ({ bytes }: any) =>
+        void (await bytes.put(Buffer.alloc(400_000, n))),
+    (n: number) =>
+      async ({ db }: any) =>
+        void (await db.updateTable("notes").set({ n }).execute()),
   ];
   for (const write of writes) {
     const { id } = await create();
@@ -178,15 +220,27 @@ test("a seed reads files below its folders only, links followed, and none if it 
   for (const path of ["seeds/files/in.txt", "out.txt", "seeds-too.txt"]) writeFileSync(join(root, path), path);
   symlinkSync(join(root, "out.txt"), join(root, "seeds/link.txt"));
   const inside = ["files/in.txt", "seeds/files/in.txt"];
-  const outside = ["../out.txt", "out.txt", join(root, "out.txt"), "link.txt", "../seeds-too.txt", "files", "none", "\0"];
+  const outside = [
+    "../out.txt",
+    "out.txt",
+    join(root, "out.txt"),
+    "link.txt",
+    "../seeds-too.txt",
+    "files",
+    "none",
+    "\0",
+  ];
   const seed = { notes: [...inside, ...outside].map((file, index) => ({ id: `${index}`, title: "", file })) };
   writeFileSync(join(root, "seeds/notes.json"), JSON.stringify(seed));
   const service = serviceWith({ notes });
 
-  const fromFile = await loadSeedFile(new Registry([service]), join(root, "seeds/notes.json"));
+  const fromFile = await loadSeedFile(join(root, "seeds/notes.json"), service);
   const hash = hashOf(Buffer.from("seeds/files/in.txt"));
   expect(fromFile.rows.notes!.map(({ body }) => body)).toEqual([hash, hash, ...outside.map(() => null)]);
   expect([[...fromFile.contents.keys()], fromFile.warnings.length]).toEqual([[hash], outside.length]);
-  const sent = loadSeed(documentOf("body", { notes: [{ id: "a", title: "", file: join(root, "seeds/files/in.txt") }] }), service);
+  const sent = loadSeed(
+    documentOf("body", { notes: [{ id: "a", title: "", file: join(root, "seeds/files/in.txt") }] }),
+    service,
+  );
   expect([sent.contents.size, sent.warnings.length]).toEqual([0, 1]);
 });

@@ -40,6 +40,10 @@ test.skipIf(!onRealPostgres).each(formats)(
     expect(await env.diff()).toMatchObject(expected.diff);
     expect(await env.requests()).toMatchObject(expected.requests);
     expect(await client.getResults(runId)).toMatchObject({ ...expected.result, passed: true });
+    // Format 1 had no such column.
+    expect((await client.getResults(runId)).diff!.inserts.find(({ file_id }) => file_id)).toHaveProperty(
+      "content_hash",
+    );
     expect((await client.evaluateRun({ runId })).passed).toBe(true);
 
     const fork = stage.adopt(await client.getEnv(expected.forkId));
@@ -48,7 +52,9 @@ test.skipIf(!onRealPostgres).each(formats)(
     const { file } = await fork.slack("files.info", { file: fileId });
     const downloaded = Buffer.from(await (await fork.fetch(file.url_private)).arrayBuffer());
     expect(downloaded.equals(Buffer.alloc(bytes, pattern, "hex"))).toBe(true);
-    expect(await client.replay({ environment: env.details, requests: expected.requests })).toMatchObject({ identical: true });
+    expect(await client.replay({ environment: env.details, requests: expected.requests })).toMatchObject({
+      identical: true,
+    });
     // A column that is new to a released table, and is not marked `addedLater`, fails here.
     for (const { templateName, templateFingerprint } of env.details.services) {
       await fresh.client.createTemplate({ name: templateName, ...(await client.exportTemplate(templateName)) });

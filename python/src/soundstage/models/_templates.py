@@ -33,6 +33,7 @@ class Template(TemplateSummary):
 class CreatedTemplate(TemplateSummary):
     templateId: str
     templateName: str
+    warnings: list[str] | None = None
 
 
 class DeletedTemplate(Reply):
