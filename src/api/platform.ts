@@ -11,6 +11,8 @@ import type { Registry } from "../services/registry.js";
 export interface Platform {
   readonly database: Database;
   readonly registry: Registry;
+  /** Families of generated tasks, as the plug-ins exported them. */
+  readonly families: readonly unknown[];
   readonly templates: Templates;
   readonly environments: Environments;
   readonly events: Events;

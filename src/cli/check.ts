@@ -6,10 +6,10 @@ import { checkFile, type FileCheck } from "../suites/check/check-file.js";
 import { suiteFilesIn } from "../suites/file-suites.js";
 import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { type Connection, connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
-import { integerFlag, jsonFlag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
+import { integerFlag, jsonFlag, listFlag, pluginFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { cureFor } from "./support/hints.js";
 import { painterFor, printable, printJson } from "./support/terminal.js";
-import { builtIn } from "../services/registry.js";
+import { loadPlugins } from "../plugins/load.js";
 
 interface CheckFlags extends ServerFlags {
   readonly filter?: string[];
@@ -40,6 +40,7 @@ async function check(paths: readonly string[], flags: CheckFlags, self: Command)
     statSync(path, { throwIfNoEntry: false })?.isDirectory() ? suiteFilesIn(path) : path,
   );
   if (files.length === 0) throw new Refusal(400, `there are no JSON or YAML files in ${paths.join(" or ")}`);
+  const { registry } = await loadPlugins(flags.plugin);
   let connection: Connection | undefined;
   const client = async () => (connection ??= await connectOrStart(flags)).client;
   const checks: FileCheck[] = [];
@@ -47,7 +48,7 @@ async function check(paths: readonly string[], flags: CheckFlags, self: Command)
     for (const file of files) {
       const result = await checkFile(file, {
         client,
-        registry: builtIn,
+        registry,
         filters: flags.filter ?? [],
         concurrency: flags.concurrency,
       });
@@ -70,6 +71,7 @@ export function command(): Command {
     .argument("<file...>", "seed and suite files, or folders of them")
     .addOption(listFlag("--filter <id-or-tag>", "only these tests; * stands for any text"))
     .addOption(integerFlag("--concurrency <n>", "tests to play at once", 1, 256).default(4))
+    .addOption(pluginFlag())
     .addOption(seedsFlag())
     .addOption(serverFlag("use this server instead of a throwaway one"))
     .addOption(storeFlag())

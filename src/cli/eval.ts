@@ -27,11 +27,11 @@ import {
   integerFlag,
   jsonFlag,
   listFlag,
-  seedsFlag,
+  pluginFlag, seedsFlag,
   storeFlag,
   testsuitesFlag,
 } from "./support/flags.js";
-import { builtIn } from "../services/registry.js";
+import { loadPlugins } from "../plugins/load.js";
 
 interface EvalFlags extends ServerFlags, VerdictFlags {
   readonly trials: number;
@@ -87,7 +87,8 @@ async function evaluateOn(
       400,
       `${suite.slug} has no test${flags.filter ? ` that matches ${flags.filter.join(" or ")}` : "s"}`,
     );
-  const problems = await preflight(client, tests, suite.tests, builtIn);
+  const { registry } = await loadPlugins(flags.plugin);
+  const problems = await preflight(client, tests, suite.tests, registry);
   if (problems.length > 0) throw problemsIn(document, problems);
 
   const folder = await ResultFolder.open(flags.out ?? join("soundstage-results", suite.slug));
@@ -96,7 +97,7 @@ async function evaluateOn(
   const summary = await evaluate({
     ...{ client, folder, tests, trials, concurrency, resume, timeoutSeconds, signal },
     suite: suite.slug,
-    registry: builtIn,
+    registry,
     serverHasSuite: !isFile,
     allTests: suite.tests,
     agent: agentOf(command, client, flags),
@@ -146,7 +147,7 @@ export function command(): Command {
     listFlag("--skills <name-or-dir>", "offer the agent a built-in skill, a skill's folder or a folder of them"),
     ...egressFlags(),
     serverFlag("use this server in place of a throwaway one"),
-    ...[seedsFlag(), testsuitesFlag(), storeFlag(), jsonFlag()],
+    ...[pluginFlag(), seedsFlag(), testsuitesFlag(), storeFlag(), jsonFlag()],
   ];
   const evalCommand = new Command("eval")
     .usage("<suite> [options] -- <command...>")

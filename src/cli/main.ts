@@ -13,6 +13,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   check: "Validate seeds and suites, and test the suites' graders",
   env: "Make, inspect and delete environments on a running server",
   template: "List, import and export templates on a running server",
+  plugin: "Write and check a service of your own",
   regrade: "Score saved results against a corrected suite",
   export: "Turn saved results into training data",
   report: "Write an HTML report of saved results, or compare two",
@@ -28,7 +29,7 @@ function throwOnUsageError(command: Command): void {
 
 async function buildProgram(wanted: string | undefined): Promise<Command> {
   const program = new Command("soundstage")
-    .description("Private Slack and Linear replicas for AI agents, behind an HTTPS proxy")
+    .description("Private replicas of workplace services for AI agents, behind an HTTPS proxy")
     .version(VERSION)
     .enablePositionalOptions();
   for (const [name, summary] of Object.entries(COMMANDS)) {

@@ -5,10 +5,11 @@ import { capturedEntrances, directEntrances, type Entrance } from "../mcp/entran
 import { createMcpServer } from "../mcp/server.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
-import { flag, listFlag, seedsFlag, storeFlag } from "./support/flags.js";
+import { flag, listFlag, pluginFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { impersonation } from "./support/impersonation.js";
 import { painterFor } from "./support/terminal.js";
-import { builtIn } from "../services/registry.js";
+import { loadPlugins } from "../plugins/load.js";
+import type { Registry } from "../services/registry.js";
 
 interface Flags extends ServerFlags {
   readonly env?: string;
@@ -37,13 +38,13 @@ async function serveUntilEnd(entrances: readonly Entrance[], tokens: ReadonlyMap
   await connection.close();
 }
 
-async function serveNew(flags: Flags, serve: Serve): Promise<void> {
+async function serveNew(registry: Registry, flags: Flags, serve: Serve): Promise<void> {
   const { client, close } = await connectOrStart(flags);
   try {
     const who = impersonation(flags.as);
     const environment = await client.initEnv({ templates: flags.template, ttlSeconds: LIFETIME_SECONDS, ...who });
     try {
-      await serve(directEntrances(client, environment));
+      await serve(directEntrances(registry, client, environment));
       process.stderr.write(
         formatDiff(
           await client.diffEnv(environment.environmentId),
@@ -61,21 +62,22 @@ async function serveNew(flags: Flags, serve: Serve): Promise<void> {
 
 async function run(flags: Flags, self: Command): Promise<void> {
   const tokens = tokensOf(flags, self);
+  const { registry } = await loadPlugins(flags.plugin);
   const serve: Serve = (entrances) => {
     const held = entrances.map(({ service }) => service);
-    const unknown = [...tokens.keys()].find((name) => !held.includes(name) && !builtIn.find(name));
+    const unknown = [...tokens.keys()].find((name) => !held.includes(name) && !registry.find(name));
     if (unknown !== undefined) self.error(`error: --token takes ${held.map((name) => `${name}=TOKEN`).join(" or ")}`);
     return serveUntilEnd(entrances, tokens);
   };
   if (flags.template && flags.env !== undefined) self.error("error: give --env or --template, not both");
-  if (flags.template) return serveNew(flags, serve);
+  if (flags.template) return serveNew(registry, flags, serve);
   if (self.getOptionValueSource("as") === "cli") self.error("error: --as needs --template");
   if (flags.env !== undefined) {
     const client = new Soundstage({ baseUrl: flags.server });
-    return serve(directEntrances(client, await client.getEnv(flags.env)));
+    return serve(directEntrances(registry, client, await client.getEnv(flags.env)));
   }
   const needed = "error: give --env or --template, or start this under `soundstage run` or `eval` with their variables";
-  return serve(capturedEntrances() ?? self.error(needed));
+  return serve(capturedEntrances(registry) ?? self.error(needed));
 }
 
 export function command(): Command {
@@ -85,6 +87,7 @@ export function command(): Command {
     .addOption(flag("--as <user>", "with --template, the id or email of the user whom the agent acts as"))
     .addOption(listFlag("--token <service=token>", "send this token with the service's calls"))
     .addOption(serverFlag("the server (default: SOUNDSTAGE_BASE_URL with --env, a throwaway one with --template)"))
+    .addOption(pluginFlag())
     .addOption(seedsFlag())
     .addOption(storeFlag())
     .action(run);

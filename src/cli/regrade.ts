@@ -11,23 +11,24 @@ import { type Episode, type Outline, outlineOf } from "../suites/eval/episode.js
 import { isSameTask, regrade } from "../suites/eval/regrade.js";
 import { ResultFolder } from "../suites/eval/result-folder.js";
 import { resultsFile, savedEpisodes } from "../suites/eval/saved-episodes.js";
-import { loadFileSuites } from "../suites/file-suites.js";
+import { loadFileSuites, suiteFilesIn } from "../suites/file-suites.js";
 import type { Suite } from "../protocol/suite.js";
 import { findSuite } from "./eval/suite-argument.js";
 import { addReport, announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { serverFlag } from "./support/connect.js";
-import { flag, jsonFlag } from "./support/flags.js";
+import { flag, jsonFlag, pluginFlag } from "./support/flags.js";
 import { printable } from "./support/terminal.js";
-import { builtIn } from "../services/registry.js";
+import { loadPlugins } from "../plugins/load.js";
 
 interface RegradeFlags extends VerdictFlags {
   readonly out?: string;
   readonly server?: string;
+  readonly plugin?: string[];
 }
 
-async function suiteCalled(name: string, server: string | undefined): Promise<Suite> {
+async function suiteCalled(name: string, server: string | undefined, folders: readonly string[]): Promise<Suite> {
   if (server !== undefined) return new Soundstage({ baseUrl: server }).getTestSuite(name);
-  const { suites } = await loadFileSuites([], createLogger("warn", "pretty"));
+  const { suites } = await loadFileSuites(folders.flatMap(suiteFilesIn), createLogger("warn", "pretty"));
   const suite =
     suites.get(name) ??
     new Refusal(404, `${name} is neither a file nor a built-in suite${suggestion(name, suites.keys())}`);
@@ -36,7 +37,8 @@ async function suiteCalled(name: string, server: string | undefined): Promise<Su
 }
 
 async function run(results: string, name: string, flags: RegradeFlags): Promise<void> {
-  const { suite } = await findSuite(name, () => suiteCalled(name, flags.server));
+  const plugins = await loadPlugins(flags.plugin);
+  const { suite } = await findSuite(name, () => suiteCalled(name, flags.server, plugins.testsuites));
   const source = dirname(resultsFile(results));
   const folder = await ResultFolder.open(flags.out ?? join(source, "regraded"));
   if (resolve(folder.path) === resolve(source))
@@ -54,7 +56,7 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
       }
       if (!isSameTask(test, saved.test))
         notes.add(`${test.key} now has another prompt or environment than the agent met`);
-      const episode = await regrade(saved, test, builtIn);
+      const episode = await regrade(saved, test, plugins.registry);
       if (episode.status !== saved.status) {
         changed += 1;
         notes.add(`${test.key} (trial ${saved.trial}): ${saved.status} before, ${episode.status} now`);
@@ -79,6 +81,7 @@ export function command(): Command {
     .addOption(flag("--out <dir>", "where the new results go (default: <results>/regraded)"))
     .addOption(thresholdFlag())
     .addOption(serverFlag("take the suite from this server"))
+    .addOption(pluginFlag())
     .addOption(jsonFlag())
     .action(run);
 }

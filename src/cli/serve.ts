@@ -3,10 +3,11 @@ import { Command } from "commander";
 import { createLogger, LOG_FORMATS, LOG_LEVELS } from "../server/logger.js";
 import { SERVER_DEFAULTS, type ServerOptions } from "../server/options.js";
 import { startServer } from "../server/start.js";
-import { egressFlags, flag, integerFlag, seedsFlag, storeFlag, testsuitesFlag } from "./support/flags.js";
+import { egressFlags, flag, integerFlag, pluginFlag, seedsFlag, storeFlag, testsuitesFlag } from "./support/flags.js";
 
-interface ServeFlags extends Omit<ServerOptions, "allowHosts" | "logger"> {
+interface ServeFlags extends Omit<ServerOptions, "allowHosts" | "plugins" | "logger"> {
   readonly workers: number;
+  readonly plugin?: string[];
   readonly allowHost?: string[];
   readonly logLevel: (typeof LOG_LEVELS)[number];
   readonly logFormat: (typeof LOG_FORMATS)[number];
@@ -14,12 +15,13 @@ interface ServeFlags extends Omit<ServerOptions, "allowHosts" | "logger"> {
 
 const MAX_PORT = 65_535;
 
-async function serve({ workers, allowHost, logLevel, logFormat, ...flags }: ServeFlags): Promise<void> {
+async function serve({ workers, plugin, allowHost, logLevel, logFormat, ...flags }: ServeFlags): Promise<void> {
   const { env } = process;
   const logger = createLogger(logLevel, logFormat);
   const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
   const options = {
     ...flags,
+    plugins: plugin,
     allowHosts: allowHost,
     apiKey: env.SOUNDSTAGE_API_KEY,
     databaseUrl: env.SOUNDSTAGE_DATABASE_URL || env.DATABASE_URL,
@@ -55,7 +57,7 @@ export function command(): Command {
     storeFlag(),
     flag("--throwaway", "keep nothing, and skip flushing to disk"),
     integerFlag("--workers <count>", "processes that share the ports; one for each core is best", 1, 256).default(1),
-    seedsFlag(),
+    pluginFlag(), seedsFlag(),
     testsuitesFlag(),
     ...egressFlags(),
     integerFlag("--connections <count>", "database connections for each worker", 1, 1_000).default(

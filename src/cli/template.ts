@@ -4,9 +4,10 @@ import { templateNameOf } from "../environments/seeds/files.js";
 import { Refusal } from "../errors.js";
 import { importableKinds, type Imported, importFile } from "../importing/import-file.js";
 import { remoteCommand } from "./support/connect.js";
-import { flag, jsonFlag } from "./support/flags.js";
+import { flag, jsonFlag, pluginFlag } from "./support/flags.js";
 import { formatTable, printable, printJson } from "./support/terminal.js";
 import { seedText, writeSeed } from "./template/seed-file.js";
+import { loadPlugins } from "../plugins/load.js";
 
 function listCommand(): Command {
   return remoteCommand<{ json?: boolean }>("list", "List templates", [jsonFlag()], async (client, { json }) => {
@@ -20,6 +21,7 @@ function listCommand(): Command {
 interface ImportFlags {
   readonly name?: string;
   readonly service?: string;
+  readonly plugin?: string[];
   readonly as?: string;
   readonly out?: string;
   readonly json?: boolean;
@@ -50,16 +52,17 @@ function importCommand(): Command {
     flag("--service <service>", "the seed's service (default: told from the file)"),
     flag("--as <user>", "the id, email or name of the user whom the agent acts as (default: an export gains one)"),
     flag("--out <file>", "write a JSON seed to this file instead, with no server"),
+    pluginFlag(),
     jsonFlag(),
   ];
   return remoteCommand<ImportFlags>(
     "import <file>",
     `Make a template from a seed, or from ${importableKinds().join("; ")}`,
     flags,
-    async (client, { name = "", out, json, ...options }, file) => {
+    async (client, { name = "", out, json, plugin, ...options }, file) => {
       if (out !== undefined && resolve(out) === resolve(file)) throw new Refusal(400, `--out would overwrite ${file}`);
       // Checked here, where problems can be given the file's name and lines.
-      const imported = await importFile(file, options);
+      const imported = await importFile(file, options, (await loadPlugins(plugin)).registry);
       const { seed, written, notes } = imported;
       for (const warning of seed.warnings) process.stderr.write(`Warning: ${printable(warning)}\n`);
       if (out !== undefined) {

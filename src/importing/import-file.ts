@@ -7,7 +7,7 @@ import { DocumentProblems, unreadable } from "../files/document.js";
 import type { Service } from "../services/contract.js";
 import type { ImportSource } from "../services/importer.js";
 import { chooseUser, type ImportOptions, type Note } from "../services/kit/importing/draft.js";
-import { builtIn } from "../services/registry.js";
+import { builtIn, type Registry } from "../services/registry.js";
 
 export interface Imported {
   readonly seed: Seed;
@@ -32,15 +32,15 @@ async function sourceAt(path: string): Promise<ImportSource> {
 }
 
 /** What `template import` takes besides a seed. */
-export const importableKinds = (): string[] => builtIn.all.flatMap(({ importer }) => importer?.takes ?? []);
+export const importableKinds = (registry = builtIn): string[] => registry.all.flatMap(({ importer }) => importer?.takes ?? []);
 
 /** The service whose export `source` is. Undefined if it is taken for a seed. */
-function exporterOf(source: ImportSource, named: Service | undefined): Service | undefined {
+function exporterOf(source: ImportSource, named: Service | undefined, registry: Registry): Service | undefined {
   const refuse = (cause: string): never => {
     throw new DocumentProblems([`${source.path}: ${cause}`]);
   };
   const saying = (answer: string): Service[] =>
-    builtIn.all.filter(({ importer }) => importer?.recognises(source) === answer);
+    registry.all.filter(({ importer }) => importer?.recognises(source) === answer);
   const candidates = [...saying("surely"), ...saying("perhaps")];
   if (named && candidates.includes(named)) return named;
   if (source.extension === ".xlsx") refuse('is a workbook; save it as "CSV UTF-8"');
@@ -48,22 +48,22 @@ function exporterOf(source: ImportSource, named: Service | undefined): Service |
   if (named && best) {
     refuse(`a file of this kind is read for ${best.name}, not ${named.name}`);
   }
-  if (!best && source.entries) refuse(`is a folder, and none of these: ${importableKinds().join("; ")}`);
+  if (!best && source.entries) refuse(`is a folder, and none of these: ${importableKinds(registry).join("; ")}`);
   return best;
 }
 
 /** Reads and checks a seed, or a vendor's export: a file or a folder. It stores nothing. */
-export async function importFile(file: string, options: ImportOptions & { service?: string } = {}): Promise<Imported> {
-  const service = options.service === undefined ? undefined : builtIn.require(options.service);
-  const exporter = exporterOf(await sourceAt(file), service);
+export async function importFile(file: string, options: ImportOptions & { service?: string } = {}, registry = builtIn): Promise<Imported> {
+  const service = options.service === undefined ? undefined : registry.require(options.service);
+  const exporter = exporterOf(await sourceAt(file), service, registry);
   if (exporter) {
     const { document, notes } = await exporter.importer!.convert(file, options);
     return { seed: loadSeed(document, exporter), written: document.value, notes };
   }
-  const seed = await loadSeedFile(file, service);
+  const seed = await loadSeedFile(file, service, undefined, registry);
   const people = seed.summary.people.map(({ id, email, name }) => ({ id, names: [email, name] }));
   const defaultUser = options.as === undefined ? seed.defaultUser : chooseUser(file, people, options.as);
-  const rows = withBytes(builtIn.require(seed.service).tables, seed.rows, seed.contents);
+  const rows = withBytes(registry.get(seed.service).tables, seed.rows, seed.contents);
   const written = { _description: seed.description, _defaultUser: defaultUser, ...rows };
   return { seed: { ...seed, defaultUser }, written, notes: [] };
 }

@@ -7,7 +7,7 @@ import type { Soundstage } from "../client/soundstage.js";
 import { restTool } from "../services/kit/rest/tool.js";
 import { Routes } from "../services/routing.js";
 import type { ServiceTool } from "../services/tool.js";
-import { builtIn } from "../services/registry.js";
+import type { Registry } from "../services/registry.js";
 
 /** A way to one service of an environment. */
 export interface Entrance {
@@ -17,14 +17,14 @@ export interface Entrance {
 }
 
 /** A service that has no tool of its own, or that only the server knows, is offered as plain HTTP. */
-function toolOf(service: string): ServiceTool {
-  return builtIn.find(service)?.tool ?? restTool(`${service}_api`, `Sends a request to the API of ${service}.`);
+function toolOf(registry: Registry, service: string): ServiceTool {
+  return registry.find(service)?.tool ?? restTool(`${service}_api`, `Sends a request to the API of ${service}.`);
 }
 
-export function directEntrances({ transport }: Soundstage, { services }: EnvironmentDetails): Entrance[] {
+export function directEntrances(registry: Registry, { transport }: Soundstage, { services }: EnvironmentDetails): Entrance[] {
   return services.map(({ service, environmentUrl }) => ({
     service,
-    tool: toolOf(service),
+    tool: toolOf(registry, service),
     send: (path, init) => transport.send(environmentUrl + path, init),
   }));
 }
@@ -33,16 +33,16 @@ export function directEntrances({ transport }: Soundstage, { services }: Environ
  * For an agent under `run` or `eval`, which knows neither the environment's id nor the key. Only the capture's
  * preload shows that the vendors' names lead to Soundstage: HTTPS_PROXY might be any proxy.
  */
-export function capturedEntrances(): Entrance[] | undefined {
+export function capturedEntrances(registry: Registry): Entrance[] | undefined {
   const loaded = Object.keys(createRequire(import.meta.url).cache);
   const preload = loaded.find((path) => /soundstage-capture-\w+[/\\]node-preload\.cjs$/.test(path));
   if (preload === undefined) return undefined;
   const { services } = JSON.parse(readFileSync(join(dirname(preload), "settings.json"), "utf8")) as CaptureSettings;
   return services.map(({ name, url: root }) => ({
     service: name,
-    tool: toolOf(name),
+    tool: toolOf(registry, name),
     async send(path, init) {
-      const service = builtIn.find(name);
+      const service = registry.find(name);
       const url = service?.vendorUrl(path) ?? new URL(root + path.slice(1));
       // The proxy would pass another's path on to the real host.
       if (service && !new Routes([service]).serviceAt(url)) {

@@ -39,4 +39,6 @@ export interface ReportedEpisode extends Omit<Episode, "journal" | "test"> {
 export interface TemplateRows {
   readonly service: string;
   readonly rows: Rows;
+  /** Of a plug-in, which whoever writes the report need not have. */
+  readonly tables?: ServiceDescription["tables"];
 }

@@ -7,22 +7,26 @@ import type { Rows } from "../store/tables.js";
 import { TEMPLATES } from "../suites/eval/file-names.js";
 import type { Test } from "../protocol/suite.js";
 import type { TemplateRows } from "./contents.js";
+import { builtIn } from "../services/registry.js";
 
 /** A larger one is left out, and its episodes are shown with ids in place of names. */
 const LARGEST_TEMPLATE = 32 * 1024 * 1024;
 
 const savedTemplates = z.record(
   z.string(),
-  z.object({ service: z.string(), rows: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))) }),
+  z.object({ service: z.string(), tables: z.record(z.string(), z.unknown()).optional(), rows: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))) }),
 );
 
 /** Keeps the rows that the tests start from, so that a report can show each episode's world without a server. */
 export async function saveTemplates(client: Soundstage, tests: readonly Test[], folder: string): Promise<void> {
   const saved: [string, TemplateRows][] = [];
+  const services = await client.listServices();
   for (const name of new Set(tests.flatMap(({ templates }) => templates.map((template) => template.name)))) {
     const { service, seed } = await client.exportTemplate(name);
     const rows = Object.fromEntries(Object.entries(seed).filter(([table]) => !table.startsWith("_"))) as Rows;
-    if (JSON.stringify(rows).length <= LARGEST_TEMPLATE) saved.push([name, { service, rows }]);
+    const tables = builtIn.find(service) ? undefined : services.find((one) => one.name === service)?.tables;
+    if (JSON.stringify(rows).length <= LARGEST_TEMPLATE) saved.push([name, { service, rows, tables }]);
+    else if (tables) saved.push([name, { service, rows: {}, tables }]);
   }
   await writeFile(join(folder, TEMPLATES), JSON.stringify(Object.fromEntries(saved)));
 }

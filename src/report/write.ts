@@ -33,10 +33,11 @@ function listingOf({ testId, trial, status, tags, test, grade }: Episode, id: st
 }
 
 /** Yields each episode's part as it is read, so that a long evaluation is never in memory. */
-async function* evaluationParts(results: string, side: string): AsyncGenerator<string, Evaluation> {
+async function* evaluationParts(results: string, side: string, schemas: Record<string, unknown>): AsyncGenerator<string, Evaluation> {
   const folder = dirname(resolve(resultsFile(results)));
   const templateParts = new Map<string, string>();
   for (const [name, template] of await readTemplates(folder)) {
+    if (template.tables) schemas[template.service] ??= template.tables;
     templateParts.set(name, `${side}-template-${templateParts.size}`);
     yield await part(templateParts.get(name)!, template);
   }
@@ -58,9 +59,9 @@ async function* evaluationParts(results: string, side: string): AsyncGenerator<s
 }
 
 async function* reportParts(results: string, compare: string | undefined): AsyncGenerator<string> {
-  const current = yield* evaluationParts(results, "current");
-  const baseline = compare === undefined ? undefined : yield* evaluationParts(compare, "baseline");
   const schemas = Object.fromEntries(services.map(({ name, tables }) => [name, tables]));
+  const current = yield* evaluationParts(results, "current", schemas);
+  const baseline = compare === undefined ? undefined : yield* evaluationParts(compare, "baseline", schemas);
   yield await part("index", { schemas, current, baseline } satisfies Record<keyof ReportIndex, unknown>);
 }
 

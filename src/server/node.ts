@@ -7,11 +7,11 @@ import { Events } from "../environments/events/events.js";
 import { LIMITS } from "../environments/limits.js";
 import { Templates } from "../environments/templates/templates.js";
 import { deleteExpired, logMissedCalls, wakeSleepers } from "../environments/lifecycle/upkeep.js";
+import type { Plugins } from "../plugins/load.js";
 import { loadAuthority } from "../proxy/authority.js";
 import { createDialler } from "../proxy/dialler.js";
 import type { EgressOptions } from "../proxy/egress.js";
 import { startProxy } from "../proxy/listener.js";
-import { builtIn as registry } from "../services/registry.js";
 import { coveringDomains } from "../services/routing.js";
 import { collectBytes } from "../store/bytes.js";
 import { evolveTables } from "../store/migrations/evolve.js";
@@ -43,11 +43,13 @@ export type MetricsReader = (registry: Registry) => () => Promise<string>;
 /** Wires one process's API and proxy to its data, which it closes when it stops or fails to start. */
 export async function startNode(
   settings: Settings,
+  plugins: Plugins,
   { database, description, caDir, close: closeData }: Data,
   logger: Logger,
   readMetrics: MetricsReader,
 ): Promise<RunningServer> {
   const { host, apiKey, idleSeconds, maxEnvironments, maxIdleCopies } = settings;
+  const { registry, families } = plugins;
   const started: (() => Promise<void> | void)[] = [closeData];
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
@@ -59,7 +61,7 @@ export async function startNode(
     const authority = await loadAuthority({ dir: caDir, domains: coveringDomains(registry.all), logger });
     started.push(() => authority.close());
     await evolveTables(database, registry.all);
-    const templates = new Templates(database, registry, settings.seeds, logger);
+    const templates = new Templates(database, registry, [...plugins.seeds, ...settings.seeds], logger);
     await templates.reportHiddenFiles();
     const environments = new Environments({
       database,
@@ -70,7 +72,7 @@ export async function startNode(
       maxEnvironments,
       maxIdleCopies,
     });
-    const suites = await SuiteCatalog.open({ database, templates, folders: settings.testsuites, logger });
+    const suites = await SuiteCatalog.open({ database, templates, folders: [...plugins.testsuites, ...settings.testsuites], logger });
 
     let proxyPort = settings.proxyPort;
     // The rules name the API's port, which is known only once it listens.
@@ -81,7 +83,7 @@ export async function startNode(
     const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
     started.push(() => events.close());
     const platform: Platform = {
-      ...{ database, registry, templates, environments, events, suites, authority, logger, apiKey },
+      ...{ database, registry, families, templates, environments, events, suites, authority, logger, apiKey },
       proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
       metrics: readMetrics(createMetrics(database, environments)),
       draining: () => closing !== undefined,

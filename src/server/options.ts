@@ -26,6 +26,8 @@ export interface ServerOptions {
   /** Folders of seed files, and of suite files. */
   readonly seeds?: readonly string[];
   readonly testsuites?: readonly string[];
+  /** Folders of plug-ins, whose code runs with this process's rights. */
+  readonly plugins?: readonly string[];
   /** What the proxy does with public hosts that are not simulated. */
   readonly egress?: "allow" | "deny";
   readonly allowHosts?: readonly string[];
@@ -49,6 +51,7 @@ export const SERVER_DEFAULTS = {
   throwaway: false,
   seeds: [],
   testsuites: [],
+  plugins: [],
   egress: "allow",
   allowHosts: [],
   idleSeconds: DEFAULT_IDLE_SECONDS,

@@ -1,5 +1,6 @@
 import { isLoopback } from "../api/access.js";
 import { StartupError } from "../errors.js";
+import { loadPlugins } from "../plugins/load.js";
 import { openData } from "./data.js";
 import { createLogger } from "./logger.js";
 import type { MetricsReader } from "./node.js";
@@ -21,7 +22,8 @@ export async function startServer(
   const settings = settle(options);
   const { logger = createLogger("warn") } = settings;
   requireKeyBeyondLoopback(settings);
+  const plugins = await loadPlugins(settings.plugins);
   // A new Postgres takes about as long to start as the rest of the server does to load.
   const [data, { startNode }] = await Promise.all([openData(settings, logger), import("./node.js")]);
-  return startNode(settings, data, logger, readMetrics);
+  return startNode(settings, plugins, data, logger, readMetrics);
 }

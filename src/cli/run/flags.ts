@@ -9,7 +9,7 @@ import {
   flag,
   jsonFlag,
   listFlag,
-  seedsFlag,
+  pluginFlag, seedsFlag,
   storeFlag,
   testsuitesFlag,
   timeFlag,
@@ -57,7 +57,7 @@ export const runFlags = (): Option[] => [
   ),
   ...egressFlags(),
   serverFlag("use this server in place of a throwaway one"),
-  seedsFlag(),
+  pluginFlag(), seedsFlag(),
   testsuitesFlag(),
   storeFlag(),
   jsonFlag(),
@@ -81,6 +81,9 @@ export function checkFlags(flags: RunFlags, command: Command): void {
   }
   if (!flags.isolate) refuseFlags(command, ["publish"], "needs --isolate");
   refuseThrowawayFlags(command);
+  if ((flags.server ?? flags.env) !== undefined) {
+    refuseFlags(command, ["plugin"], "is for a throwaway server; give it to `soundstage serve`");
+  }
 }
 
 export function isolationOf(flags: RunFlags, serverUrl: string): IsolationOptions | undefined {

@@ -9,6 +9,7 @@ export interface ServerFlags {
   readonly server?: string;
   readonly seeds?: string[];
   readonly testsuites?: string[];
+  readonly plugin?: string[];
   readonly egress?: ServerOptions["egress"];
   readonly allowHost?: string[];
   readonly store?: ServerOptions["store"];
@@ -25,16 +26,16 @@ export const serverFlag = (
 ): Option => flag("--server <url>", description);
 
 /** The server at `--server`, or else a throwaway one whose random key no child process can learn. */
-export async function connectOrStart(flags: ServerFlags): Promise<Connection> {
+export async function connectOrStart(flags: ServerFlags, logLevel: "warn" | "silent" = "warn"): Promise<Connection> {
   if (flags.server !== undefined) return { client: new Soundstage({ baseUrl: flags.server }), close: async () => {} };
   const [{ startServer }, { createLogger }] = await Promise.all([
     import("../../server/start.js"),
     import("../../server/logger.js"),
   ]);
-  const { seeds, testsuites, egress, allowHost: allowHosts, store } = flags;
+  const { seeds, testsuites, plugin: plugins, egress, allowHost: allowHosts, store } = flags;
   const apiKey = randomBytes(24).toString("hex");
-  const logger = createLogger("warn", "pretty");
-  const server = await startServer({ throwaway: true, apiKey, seeds, testsuites, egress, allowHosts, store, logger });
+  const logger = createLogger(logLevel, "pretty");
+  const server = await startServer({ throwaway: true, apiKey, seeds, testsuites, plugins, egress, allowHosts, store, logger });
   return { client: new Soundstage({ baseUrl: server.url, apiKey }), close: server.close };
 }
 

@@ -4,11 +4,11 @@ import type { Command } from "commander";
 const CURES: readonly (readonly [RegExp, string])[] = [
   [
     /\btemplate not found: "[^"]*"$/m,
-    "A seed of your own goes by its file's name, less the extension, once the server has its folder: --seeds DIR.",
+    "A seed of your own goes by its file's name, less the extension, once the server has its folder: --seeds DIR. A plug-in's needs --plugin DIR.",
   ],
   [
     /^test suite not found$/,
-    "A suite of your own goes by its id once the server has its folder: --testsuites DIR. `eval` also takes its file.",
+    "A suite of your own goes by its id once the server has its folder: --testsuites DIR. `eval` also takes its file. A plug-in's needs --plugin DIR.",
   ],
 ];
 
