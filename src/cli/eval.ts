@@ -27,7 +27,8 @@ import {
   integerFlag,
   jsonFlag,
   listFlag,
-  pluginFlag, seedsFlag,
+  pluginFlag,
+  seedsFlag,
   storeFlag,
   testsuitesFlag,
 } from "./support/flags.js";

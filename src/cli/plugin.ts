@@ -32,7 +32,10 @@ async function check(dir: string, { store, json }: ServerFlags & { json?: boolea
     for (const name of Object.keys(CHECKS) as CheckName[]) {
       const problem = (await runCheck(name, client, service)) ?? null;
       checks.push({ name, problem });
-      const verdict = problem === null ? `${paint("green", "ok")} ${name}` : `${paint("red", "FAILED")} ${name}: ${printable(problem)}`;
+      const verdict =
+        problem === null
+          ? `${paint("green", "ok")} ${name}`
+          : `${paint("red", "FAILED")} ${name}: ${printable(problem)}`;
       if (!json) process.stdout.write(`${verdict}\n`);
     }
   } finally {

@@ -57,7 +57,8 @@ export function command(): Command {
     storeFlag(),
     flag("--throwaway", "keep nothing, and skip flushing to disk"),
     integerFlag("--workers <count>", "processes that share the ports; one for each core is best", 1, 256).default(1),
-    pluginFlag(), seedsFlag(),
+    pluginFlag(),
+    seedsFlag(),
     testsuitesFlag(),
     ...egressFlags(),
     integerFlag("--connections <count>", "database connections for each worker", 1, 1_000).default(

@@ -32,7 +32,8 @@ async function sourceAt(path: string): Promise<ImportSource> {
 }
 
 /** What `template import` takes besides a seed. */
-export const importableKinds = (registry = builtIn): string[] => registry.all.flatMap(({ importer }) => importer?.takes ?? []);
+export const importableKinds = (registry = builtIn): string[] =>
+  registry.all.flatMap(({ importer }) => importer?.takes ?? []);
 
 /** The service whose export `source` is. Undefined if it is taken for a seed. */
 function exporterOf(source: ImportSource, named: Service | undefined, registry: Registry): Service | undefined {
@@ -53,7 +54,11 @@ function exporterOf(source: ImportSource, named: Service | undefined, registry: 
 }
 
 /** Reads and checks a seed, or a vendor's export: a file or a folder. It stores nothing. */
-export async function importFile(file: string, options: ImportOptions & { service?: string } = {}, registry = builtIn): Promise<Imported> {
+export async function importFile(
+  file: string,
+  options: ImportOptions & { service?: string } = {},
+  registry = builtIn,
+): Promise<Imported> {
   const service = options.service === undefined ? undefined : registry.require(options.service);
   const exporter = exporterOf(await sourceAt(file), service, registry);
   if (exporter) {

@@ -21,7 +21,11 @@ function toolOf(registry: Registry, service: string): ServiceTool {
   return registry.find(service)?.tool ?? restTool(`${service}_api`, `Sends a request to the API of ${service}.`);
 }
 
-export function directEntrances(registry: Registry, { transport }: Soundstage, { services }: EnvironmentDetails): Entrance[] {
+export function directEntrances(
+  registry: Registry,
+  { transport }: Soundstage,
+  { services }: EnvironmentDetails,
+): Entrance[] {
   return services.map(({ service, environmentUrl }) => ({
     service,
     tool: toolOf(registry, service),

@@ -24,14 +24,17 @@ export interface Plugins {
 const ENTRIES = ["index.js", "index.mjs", "index.ts", "index.mts"];
 
 const registerHooks = lazy(() =>
-  register(new URL("assets/hooks.mjs", import.meta.url), { data: { kitUrl: new URL("../plugin.js", import.meta.url).href } }),
+  register(new URL("assets/hooks.mjs", import.meta.url), {
+    data: { kitUrl: new URL("../plugin.js", import.meta.url).href },
+  }),
 );
 
 /** With the place in the plug-in's own code, where that can be had. */
 function describeFailure(error: unknown, entry: string, folder: string): string {
   const frames = error instanceof Error ? (error.stack ?? "") : "";
   const start = frames.indexOf(pathToFileURL(folder).href);
-  const place = start < 0 ? undefined : /^[^\s)]+/.exec(frames.slice(start + pathToFileURL(folder).href.length + 1))?.[0];
+  const place =
+    start < 0 ? undefined : /^[^\s)]+/.exec(frames.slice(start + pathToFileURL(folder).href.length + 1))?.[0];
   const kind = error instanceof Error && error.name !== "Error" ? `${error.name}: ` : "";
   return `${kind}${messageOf(error)} (${place ?? `while importing ${entry}`})`;
 }

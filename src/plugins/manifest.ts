@@ -12,10 +12,18 @@ export const serviceName = z
 
 export const hostName = z
   .string()
-  .regex(/^(?=.{1,253}$)([a-z0-9_-]{1,63}\.)+[a-z0-9-]{1,63}$/, "must be a host's name in lower case, such as api.example.com")
-  .refine((host) => !isIP(host) && !host.endsWith(".localhost"), "must be a name that clients send to a proxy, not an address or localhost");
+  .regex(
+    /^(?=.{1,253}$)([a-z0-9_-]{1,63}\.)+[a-z0-9-]{1,63}$/,
+    "must be a host's name in lower case, such as api.example.com",
+  )
+  .refine(
+    (host) => !isIP(host) && !host.endsWith(".localhost"),
+    "must be a name that clients send to a proxy, not an address or localhost",
+  );
 
-const identifier = z.string().regex(/^[A-Za-z]\w{0,62}$/, "must be up to 63 letters, digits and _, and start with a letter");
+const identifier = z
+  .string()
+  .regex(/^[A-Za-z]\w{0,62}$/, "must be up to 63 letters, digits and _, and start with a letter");
 const variableName = z.string().regex(/^[A-Za-z_]\w*$/, "is not a variable's name");
 const method = z.custom((value) => typeof value === "function", "must be a function");
 const paths = z.record(hostName, z.array(z.string().startsWith("/")).min(1)).optional();
@@ -39,9 +47,20 @@ const manifest = z.looseObject({
   tokenVariables: z.array(variableName).optional(),
   tables: z.record(
     identifier,
-    z.looseObject({ key: z.array(z.string()).min(1), columns: z.record(identifier, column), indexes: columnLists, unique: columnLists }),
+    z.looseObject({
+      key: z.array(z.string()).min(1),
+      columns: z.record(identifier, column),
+      indexes: columnLists,
+      unique: columnLists,
+    }),
   ),
-  replies: z.object({ internalError: method, serverError: method, rateLimited: method, expiredToken: method, refused: method }),
+  replies: z.object({
+    internalError: method,
+    serverError: method,
+    rateLimited: method,
+    expiredToken: method,
+    refused: method,
+  }),
   ...{ vendorUrl: method, completeSeed: method, summarise: method },
   ...{ handle: method, operationsOf: method, hasOperation: method, quotas: method },
 });
@@ -54,7 +73,10 @@ function tableProblems(tables: Tables): string[] {
       .map((one) => `tables.${name}: has no column ${one}`),
     ...Object.entries(columns)
       .filter(([, { references }]) => references !== undefined && tables[references]?.key?.length !== 1)
-      .map(([one, { references }]) => `tables.${name}.columns.${one}: there is no table ${references} with a key of one column`),
+      .map(
+        ([one, { references }]) =>
+          `tables.${name}.columns.${one}: there is no table ${references} with a key of one column`,
+      ),
   ]);
 }
 
@@ -64,7 +86,8 @@ const causeOf = (issue: z.core.$ZodIssue): string =>
 /** What keeps `exported` from being a service. */
 export function manifestProblems(exported: unknown): string[] {
   const { error } = manifest.safeParse(exported);
-  if (error) return error.issues.map((issue) => `${pathText(issue.path as string[]) || "the service"}: ${causeOf(issue)}`);
+  if (error)
+    return error.issues.map((issue) => `${pathText(issue.path as string[]) || "the service"}: ${causeOf(issue)}`);
   const service = exported as Service;
   const claimsNothing = service.domains.length + namedHosts(service).length === 0;
   return [...(claimsNothing ? ["hosts: the service claims none"] : []), ...tableProblems(service.tables)];
@@ -86,7 +109,9 @@ function contested(claimant: Claimant, holder: Claimant): string | undefined {
     [...Object.entries(sharedHosts), ...(isKin ? [] : Object.entries(tokenEndpoints))].flatMap(([host, prefixes]) =>
       prefixes.map((prefix) => host + prefix.toLowerCase()),
     );
-  return pathsOf(claimant).find((path) => pathsOf(holder).some((held) => held.startsWith(path) || path.startsWith(held)));
+  return pathsOf(claimant).find((path) =>
+    pathsOf(holder).some((held) => held.startsWith(path) || path.startsWith(held)),
+  );
 }
 
 /** Why `claimant` cannot stand beside `others`, if it cannot. */

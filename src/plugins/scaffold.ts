@@ -46,7 +46,14 @@ function starterFiles(name: string, host: string): Scaffold["files"] {
 function projectFiles(dir: string): Scaffold["files"] {
   const types = relative(resolve(dir), fileURLToPath(new URL("../plugin.d.ts", import.meta.url))).replaceAll(sep, "/");
   const compilerOptions = {
-    ...{ module: "nodenext", target: "es2023", checkJs: true, strict: true, skipLibCheck: true, maxNodeModuleJsDepth: 0 },
+    ...{
+      module: "nodenext",
+      target: "es2023",
+      checkJs: true,
+      strict: true,
+      skipLibCheck: true,
+      maxNodeModuleJsDepth: 0,
+    },
     paths: { "soundstage/plugin": [types.startsWith("../") ? types : `./${types}`] },
   };
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
@@ -75,7 +82,10 @@ export async function scaffoldPlugin(dir: string, options: ScaffoldOptions): Pro
   const given = options.host?.toLowerCase().replace(/^https:\/\/|\/$/g, "");
   const isUsable = hostName.safeParse(api?.host).success;
   if (given === undefined && !isUsable) {
-    throw new Refusal(400, `give --host, the name by which agents call the API${api ? "; the document names none" : ""}`);
+    throw new Refusal(
+      400,
+      `give --host, the name by which agents call the API${api ? "; the document names none" : ""}`,
+    );
   }
   const host = checked("--host", given ?? api!.host!, hostName);
   const conflict = conflictOf({ name, hosts: [host], domains: [] }, services);

@@ -14,7 +14,11 @@ const LARGEST_TEMPLATE = 32 * 1024 * 1024;
 
 const savedTemplates = z.record(
   z.string(),
-  z.object({ service: z.string(), tables: z.record(z.string(), z.unknown()).optional(), rows: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))) }),
+  z.object({
+    service: z.string(),
+    tables: z.record(z.string(), z.unknown()).optional(),
+    rows: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
+  }),
 );
 
 /** Keeps the rows that the tests start from, so that a report can show each episode's world without a server. */

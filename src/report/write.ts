@@ -33,7 +33,11 @@ function listingOf({ testId, trial, status, tags, test, grade }: Episode, id: st
 }
 
 /** Yields each episode's part as it is read, so that a long evaluation is never in memory. */
-async function* evaluationParts(results: string, side: string, schemas: Record<string, unknown>): AsyncGenerator<string, Evaluation> {
+async function* evaluationParts(
+  results: string,
+  side: string,
+  schemas: Record<string, unknown>,
+): AsyncGenerator<string, Evaluation> {
   const folder = dirname(resolve(resultsFile(results)));
   const templateParts = new Map<string, string>();
   for (const [name, template] of await readTemplates(folder)) {

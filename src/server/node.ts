@@ -72,7 +72,12 @@ export async function startNode(
       maxEnvironments,
       maxIdleCopies,
     });
-    const suites = await SuiteCatalog.open({ database, templates, folders: [...plugins.testsuites, ...settings.testsuites], logger });
+    const suites = await SuiteCatalog.open({
+      database,
+      templates,
+      folders: [...plugins.testsuites, ...settings.testsuites],
+      logger,
+    });
 
     let proxyPort = settings.proxyPort;
     // The rules name the API's port, which is known only once it listens.

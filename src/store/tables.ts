@@ -15,6 +15,8 @@ interface JsonShapes {
   textList: string[];
   numberList: number[];
   objectList: Record<string, Json>[];
+  /** Serialise what you write to such a column, or text would be taken for JSON. */
+  any: Json;
 }
 
 export type JsonShape = keyof JsonShapes;

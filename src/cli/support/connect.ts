@@ -35,7 +35,17 @@ export async function connectOrStart(flags: ServerFlags, logLevel: "warn" | "sil
   const { seeds, testsuites, plugin: plugins, egress, allowHost: allowHosts, store } = flags;
   const apiKey = randomBytes(24).toString("hex");
   const logger = createLogger(logLevel, "pretty");
-  const server = await startServer({ throwaway: true, apiKey, seeds, testsuites, plugins, egress, allowHosts, store, logger });
+  const server = await startServer({
+    throwaway: true,
+    apiKey,
+    seeds,
+    testsuites,
+    plugins,
+    egress,
+    allowHosts,
+    store,
+    logger,
+  });
   return { client: new Soundstage({ baseUrl: server.url, apiKey }), close: server.close };
 }
 

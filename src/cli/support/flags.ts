@@ -39,7 +39,8 @@ export const jsonFlag = (): Option => flag("--json", "print JSON");
 
 export const seedsFlag = (): Option => listFlag("--seeds <dir>", "a folder of your own seed files");
 
-export const pluginFlag = (): Option => listFlag("--plugin <dir>", "a folder with a service of your own, whose code is run");
+export const pluginFlag = (): Option =>
+  listFlag("--plugin <dir>", "a folder with a service of your own, whose code is run");
 
 export const testsuitesFlag = (): Option => listFlag("--testsuites <dir>", "a folder of your own suite files");
 

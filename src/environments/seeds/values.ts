@@ -49,7 +49,7 @@ interface Shape {
   readItem(given: Json, source: () => string | undefined): Reading;
 }
 
-const SHAPES: Readonly<Record<JsonShape, Shape>> = {
+const SHAPES: Readonly<Record<Exclude<JsonShape, "any">, Shape>> = {
   object: { wanted: "an object", isList: false, readItem: (value) => ({ value }) },
   textMap: { wanted: "an object whose values are text", isList: false, readItem: readText },
   textList: { wanted: "a list of text", isList: true, readItem: readText },
@@ -83,7 +83,7 @@ function readJson(given: unknown, shape: Shape, source: Source): Reading {
 
 /** Reads a seed's value for a column. */
 export function readValue({ kind, shape = "object" }: Column, given: unknown, source: Source): Reading {
-  if (given === null || (given === "" && kind !== "text")) return { value: null };
+  if (given === null || (given === "" && kind !== "text" && shape !== "any")) return { value: null };
   switch (kind) {
     case "text":
       return readText(given, () => source([]));
@@ -99,6 +99,8 @@ export function readValue({ kind, shape = "object" }: Column, given: unknown, so
     case "date":
       return readTime(given, kind);
     case "json":
-      return readJson(given, SHAPES[shape], source);
+      if (shape !== "any") return readJson(given, SHAPES[shape], source);
+      if (typeof given !== "object") return { value: JSON.parse(storableJson(given)) as Json };
+      return readJson(given, { ...SHAPES.object, isList: Array.isArray(given) }, source);
   }
 }

@@ -25,5 +25,9 @@ export async function load(url, context, next) {
   if (!isTypeScript(url)) return next(url, context);
   const { transform } = await import("sucrase");
   const options = { transforms: ["typescript"], disableESTransforms: true, filePath: url };
-  return { format: "module", source: transform(await readFile(new URL(url), "utf8"), options).code, shortCircuit: true };
+  return {
+    format: "module",
+    source: transform(await readFile(new URL(url), "utf8"), options).code,
+    shortCircuit: true,
+  };
 }

@@ -32,7 +32,9 @@ const LARGEST_MEGABYTES = 32;
 function serverOf(root: Node): { host: string | undefined; base: string } {
   const urls = listOf(root.servers).map((server) => {
     const { url, variables } = nodeOf(server);
-    return String(url ?? "").replace(/\{([^}]*)\}/g, (_, name: string) => String(nodeOf(nodeOf(variables)[name]).default ?? name));
+    return String(url ?? "").replace(/\{([^}]*)\}/g, (_, name: string) =>
+      String(nodeOf(nodeOf(variables)[name]).default ?? name),
+    );
   });
   const swagger = `${root.host ? `https://${String(root.host)}` : ""}${String(root.basePath ?? "")}`;
   const text = urls.find((url) => /^https:\/\/(?!localhost)/.test(url)) ?? urls[0] ?? swagger;
@@ -44,7 +46,8 @@ function serverOf(root: Node): { host: string | undefined; base: string } {
 function shapeIn(shapes: Shapes, message: Node): Shape | undefined {
   if (message.schema !== undefined) return shapes.of(message.schema);
   const content = Object.entries(nodeOf(message.content));
-  const [, media] = content.find(([type]) => /^(application\/(\S+\+)?json|\*\/\*)/i.test(type) && !/json-patch/i.test(type)) ?? [];
+  const [, media] =
+    content.find(([type]) => /^(application\/(\S+\+)?json|\*\/\*)/i.test(type) && !/json-patch/i.test(type)) ?? [];
   return content.length === 0 ? undefined : shapes.of(nodeOf(media).schema);
 }
 
@@ -84,15 +87,21 @@ export async function readApi(file: string): Promise<Api> {
     throw new DocumentProblems([`${file}: ${cause}`]);
   }
   const { size } = await stat(file).catch((error: unknown) => Promise.reject(unreadable(file, error)));
-  if (size > LARGEST_MEGABYTES * 2 ** 20) refuse(`is larger than ${LARGEST_MEGABYTES} MB; leave out the paths that you do not need`);
+  if (size > LARGEST_MEGABYTES * 2 ** 20)
+    refuse(`is larger than ${LARGEST_MEGABYTES} MB; leave out the paths that you do not need`);
   const root = nodeOf((await readDocument(file)).value);
-  if (!/^[23]/.test(String(root.openapi ?? root.swagger))) refuse("is not an OpenAPI document: it has no `openapi: 3.x` or `swagger: 2.0`");
+  if (!/^[23]/.test(String(root.openapi ?? root.swagger)))
+    refuse("is not an OpenAPI document: it has no `openapi: 3.x` or `swagger: 2.0`");
   const shapes = new Shapes(root);
   const { host, base } = serverOf(root);
   const operations = operationsIn(root, shapes, base);
   if (operations.length === 0) {
     const elsewhere = [...shapes.unresolved][0];
-    refuse(elsewhere ? `has its operations in other files, such as ${elsewhere}; bundle it first` : "has no operations under `paths`");
+    refuse(
+      elsewhere
+        ? `has its operations in other files, such as ${elsewhere}; bundle it first`
+        : "has no operations under `paths`",
+    );
   }
   const schemes = Object.values(nodeOf(root.securityDefinitions ?? nodeOf(root.components).securitySchemes));
   const keysIn = (place: string): string[] =>

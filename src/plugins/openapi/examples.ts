@@ -39,7 +39,9 @@ const scopeFields = ({ scopes, key }: PlannedTable): Field[] =>
 export function exampleSeed(tables: readonly PlannedTable[]): object {
   const rowOf = (table: PlannedTable, number: number): object => {
     const [fields, owners] = [[...table.fields.values()].filter(({ kind }) => kind !== "json"), scopeFields(table)];
-    return Object.fromEntries(fields.map((field) => [field.column, valueFor(field, field.shape, owners.includes(field) ? FIRST : number)]));
+    return Object.fromEntries(
+      fields.map((field) => [field.column, valueFor(field, field.shape, owners.includes(field) ? FIRST : number)]),
+    );
   };
   return {
     _description: "Two made-up rows in each table",
@@ -70,18 +72,29 @@ function exampleOf(shapes: Shapes, table: PlannedTable, action: Action, number: 
   const telling = plain.find(({ field }) => field.kind === "text" && !field.isHidden) ?? plain[0];
   const sent = writable
     .filter((one) => one.isRequired || one === telling)
-    .map(({ field, shape }) => [field, valueFor(field, shape.type === field.shape.type ? shape : field.shape, number)] as const);
+    .map(
+      ({ field, shape }) =>
+        [field, valueFor(field, shape.type === field.shape.type ? shape : field.shape, number)] as const,
+    );
   const fields = Object.fromEntries(sent.map(([{ name }, value]) => [name, value]));
   const { wrapper } = action.body;
   return {
     table,
     call: { ...call, body: wrapper === undefined ? fields : { [wrapper]: fields } },
-    values: Object.fromEntries(sent.filter(([{ kind }]) => kind !== "json").map(([{ column }, value]) => [column, value])),
+    values: Object.fromEntries(
+      sent.filter(([{ kind }]) => kind !== "json").map(([{ column }, value]) => [column, value]),
+    ),
   };
 }
 
 /** One for each table that has such an action. */
-function examplesOf(shapes: Shapes, tables: readonly PlannedTable[], verb: Verb, number: number, target?: number): Example[] {
+function examplesOf(
+  shapes: Shapes,
+  tables: readonly PlannedTable[],
+  verb: Verb,
+  number: number,
+  target?: number,
+): Example[] {
   return tables.flatMap((table) => {
     const action = table.resource.actions.find((one) => one.verb === verb);
     return action ? exampleOf(shapes, table, action, number, target) : [];
@@ -89,8 +102,10 @@ function examplesOf(shapes: Shapes, tables: readonly PlannedTable[], verb: Verb,
 }
 
 export function exampleSamples(shapes: Shapes, tables: readonly PlannedTable[], gap: Operation | undefined): Samples {
-  const has = (table: PlannedTable, verb: Verb): number => Number(table.resource.actions.some((action) => action.verb === verb));
-  const richness = (table: PlannedTable): number => has(table, "list") * 2 + has(table, "create") + has(table, "update") + has(table, "remove");
+  const has = (table: PlannedTable, verb: Verb): number =>
+    Number(table.resource.actions.some((action) => action.verb === verb));
+  const richness = (table: PlannedTable): number =>
+    has(table, "list") * 2 + has(table, "create") + has(table, "update") + has(table, "remove");
   const chosen = tables.toSorted((a, b) => richness(b) - richness(a)).slice(0, 3);
   const callsOf = (verb: Verb, target?: number): SampleCall[] =>
     examplesOf(shapes, chosen, verb, SAMPLED, target)
@@ -106,7 +121,12 @@ export function exampleSamples(shapes: Shapes, tables: readonly PlannedTable[], 
 }
 
 /** Undefined if nothing can be created. */
-export function exampleSuite(shapes: Shapes, tables: readonly PlannedTable[], name: string, host: string): object | undefined {
+export function exampleSuite(
+  shapes: Shapes,
+  tables: readonly PlannedTable[],
+  name: string,
+  host: string,
+): object | undefined {
   const tests = examplesOf(shapes, tables, "create", TESTED)
     .slice(0, MOST_TESTS)
     .map(({ table, call, values }) => ({

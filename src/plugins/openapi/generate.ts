@@ -12,9 +12,16 @@ import { planTables } from "./tables.js";
 
 function describedSource({ operations, shapes }: Api): string {
   const entries = operations.map(({ name, method, path, query, body }) => {
-    const fields = body ? shapes.propertiesOf(body).flatMap(([field, { keywords }]) => (keywords.readOnly ? [] : field)) : [];
+    const fields = body
+      ? shapes.propertiesOf(body).flatMap(([field, { keywords }]) => (keywords.readOnly ? [] : field))
+      : [];
     const names = (all: readonly string[]): string | undefined => (all.length > 0 ? literal(all) : undefined);
-    return objectSource([["name", literal(name)], ["route", literal(`${method} ${path}`)], ["query", names(query)], ["body", names(fields)]]);
+    return objectSource([
+      ["name", literal(name)],
+      ["route", literal(`${method} ${path}`)],
+      ["query", names(query)],
+      ["body", names(fields)],
+    ]);
   });
   return `// All that the real API has. An operation, parameter or field that operations.js lacks is reported as a gap.
 export const described = ${listSource(entries, "")};
@@ -24,7 +31,12 @@ export const described = ${listSource(entries, "")};
 function indexSource({ title, tokenHeader, tokenFields }: Api, name: string, host: string, samples: Samples): string {
   const calls = (all: Samples["reads"]): string => listSource(all.map(literal), "    ");
   const { reads, writes, onlyAdds, gap } = samples;
-  const sampled = [["reads", calls(reads)], ["writes", calls(writes)], ["onlyAdds", onlyAdds ? "true" : undefined], ["gap", gap && literal(gap)]] as const;
+  const sampled = [
+    ["reads", calls(reads)],
+    ["writes", calls(writes)],
+    ["onlyAdds", onlyAdds ? "true" : undefined],
+    ["gap", gap && literal(gap)],
+  ] as const;
   const settings = [
     ["name", literal(name)],
     ["title", literal(title ?? name)],
@@ -45,7 +57,11 @@ export const service = restService(${objectSource(settings, "").slice(0, -1)}  t
 `;
 }
 
-export function generatePlugin(api: Api, name: string, host: string): { files: Record<string, string>; notes: string[] } {
+export function generatePlugin(
+  api: Api,
+  name: string,
+  host: string,
+): { files: Record<string, string>; notes: string[] } {
   const { shapes, operations } = api;
   const resources = findResources(api);
   const tables = planTables(shapes, resources);
@@ -64,9 +80,11 @@ export function generatePlugin(api: Api, name: string, host: string): { files: R
   const listed = (names: readonly string[]): string => names.slice(0, 8).join(", ") + (names.length > 8 ? ", …" : "");
   const notes = [
     `${served.size} of ${plural(operations.length, "operation")} served, from ${plural(tables.length, "table")}.`,
-    gaps.length > 0 && `Not plain, and so reported as gaps: ${listed(gaps.map(({ method, path }) => `${method} ${path}`))}`,
+    gaps.length > 0 &&
+      `Not plain, and so reported as gaps: ${listed(gaps.map(({ method, path }) => `${method} ${path}`))}`,
     resources.length === MOST_RESOURCES && `Only the first ${MOST_RESOURCES} resources have tables.`,
-    shapes.unresolved.size > 0 && `These references lead nowhere in this file, and what they describe is left out: ${listed([...shapes.unresolved])}`,
+    shapes.unresolved.size > 0 &&
+      `These references lead nowhere in this file, and what they describe is left out: ${listed([...shapes.unresolved])}`,
     !suite && "No operation plainly creates anything, so there is no suite.",
   ];
   return { files, notes: notes.filter((note) => note !== false) };

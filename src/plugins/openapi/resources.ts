@@ -32,7 +32,11 @@ export const MOST_RESOURCES = 60;
 
 export const parameterIn = (segment: string): string | undefined => /^\{([^{}]+)\}$/.exec(segment)?.[1];
 export const folded = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, "");
-export const singular = (noun: string): string => noun.replace(/ies$/, "y").replace(/(ss|x|ch|sh)es$/, "$1").replace(/(?<!s)s$/, "");
+export const singular = (noun: string): string =>
+  noun
+    .replace(/ies$/, "y")
+    .replace(/(ss|x|ch|sh)es$/, "$1")
+    .replace(/(?<!s)s$/, "");
 
 const hasFields = (shape: Shape | undefined): shape is Shape => shape?.type === "object" && shape.properties.size > 0;
 
@@ -90,7 +94,8 @@ function keyOf(shapes: Shapes, shape: Shape, noun: string, parameter: string | u
 function resourceAt(shapes: Shapes, path: string, operations: readonly Operation[]): Resource | undefined {
   const segments = path.split("/");
   const noun = segments.at(-1)!;
-  if (!/^\w[\w.-]*$/.test(noun) || segments.some((segment) => segment.includes("{") && !parameterIn(segment))) return undefined;
+  if (!/^\w[\w.-]*$/.test(noun) || segments.some((segment) => segment.includes("{") && !parameterIn(segment)))
+    return undefined;
   const actions = operations.flatMap((operation) => actionOf(shapes, operation, noun) ?? []);
   const item = operations.find((operation) => operation.path !== path);
   // Without either, a POST is something done, such as /orders/{id}/cancel.
@@ -123,7 +128,9 @@ export function findResources({ shapes, operations }: Api): Resource[] {
   for (const resource of [...found.filter(hasItems), ...found.filter((one) => !hasItems(one))]) {
     const owner = resources.find(({ shape }) => shape === resource.shape);
     const isSame = (other: Resource): boolean =>
-      singular(other.noun) === singular(resource.noun) && other.key === resource.key && (other.shape === resource.shape || !hasItems(resource));
+      singular(other.noun) === singular(resource.noun) &&
+      other.key === resource.key &&
+      (other.shape === resource.shape || !hasItems(resource));
     const same = resources.find(isSame);
     if (same) same.actions.push(...resource.actions);
     // Another list of the same things, such as /orders/overdue, has a rule that the document does not state.

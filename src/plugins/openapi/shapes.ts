@@ -21,7 +21,7 @@ export interface Shape {
 export const nodeOf = (value: unknown): Node => (isPlainObject(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-const ANY: Shape = { type: "any", nullable: true, keywords: {}, required: [], properties: new Map() };
+const ANY: Shape = { type: "any", nullable: false, keywords: {}, required: [], properties: new Map() };
 
 export class Shapes {
   /** References that lead nowhere in this document. */
@@ -52,7 +52,9 @@ export class Shapes {
     }
     const shape = this.known.get(node)!;
     const adds = given !== node && ["readOnly", "writeOnly", "default", "nullable"].some((word) => word in given);
-    return adds ? { ...shape, nullable: shape.nullable || given.nullable === true, keywords: { ...shape.keywords, ...given } } : shape;
+    return adds
+      ? { ...shape, nullable: shape.nullable || given.nullable === true, keywords: { ...shape.keywords, ...given } }
+      : shape;
   }
 
   propertiesOf({ properties }: Shape): [string, Shape][] {
@@ -64,7 +66,9 @@ export class Shapes {
     const steps = reference.slice(2).replace(/%7B/gi, "{").replace(/%7D/gi, "}").replaceAll("%20", " ").split("/");
     return steps.reduce<unknown>((value, step) => {
       const key = step.replaceAll("~1", "/").replaceAll("~0", "~");
-      return typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as Node)[key] : undefined;
+      return typeof value === "object" && value !== null && Object.hasOwn(value, key)
+        ? (value as Node)[key]
+        : undefined;
     }, this.root);
   }
 
@@ -74,14 +78,20 @@ export class Shapes {
     if (real.length > 1 && node.type === undefined && node.properties === undefined) return { ...ANY, keywords: node };
     const parts = [...listOf(node.allOf), ...(real.length === 1 ? real : [])].map((part) => this.of(part, depth + 1));
     const keywords: Node = Object.assign({}, ...parts.map((part) => part.keywords), node);
-    const properties = new Map([...parts.flatMap((part) => [...part.properties]), ...Object.entries(nodeOf(node.properties))]);
+    const properties = new Map([
+      ...parts.flatMap((part) => [...part.properties]),
+      ...Object.entries(nodeOf(node.properties)),
+    ]);
     const declared = [keywords.type].flat();
     const types = TYPES.filter((type) => declared.includes(type));
     const isListOfWords = typeof listOf(keywords.enum)[0] === "string";
     const implied = properties.size > 0 ? "object" : keywords.items ? "array" : isListOfWords ? "string" : "any";
     return {
       type: types.length === 0 ? implied : types.length === 1 ? types[0]! : "any",
-      nullable: [keywords.nullable, keywords["x-nullable"]].includes(true) || declared.includes("null") || real.length < choices.length,
+      nullable:
+        [keywords.nullable, keywords["x-nullable"]].includes(true) ||
+        declared.includes("null") ||
+        real.length < choices.length,
       keywords,
       required: [...new Set([...parts.flatMap((part) => part.required), ...listOf(node.required).map(String)])],
       properties,

@@ -9,9 +9,13 @@ export const member = (object: string, name: string): string =>
 
 /** Each value is source. Undefined ones are left out. With `indent`, each has a line of its own. */
 export function objectSource(entries: readonly (readonly [string, string | undefined])[], indent?: string): string {
-  const parts = entries.flatMap(([name, value]) => (value === undefined ? [] : `${isPlainName(name) ? name : literal(name)}: ${value}`));
+  const parts = entries.flatMap(([name, value]) =>
+    value === undefined ? [] : `${isPlainName(name) ? name : literal(name)}: ${value}`,
+  );
   if (parts.length === 0) return "{}";
-  return indent === undefined ? `{ ${parts.join(", ")} }` : `{\n${parts.map((part) => `${indent}  ${part},\n`).join("")}${indent}}`;
+  return indent === undefined
+    ? `{ ${parts.join(", ")} }`
+    : `{\n${parts.map((part) => `${indent}  ${part},\n`).join("")}${indent}}`;
 }
 
 export function listSource(items: readonly string[], indent: string): string {

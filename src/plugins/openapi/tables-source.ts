@@ -9,14 +9,22 @@ function columnSource(field: Field, { key }: PlannedTable): string {
     ["references", parent && literal(parent.name)],
     ["bookkeeping", stamp && "true"],
   ] as const;
-  if (kind === "json" && holds === undefined) return `{ ...json()(${objectSource(settings)}), shape: undefined }`;
   return `${kind === "json" ? `json(${literal(holds)})` : kind}(${field === key ? "" : objectSource(settings)})`;
 }
 
 export function tablesSource(tables: readonly PlannedTable[]): string {
   const entries = tables.map((table) => {
     const columns = [...table.fields.values()].map((field) => [field.column, columnSource(field, table)] as const);
-    return [table.name, objectSource([["key", literal([table.key.column])], ["columns", objectSource(columns, "    ")]], "  ")] as const;
+    return [
+      table.name,
+      objectSource(
+        [
+          ["key", literal([table.key.column])],
+          ["columns", objectSource(columns, "    ")],
+        ],
+        "  ",
+      ),
+    ] as const;
   });
   const source = `\n// Seeds, diffs and assertions use these names.\nexport const tables = ${objectSource(entries, "")};\n`;
   return withKit(["boolean", "date", "integer", "json", "number", "text", "time"], source);

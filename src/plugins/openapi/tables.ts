@@ -9,8 +9,8 @@ export interface Field {
   readonly column: string;
   readonly shape: Shape;
   readonly kind: ColumnKind;
-  /** Of a JSON column, if it is known. */
-  readonly holds: JsonShape | undefined;
+  /** Of a JSON column. */
+  readonly holds: JsonShape;
   readonly default: Json | undefined;
   /** No reply has it. */
   readonly isHidden: boolean;
@@ -44,29 +44,48 @@ function kindOf({ type, keywords: { format } }: Shape): ColumnKind {
   return type === "integer" || type === "number" || type === "boolean" ? type : "json";
 }
 
-function holdsOf(shapes: Shapes, { type, keywords }: Shape): JsonShape | undefined {
-  if (type !== "array") return type === "object" ? "object" : undefined;
+function holdsOf(shapes: Shapes, { type, keywords }: Shape): JsonShape {
+  if (type !== "array") return type === "object" ? "object" : "any";
   const lists = { string: "textList", integer: "numberList", number: "numberList", object: "objectList" } as const;
   const item = shapes.of(keywords.items);
-  return item.nullable ? undefined : lists[item.type as keyof typeof lists];
+  return (!item.nullable && lists[item.type as keyof typeof lists]) || "any";
 }
 
 /** The schema's own, or for what every reply must have, the plainest value that fits. */
 function defaultOf({ type, nullable, keywords }: Shape, kind: ColumnKind, isPromised: boolean): Json | undefined {
-  const plainest = { text: "", integer: 0, number: 0, boolean: false, json: { array: [], object: {} }[type as string] }[kind as string];
+  const plainest = { text: "", integer: 0, number: 0, boolean: false, json: { array: [], object: {} }[type as string] }[
+    kind as string
+  ];
   if (plainest === undefined) return undefined;
   const fits = (value: unknown): boolean =>
-    value !== null && typeof value === typeof plainest && Array.isArray(value) === Array.isArray(plainest) && (kind !== "integer" || Number.isSafeInteger(value));
+    value !== null &&
+    typeof value === typeof plainest &&
+    Array.isArray(value) === Array.isArray(plainest) &&
+    (kind !== "integer" || Number.isSafeInteger(value));
   const candidates = [keywords.default, ...(isPromised && !nullable ? [listOf(keywords.enum)[0], plainest] : [])];
   return candidates.find(fits) as Json | undefined;
 }
 
-function addField(shapes: Shapes, fields: Map<string, Field>, name: string, shape: Shape, traits: { isHidden: boolean; isPromised?: boolean; isKey?: boolean }): Field {
+function addField(
+  shapes: Shapes,
+  fields: Map<string, Field>,
+  name: string,
+  shape: Shape,
+  traits: { isHidden: boolean; isPromised?: boolean; isKey?: boolean },
+): Field {
   const kind = !traits.isKey ? kindOf(shape) : shape.type === "string" ? "text" : "integer";
-  const stamp = /^(date)?creat/.test(folded(name)) ? "created" : /^(date|last)?(updat|modif)/.test(folded(name)) ? "updated" : undefined;
+  const stamp = /^(date)?creat/.test(folded(name))
+    ? "created"
+    : /^(date|last)?(updat|modif)/.test(folded(name))
+      ? "updated"
+      : undefined;
   const field: Field = {
     ...{ name, shape, kind, holds: holdsOf(shapes, shape) },
-    column: identifier(name, [...fields.values()].map(({ column }) => column), "field"),
+    column: identifier(
+      name,
+      [...fields.values()].map(({ column }) => column),
+      "field",
+    ),
     default: traits.isKey ? undefined : defaultOf(shape, kind, traits.isPromised === true),
     isHidden: traits.isHidden || shape.keywords.writeOnly === true,
     stamp: kind === "time" ? stamp : undefined,
@@ -85,9 +104,14 @@ function planTable(shapes: Shapes, resource: Resource, name: string): PlannedTab
     for (const [property, one] of shapes.propertiesOf(shape)) {
       if (fields.has(property) || property === "__proto__" || fields.size >= MOST_COLUMNS) continue;
       const isHidden = !shown.includes(shape);
-      const field = addField(shapes, fields, property, one, { isHidden, isPromised: !isHidden && shape.required.includes(property) });
+      const field = addField(shapes, fields, property, one, {
+        isHidden,
+        isPromised: !isHidden && shape.required.includes(property),
+      });
       // A default is often stated only where the field is sent.
-      const stated = sent.map((body) => defaultOf(shapes.of(body.properties.get(property)), field.kind, false)).find((value) => value !== undefined);
+      const stated = sent
+        .map((body) => defaultOf(shapes.of(body.properties.get(property)), field.kind, false))
+        .find((value) => value !== undefined);
       if (stated !== undefined) fields.set(property, { ...field, default: stated });
     }
   }
@@ -97,7 +121,12 @@ function planTable(shapes: Shapes, resource: Resource, name: string): PlannedTab
 const anonymous = (path: string): string => path.replace(/\{[^}]*\}/g, "{}");
 
 /** A parameter before the resource's own says whose it is, as in /projects/{id}/tasks. */
-function planScope(shapes: Shapes, table: PlannedTable, action: Action, all: readonly PlannedTable[]): Map<string, Field> {
+function planScope(
+  shapes: Shapes,
+  table: PlannedTable,
+  action: Action,
+  all: readonly PlannedTable[],
+): Map<string, Field> {
   const segments = action.operation.path.split("/");
   const scope = new Map<string, Field>();
   for (const [index, segment] of segments.entries()) {
@@ -105,11 +134,19 @@ function planScope(shapes: Shapes, table: PlannedTable, action: Action, all: rea
     if (parameter === undefined) continue;
     if (index === segments.length - 1) return scope.set(parameter, table.key);
     const [prefix, owner] = [anonymous(segments.slice(0, index).join("/")), singular(segments[index - 1]!)];
-    const parent = all.find(({ resource }) => resource.actions.some(({ operation }) => [prefix, `${prefix}/{}`].includes(anonymous(operation.path))));
+    const parent = all.find(({ resource }) =>
+      resource.actions.some(({ operation }) => [prefix, `${prefix}/{}`].includes(anonymous(operation.path))),
+    );
     const names = [folded(parameter), `${folded(owner)}id`].filter((name) => name !== "id");
-    const isIt = (one: Field): boolean => one !== table.key && names.includes(folded(one.name)) && ["text", "integer"].includes(one.kind);
+    const isIt = (one: Field): boolean =>
+      one !== table.key && names.includes(folded(one.name)) && ["text", "integer"].includes(one.kind);
     const name = identifier(`${owner}_id`, table.fields.keys(), "owner");
-    const field = [...table.fields.values()].find(isIt) ?? addField(shapes, table.fields, name, parent?.key.shape ?? shapes.of({ type: "string" }), { isHidden: true, isKey: true });
+    const field =
+      [...table.fields.values()].find(isIt) ??
+      addField(shapes, table.fields, name, parent?.key.shape ?? shapes.of({ type: "string" }), {
+        isHidden: true,
+        isKey: true,
+      });
     if (parent && parent.key.kind === field.kind) field.parent ??= parent;
     scope.set(parameter, field);
   }
@@ -129,7 +166,11 @@ export function planTables(shapes: Shapes, resources: readonly Resource[]): Plan
 }
 
 /** The fields that an action's body may set, with the shape that it gives each. */
-export function writableFields(shapes: Shapes, table: PlannedTable, action: Action): { field: Field; shape: Shape; isRequired: boolean }[] {
+export function writableFields(
+  shapes: Shapes,
+  table: PlannedTable,
+  action: Action,
+): { field: Field; shape: Shape; isRequired: boolean }[] {
   const { shape: body } = action.body!;
   const fromPath = [...table.scopes.get(action)!.values()];
   return shapes.propertiesOf(body).flatMap(([name, shape]) => {

@@ -56,7 +56,9 @@ function stored({ kind }: Column, value: unknown): unknown {
   if (kind === "number") return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : undefined;
   if (kind === "boolean") return /^(true|false)$/i.test(text) ? text.toLowerCase() === "true" : undefined;
   if (kind === "text") return text;
-  return parseTime(text)?.toISOString().slice(0, kind === "date" ? 10 : undefined);
+  return parseTime(text)
+    ?.toISOString()
+    .slice(0, kind === "date" ? 10 : undefined);
 }
 
 /** Removes the rows that `where` picks, with those that cannot do without them. */
@@ -98,7 +100,14 @@ export class Collection {
     const rows = await ordered.limit(limit).offset(offset).execute();
     const { total } = await matching.select((sql) => sql.fn.countAll<number>().as("total")).executeTakeFirstOrThrow();
     const next = offset + limit < total ? encodeCursor(this.name, String(offset + limit)) : null;
-    return { items: rows.map((row) => this.shown(row)), total, next, limit, offset, page: Math.floor(offset / limit) + 1 };
+    return {
+      items: rows.map((row) => this.shown(row)),
+      total,
+      next,
+      limit,
+      offset,
+      page: Math.floor(offset / limit) + 1,
+    };
   }
 
   async get(access: Access, where: Fields): Promise<Row> {
@@ -112,12 +121,18 @@ export class Collection {
     await this.requireReferences(access, { ...given, ...inScope }, 400);
     const id = given[this.key] ?? (await this.newKey(access));
     if (id === "" || String(id).length > LONGEST_KEY) unfit(this.fieldOf(this.key));
-    if (await this.matching(access, { [this.key]: id }).select(this.key).executeTakeFirst()) {
+    if (
+      await this.matching(access, { [this.key]: id })
+        .select(this.key)
+        .executeTakeFirst()
+    ) {
       throw new ApiError(409, "already_exists", `${this.fieldOf(this.key)}: ${String(id)} is taken`);
     }
     const times = Object.fromEntries([...created, ...updated].map((column) => [column, access.now]));
     const values = { ...times, ...given, ...inScope, [this.key]: id };
-    return this.shown(await (access.db as Database).insertInto(this.name).values(values).returningAll().executeTakeFirstOrThrow());
+    return this.shown(
+      await (access.db as Database).insertInto(this.name).values(values).returningAll().executeTakeFirstOrThrow(),
+    );
   }
 
   /** Those of `replaced` that `fields` lacks go back to their defaults, as in a PUT. A key never changes. */
@@ -142,7 +157,10 @@ export class Collection {
   }
 
   private async find(access: Access, where: Fields): Promise<Record<string, unknown>> {
-    const matching = this.matching(access, this.columnsOf(where, () => this.notFound()));
+    const matching = this.matching(
+      access,
+      this.columnsOf(where, () => this.notFound()),
+    );
     return (await matching.selectAll().orderBy(this.key).executeTakeFirst()) ?? this.notFound();
   }
 

@@ -56,7 +56,9 @@ function repliesBy(refuse: (error: ApiError) => Reply): VendorReplies {
     internalError: () => refuse(new ApiError(500, "internal_error", "Something went wrong")),
     serverError: (status) => refuse(new ApiError(status, "unavailable", "The service is unavailable")),
     rateLimited: ({ retryAfterSeconds }) =>
-      refuse(new ApiError(429, "rate_limited", "Too many requests", { headers: { "retry-after": `${retryAfterSeconds}` } })),
+      refuse(
+        new ApiError(429, "rate_limited", "Too many requests", { headers: { "retry-after": `${retryAfterSeconds}` } }),
+      ),
     expiredToken: () => refuse(new ApiError(401, "token_expired", "The token has expired")),
     refused: (reason) => refuse(new ApiError(403, "soundstage_refused", reason)),
   };
@@ -73,9 +75,13 @@ export function restService<T extends Tables>(definition: RestServiceDefinition<
 
   async function open(request: WireRequest, context: ServiceContext<T>): Promise<RestSession<T>> {
     const inQuery = tokenFields.map((field) => request.url.searchParams.get(field));
-    const token = [request.headers[tokenHeader?.toLowerCase() ?? ""], credentialOf(request)?.token, ...inQuery].find(Boolean);
+    const token = [request.headers[tokenHeader?.toLowerCase() ?? ""], credentialOf(request)?.token, ...inQuery].find(
+      Boolean,
+    );
     const users = (context.db as unknown as Kysely<DatabaseOf<typeof CALLERS>>).selectFrom("api_users").selectAll();
-    const holder = token ? await users.where("token", "=", storableText(token)).orderBy("id").executeTakeFirst() : undefined;
+    const holder = token
+      ? await users.where("token", "=", storableText(token)).orderBy("id").executeTakeFirst()
+      : undefined;
     if (!holder && context.strictAuth) throw new ApiError(401, "unauthorized", "The token is missing or not valid");
     const user = holder ?? (await users.where("id", "=", context.actorId).executeTakeFirstOrThrow());
     return { db: context.db, user, now: context.now.toISOString(), ids: context.ids, context };
@@ -88,16 +94,26 @@ export function restService<T extends Tables>(definition: RestServiceDefinition<
         commonParameters: tokenFields,
         noSuchRoute: ({ method, url }, methods) =>
           methods.length > 0
-            ? new ApiError(405, "method_not_allowed", `${method} is not allowed here`, { headers: { allow: methods.join(", ") } })
+            ? new ApiError(405, "method_not_allowed", `${method} is not allowed here`, {
+                headers: { allow: methods.join(", ") },
+              })
             : new ApiError(404, "not_found", `There is nothing at ${url.pathname}`),
       }),
   );
-  const anyWrite = samples?.writes.slice(0, 1).map((call) => ({ description: "a write that nobody asked for", write: () => call }));
+  const anyWrite = samples?.writes
+    .slice(0, 1)
+    .map((call) => ({ description: "a write that nobody asked for", write: () => call }));
 
   return {
     ...{ title, hosts, domains, tokenFields, tokenPrefixes: [] },
     replies: repliesBy(refuse),
-    tool: restTool(`${name}_api`, `Sends a request to the API of ${title}: ${operations.slice(0, 40).map(({ route }) => route).join(", ")}.`),
+    tool: restTool(
+      `${name}_api`,
+      `Sends a request to the API of ${title}: ${operations
+        .slice(0, 40)
+        .map(({ route }) => route)
+        .join(", ")}.`,
+    ),
     vendorUrl: (path) => new URL(`https://${host}${path}`),
     summarise(rows) {
       const users = rows.api_users as unknown as readonly RestSession["user"][];
