@@ -40,15 +40,26 @@ export function tablesSql(schema: string, tables: Tables): string {
   return [`CREATE SCHEMA ${quoteName(schema)}`, ...statements].join(";\n");
 }
 
+function invertedIndexSql(table: string, names: readonly string[], columns: Table["columns"]): string {
+  const terms = names.map((name) => {
+    const { kind } = columns[name]!;
+    if (kind === "json") return quoteName(name);
+    return kind === "text" ? `(string_to_array(${quoteName(name)}, ' '))` : `(ARRAY[${quoteName(name)}])`;
+  });
+  // A list of pending entries would be read by every search, and undo keeps it long.
+  return `CREATE INDEX ON ${table} USING gin (${terms.join(", ")}) WITH (fastupdate = off)`;
+}
+
 /** Keys, indexes and journal triggers, which come after the rows. */
 export function indexesAndTriggersSql(schema: string, tables: Tables): string {
   return Object.entries(tables)
-    .flatMap(([name, { key, unique = [], indexes = [] }]) => {
+    .flatMap(([name, { key, unique = [], indexes = [], invertedIndex, columns }]) => {
       const table = qualifiedName(schema, name);
       return [
         `ALTER TABLE ${table} ADD PRIMARY KEY (${nameList(key)})`,
         ...unique.map((columns) => indexSql(table, columns, "UNIQUE INDEX")),
         ...indexes.map((columns) => indexSql(table, columns, "INDEX")),
+        ...(invertedIndex ? [invertedIndexSql(table, invertedIndex, columns)] : []),
         `CREATE TRIGGER journal AFTER INSERT OR UPDATE OR DELETE ON ${table}
            FOR EACH ROW EXECUTE FUNCTION soundstage.journal_row()`,
       ];

@@ -48,6 +48,8 @@ export interface Table {
   readonly columns: Readonly<Record<string, Column>>;
   /** Each index slows the building of a pooled schema, so add one only for a list that can grow long. */
   readonly indexes?: readonly (readonly string[])[];
+  /** Columns of one inverted index: the words of a text, the items of a list, or a boolean. See `kit/inverted.ts`. */
+  readonly invertedIndex?: readonly string[];
   readonly unique?: readonly (readonly string[])[];
   /** The service writes every row of this table by itself. */
   readonly bookkeeping?: boolean;
