@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { z } from "zod";
 import { googleError } from "../../google/errors.js";
 import { invalid, missing, unmet } from "../errors.js";
@@ -39,9 +40,9 @@ const senderOf = ({ user }: Session, sender: Sender): object => ({
 async function makeDefault({ context, user }: Session, email: string): Promise<void> {
   await context.bookkeeping
     .updateTable("gmail_send_as")
-    .set((eb) => ({ is_default: eb("email", "=", email) }))
+    .set({ is_default: sql<boolean>`email = ${email}` })
     .where("user_id", "=", user.id)
-    .where((eb) => eb("is_default", "<>", eb.parens(eb("email", "=", email))))
+    .where(sql<boolean>`is_default <> (email = ${email})`)
     .execute();
 }
 
