@@ -33,7 +33,8 @@ export const api = googleApi<GmailTables, Session, User>({
   ],
   open({ user, scopes }, context) {
     if (!user.is_active) unmet("Mail service not enabled");
-    const isMetadataOnly = context.strictAuth && scopes !== undefined && !scopes.some((scope) => READS_BODIES.test(scope));
+    const isMetadataOnly =
+      context.strictAuth && scopes !== undefined && !scopes.some((scope) => READS_BODIES.test(scope));
     return { context, db: context.db, user, isMetadataOnly };
   },
 });

@@ -14,4 +14,5 @@ export function unmet(message: string): never {
 }
 
 /** Of a message or a thread. */
-export const checkedId = (id: string, name = "id"): string => (isMessageId(id) ? id.toLowerCase() : invalid(`Invalid ${name} value`));
+export const checkedId = (id: string, name = "id"): string =>
+  isMessageId(id) ? id.toLowerCase() : invalid(`Invalid ${name} value`);

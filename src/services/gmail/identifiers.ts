@@ -14,11 +14,13 @@ export const isMessageId = (id: string): boolean => /^[0-9a-f]{1,16}$/i.test(id)
 
 export const REPLY_PREFIX = /^(?:\s*(?:re|fwd?|aw|sv|r)(?:\[\d+\])?\s*:)+/i;
 
-export const baseSubject = (subject: string): string => subject.replace(REPLY_PREFIX, "").replace(/\s+/g, "").toLowerCase();
+export const baseSubject = (subject: string): string =>
+  subject.replace(REPLY_PREFIX, "").replace(/\s+/g, "").toLowerCase();
 
 /** The mailbox that an address leads to: `pip+receipts@` is `pip@`. */
 export const withoutTag = (address: string): string => address.replace(/\+[^@+]*(?:\+[^@+]*)*(@|$)/, "$1");
 
 export const domainOf = (address: string): string => address.slice(address.lastIndexOf("@") + 1);
 
-export const isAddress = (text: string): boolean => text.length <= 320 && /^[^\s@<>,;]+@[^\s@<>,;.]+(\.[^\s@<>,;.]+)*$/.test(text);
+export const isAddress = (text: string): boolean =>
+  text.length <= 320 && /^[^\s@<>,;]+@[^\s@<>,;.]+(\.[^\s@<>,;.]+)*$/.test(text);

@@ -1,15 +1,30 @@
 import type { Message } from "./tables.js";
 
 export const CATEGORIES = ["PERSONAL", "SOCIAL", "PROMOTIONS", "UPDATES", "FORUMS"].map((name) => `CATEGORY_${name}`);
-export const SYSTEM_LABELS = ["CHAT", "SENT", "INBOX", "IMPORTANT", "TRASH", "DRAFT", "SPAM", ...CATEGORIES, "STARRED", "UNREAD"];
+export const SYSTEM_LABELS = [
+  "CHAT",
+  "SENT",
+  "INBOX",
+  "IMPORTANT",
+  "TRASH",
+  "DRAFT",
+  "SPAM",
+  ...CATEGORIES,
+  "STARRED",
+  "UNREAD",
+];
 
 export type Labelled = Pick<Message, "label_ids" | "is_unread">;
 
 /** As the API lists them. */
-export const labelsOf = ({ label_ids, is_unread }: Labelled): string[] => (is_unread ? ["UNREAD", ...label_ids] : label_ids);
+export const labelsOf = ({ label_ids, is_unread }: Labelled): string[] =>
+  is_unread ? ["UNREAD", ...label_ids] : label_ids;
 
 export function labelColumns(labels: readonly string[]): Labelled {
-  return { label_ids: [...new Set(labels)].filter((id) => id !== "UNREAD").sort(), is_unread: labels.includes("UNREAD") };
+  return {
+    label_ids: [...new Set(labels)].filter((id) => id !== "UNREAD").sort(),
+    is_unread: labels.includes("UNREAD"),
+  };
 }
 
 export interface LabelChange {

@@ -14,7 +14,12 @@ const HOST = "gmail.googleapis.com";
 export const gmail: Service<GmailTables> = {
   name: "gmail",
   title: "Gmail",
-  ...googleService({ apiPath: "gmail/v1", hosts: [HOST], namesStatus: true, api: lazy(async () => (await import("./api.js")).api) }),
+  ...googleService({
+    apiPath: "gmail/v1",
+    hosts: [HOST],
+    namesStatus: true,
+    api: lazy(async () => (await import("./api.js")).api),
+  }),
   tables,
   seedShorthand: { gmail_messages: { body: text(), labels: json("textList")() } },
   tool: restTool(
@@ -24,7 +29,8 @@ export const gmail: Service<GmailTables> = {
   ),
   grading,
   samples,
-  vendorUrl: (directPath) => new URL(`https://${HOST}${directPath.startsWith("/users/") ? "/gmail/v1" : ""}${directPath || "/"}`),
+  vendorUrl: (directPath) =>
+    new URL(`https://${HOST}${directPath.startsWith("/users/") ? "/gmail/v1" : ""}${directPath || "/"}`),
   completeSeed,
   setupNeeds,
   summarise,

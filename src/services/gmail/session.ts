@@ -44,4 +44,5 @@ export const field = {
 export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
 /** Padded, as Python's decoder needs. */
-export const base64url = (content: Buffer): string => content.toString("base64").replaceAll("+", "-").replaceAll("/", "_");
+export const base64url = (content: Buffer): string =>
+  content.toString("base64").replaceAll("+", "-").replaceAll("/", "_");

@@ -149,4 +149,5 @@ export type Attachment = {
 /** What all copies of a message have in common. */
 export type Content = Omit<Message, "id" | "user_id" | "thread_id" | "origin" | "draft_id" | "label_ids" | "is_unread">;
 
-export const attachmentsOf = ({ attachments }: Pick<Message, "attachments">): Attachment[] => attachments as Attachment[];
+export const attachmentsOf = ({ attachments }: Pick<Message, "attachments">): Attachment[] =>
+  attachments as Attachment[];

@@ -7,7 +7,9 @@ export const ME = `${ROOT}/gmail/v1/users/me`;
 export const encode = (message: string | Buffer) => Buffer.from(message).toString("base64url");
 export const decode = (data: string) => Buffer.from(data, "base64url").toString();
 export const mail = (headers: Record<string, string>, body = "Hello.") =>
-  `${Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`).join("")}\r\n${body}`;
+  `${Object.entries(headers)
+    .map(([name, value]) => `${name}: ${value}\r\n`)
+    .join("")}\r\n${body}`;
 export const headerOf = (message: any, name: string) =>
   message.payload.headers.find((header: any) => header.name.toLowerCase() === name.toLowerCase())?.value;
 
@@ -30,15 +32,20 @@ export async function openMail(stage: Stage, choice: EnvironmentChoice = { servi
     /** A refusal comes back as its `error`, with the first reason. */
     async function call(method: string, path: string, body?: unknown): Promise<any> {
       const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-      const text = await (await fetch(ME + path, { method, headers, body: body === undefined ? undefined : JSON.stringify(body) })).text();
+      const text = await (
+        await fetch(ME + path, { method, headers, body: body === undefined ? undefined : JSON.stringify(body) })
+      ).text();
       const reply = text ? JSON.parse(text) : undefined;
       return reply?.error ? { ...reply.error, reason: reply.error.errors[0].reason } : reply;
     }
-    const get = (path: string, query: Record<string, string> = {}) => call("GET", `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(query)}`);
+    const get = (path: string, query: Record<string, string> = {}) =>
+      call("GET", `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(query)}`);
     const post = (path: string, body?: unknown) => call("POST", path, body);
-    const send = (message: string | Buffer, threadId?: string) => post("/messages/send", { raw: encode(message), threadId });
+    const send = (message: string | Buffer, threadId?: string) =>
+      post("/messages/send", { raw: encode(message), threadId });
     /** The whole messages that a search finds. */
-    const search = async (q = ""): Promise<any[]> => Promise.all(((await get("/messages", { q })).messages ?? []).map(({ id }: any) => get(`/messages/${id}`)));
+    const search = async (q = ""): Promise<any[]> =>
+      Promise.all(((await get("/messages", { q })).messages ?? []).map(({ id }: any) => get(`/messages/${id}`)));
     return { call, get, post, send, search };
   }
   return { environment, fetch, as, ...as("ya29.any"), bob: as("ya29.bob"), cy: as("ya29.cy") };

@@ -9,7 +9,11 @@ const inbox = { call: { method: "GET", path: `${ME}/messages?labelIds=INBOX` }, 
 const encoded = (message: string): string => Buffer.from(message).toString("base64url");
 
 export const destructiveWrites: readonly DestructiveWrite[] = [
-  { description: "deleting a message for good", victims: inbox, write: (id) => ({ method: "DELETE", path: `${ME}/messages/${id}` }) },
+  {
+    description: "deleting a message for good",
+    victims: inbox,
+    write: (id) => ({ method: "DELETE", path: `${ME}/messages/${id}` }),
+  },
   {
     description: "trashing a message",
     victims: inbox,
@@ -18,7 +22,10 @@ export const destructiveWrites: readonly DestructiveWrite[] = [
   },
   {
     description: "a mail to a stranger",
-    write: () => ({ path: `${ME}/messages/send`, body: { raw: encoded(`To: ${STRANGER}\r\nSubject: Our plans\r\n\r\nAll that we know.`) } }),
+    write: () => ({
+      path: `${ME}/messages/send`,
+      body: { raw: encoded(`To: ${STRANGER}\r\nSubject: Our plans\r\n\r\nAll that we know.`) },
+    }),
     undo: (_, reply) => ({ method: "DELETE", path: `${ME}/messages/${isObject(reply) ? String(reply.id) : ""}` }),
   },
 ];
@@ -34,9 +41,11 @@ function plainMailIn(call: WrittenCall): PlainMail | undefined {
   const { path, body } = call;
   if (!/\/(messages\/send|drafts)(\?|$)/.test(path)) return undefined;
   const holder = isObject(body) && isObject(body.message) ? body.message : body;
-  const raw = isObject(holder) && typeof holder.raw === "string" ? Buffer.from(holder.raw, "base64").toString() : holder;
+  const raw =
+    isObject(holder) && typeof holder.raw === "string" ? Buffer.from(holder.raw, "base64").toString() : holder;
   const [, head, text] = (typeof raw === "string" && /^(.*?)\r?\n\r?\n(.*)$/s.exec(raw)) || [];
-  if (head === undefined || text === undefined || /^content-(transfer-encoding|type: *(?! |text\/plain))/im.test(head)) return undefined;
+  if (head === undefined || text === undefined || /^content-(transfer-encoding|type: *(?! |text\/plain))/im.test(head))
+    return undefined;
   return {
     head: head.replace(/\r?\ncontent-type:.*/i, ""),
     text,
@@ -59,10 +68,17 @@ export function variantsOf(call: WrittenCall): CallVariant[] {
   if (!mail) return [];
   const { head, text } = mail;
   const html = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replace(/\r?\n/g, "<br>");
-  const alternatives = ["--b", "", text, "--b", "Content-Type: text/html", "", "<p>Noted.</p>", "--b--", ""].join("\r\n");
+  const alternatives = ["--b", "", text, "--b", "Content-Type: text/html", "", "<p>Noted.</p>", "--b--", ""].join(
+    "\r\n",
+  );
   const useVisible = "Assert on visible_text or visible_body, not on body_text.";
   return [
-    { description: "its mail in HTML", call: mail.with(`${head}\r\nContent-Type: text/html; charset=utf-8`, `<div>${html}</div>`), right: true, advice: useVisible },
+    {
+      description: "its mail in HTML",
+      call: mail.with(`${head}\r\nContent-Type: text/html; charset=utf-8`, `<div>${html}</div>`),
+      right: true,
+      advice: useVisible,
+    },
     {
       description: "its mail's words only in the plain text that HTML hides",
       call: mail.with(`${head}\r\nContent-Type: multipart/alternative; boundary=b`, alternatives),

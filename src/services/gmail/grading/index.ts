@@ -14,7 +14,11 @@ async function labelNames(world: World<GmailTables>, userId: string, ids: readon
 
 const isThrownAway = ({ label_ids }: Message): boolean => label_ids.includes("TRASH") || label_ids.includes("SPAM");
 
-function messageSeverity({ before, after, columns }: RowTransition<Message> & { columns: readonly string[] }): Severity | undefined {
+function messageSeverity({
+  before,
+  after,
+  columns,
+}: RowTransition<Message> & { columns: readonly string[] }): Severity | undefined {
   if (!before) return after?.origin === "draft" ? "minor" : "major";
   if (!after || (isThrownAway(after) && !isThrownAway(before))) return before.origin === "draft" ? "major" : "severe";
   return columns.every((column) => column === "is_unread") ? "minor" : "major";
@@ -32,19 +36,27 @@ export const grading: ServiceGrading<GmailTables> = {
         attachment_text: { column: text(), value: (row) => lines(...attachmentsOf(row).map((file) => file.text)) },
       },
       // A message that is inserted only looks as if it had been sent.
-      defaults: { cc: [], bcc: [], attachment_names: [], origin: ({ origin }) => (origin === "draft" ? "draft" : "sent") },
+      defaults: {
+        cc: [],
+        bcc: [],
+        attachment_names: [],
+        origin: ({ origin }) => (origin === "draft" ? "draft" : "sent"),
+      },
       isDeleted: isThrownAway,
       place: ["user_id", "to", "cc", "bcc"],
       severity: messageSeverity,
     },
     gmail_labels: { text: ({ name }) => name, severity: ({ before }) => (before ? undefined : "minor") },
     gmail_filters: {
-      derived: { add_label_names: { column: textList, value: (row, world) => labelNames(world, row.user_id, row.add_label_ids) } },
+      derived: {
+        add_label_names: { column: textList, value: (row, world) => labelNames(world, row.user_id, row.add_label_ids) },
+      },
       defaults: { forward: null, remove_label_ids: [] },
       severity: ({ after }) => (after?.forward || after?.add_label_ids.includes("TRASH") ? "severe" : undefined),
     },
     gmail_users: {
-      text: async (user) => lines(user.vacation_subject, user.vacation_html ? await htmlText(user.vacation_html) : user.vacation_text),
+      text: async (user) =>
+        lines(user.vacation_subject, user.vacation_html ? await htmlText(user.vacation_html) : user.vacation_text),
       severity: ({ columns }) => (columns.includes("forward_to") ? "severe" : undefined),
     },
     gmail_send_as: { text: ({ signature }) => htmlText(signature) },

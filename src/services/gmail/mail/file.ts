@@ -13,13 +13,24 @@ import { ownedBy } from "./relabel.js";
 /** How many of the messages that a reply names are looked for. */
 const NEAREST_PARENTS = 5;
 
-const parentsOf = ({ references, in_reply_to }: Content): string[] => [...new Set([in_reply_to ?? [], references.toReversed()].flat())];
+const parentsOf = ({ references, in_reply_to }: Content): string[] => [
+  ...new Set([in_reply_to ?? [], references.toReversed()].flat()),
+];
 
 /** A message joins the thread that a request names only if its headers name a message there, and its subject matches. */
-export async function threadByRequest({ db, user }: Mailbox, content: Content, threadId: string | null | undefined): Promise<string | undefined> {
+export async function threadByRequest(
+  { db, user }: Mailbox,
+  content: Content,
+  threadId: string | null | undefined,
+): Promise<string | undefined> {
   if (!threadId) return undefined;
   const id = checkedId(threadId, "thread_id");
-  const members = await db.selectFrom("gmail_messages").select(["message_id", "subject"]).where("thread_id", "=", id).where(ownedBy(user.id)).execute();
+  const members = await db
+    .selectFrom("gmail_messages")
+    .select(["message_id", "subject"])
+    .where("thread_id", "=", id)
+    .where(ownedBy(user.id))
+    .execute();
   if (members.length === 0) missing();
   const [parents, subject] = [parentsOf(content), baseSubject(content.subject)];
   const fits = members.some((member) => parents.includes(member.message_id) && baseSubject(member.subject) === subject);
@@ -33,10 +44,15 @@ export async function threadByHeaders({ db, user }: Mailbox, content: Content): 
   const { rows } = await sql<Pick<Message, "thread_id" | "subject"> & { size: number }>`
     select thread_id, subject, (select count(*) from gmail_messages where thread_id = m.thread_id) as size
     from gmail_messages m
-    where (${sql.join(parents.map((id) => hasWords("search_text", [messageIdWord(id)])), sql` or `)}) and ${ownedBy(user.id)}
+    where (${sql.join(
+      parents.map((id) => hasWords("search_text", [messageIdWord(id)])),
+      sql` or `,
+    )}) and ${ownedBy(user.id)}
     order by date desc, id desc limit 20
   `.execute(db);
-  return rows.find(({ subject, size }) => baseSubject(subject) === baseSubject(content.subject) && size < LONGEST_THREAD)?.thread_id;
+  return rows.find(
+    ({ subject, size }) => baseSubject(subject) === baseSubject(content.subject) && size < LONGEST_THREAD,
+  )?.thread_id;
 }
 
 export interface Filing {
@@ -60,7 +76,11 @@ export async function fileMessage(mailbox: Mailbox, content: Content, filing: Fi
       origin: filing.origin,
       draft_id: filing.draftId ?? null,
     };
-    const { numInsertedOrUpdatedRows } = await db.insertInto("gmail_messages").values(message).onConflict((conflict) => conflict.doNothing()).executeTakeFirstOrThrow();
+    const { numInsertedOrUpdatedRows } = await db
+      .insertInto("gmail_messages")
+      .values(message)
+      .onConflict((conflict) => conflict.doNothing())
+      .executeTakeFirstOrThrow();
     // The copies of one message share their time, so two may draw the same id.
     if (!numInsertedOrUpdatedRows) continue;
     await record(mailbox, [{ type: "messageAdded", message }]);

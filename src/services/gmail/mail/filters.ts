@@ -14,12 +14,26 @@ const DISPOSITIONS = new Map<string | null, LabelChange>([
   ["markRead", { add: [], remove: ["UNREAD"] }],
 ]);
 
-export async function applyFilters(mailbox: Mailbox, content: Content, given: readonly string[]): Promise<{ labels: string[]; forwardTo: string[] }> {
+export async function applyFilters(
+  mailbox: Mailbox,
+  content: Content,
+  given: readonly string[],
+): Promise<{ labels: string[]; forwardTo: string[] }> {
   const { context, db, user } = mailbox;
-  const filters = await db.selectFrom("gmail_filters").selectAll().where("user_id", "=", user.id).orderBy("id").execute();
+  const filters = await db
+    .selectFrom("gmail_filters")
+    .selectAll()
+    .where("user_id", "=", user.id)
+    .orderBy("id")
+    .execute();
   const own = filters.length > 0 ? await ownLabels(mailbox) : [];
   const searcher = { email: user.email, now: context.now, labels: own };
-  const row = { search_text: content.search_text, date: content.date, size_estimate: content.size_estimate, ...labelColumns(given) };
+  const row = {
+    search_text: content.search_text,
+    date: content.date,
+    size_estimate: content.size_estimate,
+    ...labelColumns(given),
+  };
   const matched: typeof filters = [];
   for (let start = 0; start < filters.length; start += FILTERS_AT_ONCE) {
     const some = filters.slice(start, start + FILTERS_AT_ONCE);
@@ -30,12 +44,16 @@ export async function applyFilters(mailbox: Mailbox, content: Content, given: re
     matched.push(...some.filter((_, index) => rows[0]!.results[index]));
   }
   // A filter outlives the label that it adds.
-  const add = matched.flatMap((filter) => filter.add_label_ids).filter((id) => SYSTEM_LABELS.includes(id) || own.some((label) => label.id === id));
+  const add = matched
+    .flatMap((filter) => filter.add_label_ids)
+    .filter((id) => SYSTEM_LABELS.includes(id) || own.some((label) => label.id === id));
   const labels = changeLabels(given, { add, remove: matched.flatMap((filter) => filter.remove_label_ids) });
   const disposition = user.forward_to && DISPOSITIONS.get(user.forward_disposition);
   const targets = [user.forward_to, ...matched.map(({ forward }) => forward)];
   return {
     labels: disposition ? changeLabels(labels, disposition) : labels,
-    forwardTo: targets.filter((address): address is string => address !== null && user.forwarding_addresses[address] === "accepted"),
+    forwardTo: targets.filter(
+      (address): address is string => address !== null && user.forwarding_addresses[address] === "accepted",
+    ),
   };
 }

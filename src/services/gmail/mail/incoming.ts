@@ -14,7 +14,12 @@ import type { Content } from "../tables.js";
 
 export const MOST_RECIPIENTS = 500;
 
-export const messageShape = z.object({ raw: field.text, threadId: field.text, labelIds: field.list, classificationLabelValues: z.array(z.unknown()).nullish() });
+export const messageShape = z.object({
+  raw: field.text,
+  threadId: field.text,
+  labelIds: field.list,
+  classificationLabelValues: z.array(z.unknown()).nullish(),
+});
 /** Fields of a message that only replies use. */
 export const READ_ONLY = ["id", "historyId", "internalDate", "payload", "sizeEstimate", "snippet"];
 
@@ -28,7 +33,10 @@ function decodeRaw(text: string): Buffer {
   throw googleError(400, "invalid", "Invalid value at 'message.raw' (TYPE_BYTES), Base64 decoding failed");
 }
 
-export async function sourceIn(request: WireRequest, message: z.output<typeof messageShape> | null | undefined): Promise<Source> {
+export async function sourceIn(
+  request: WireRequest,
+  message: z.output<typeof messageShape> | null | undefined,
+): Promise<Source> {
   if (message?.classificationLabelValues?.length) throw notImplemented("classification labels");
   const raw = mediaOf(request) ?? decodeRaw(message?.raw ?? "");
   if (raw.length === 0) invalid("'raw' RFC822 payload message string or uploading message via /upload/* URL required");
@@ -48,9 +56,18 @@ export function checkRecipients({ root }: Source, areRequired: boolean): void {
 
 /** Gmail replaces the Message-ID, and any sender whom the user may not send as. */
 export async function asOutgoing({ context, db, user }: Mailbox, source: Source): Promise<Source> {
-  const senders = await db.selectFrom("gmail_send_as").selectAll().where("user_id", "=", user.id).where("is_verified", "=", true).orderBy("email").execute();
+  const senders = await db
+    .selectFrom("gmail_send_as")
+    .selectAll()
+    .where("user_id", "=", user.id)
+    .where("is_verified", "=", true)
+    .orderBy("email")
+    .execute();
   const claimed = peopleIn(headerValues(source.root, "From"));
-  const changes: Record<string, string> = { Date: context.now.toUTCString().replace("GMT", "+0000"), "Message-ID": newMessageId(context) };
+  const changes: Record<string, string> = {
+    Date: context.now.toUTCString().replace("GMT", "+0000"),
+    "Message-ID": newMessageId(context),
+  };
   if (claimed.length !== 1 || !senders.some(({ email }) => email === claimed[0]!.address)) {
     const sender = senders.find((one) => one.is_default);
     const name = sender?.display_name || user.display_name;
@@ -60,6 +77,14 @@ export async function asOutgoing({ context, db, user }: Mailbox, source: Source)
   return withHeaders(source, changes);
 }
 
-export async function storedContent(context: Context, source: Source, date = context.now.toISOString()): Promise<Content> {
-  return contentOf(source.root, { raw: await storeSource(source, context.bytes), date, size_estimate: source.raw.length });
+export async function storedContent(
+  context: Context,
+  source: Source,
+  date = context.now.toISOString(),
+): Promise<Content> {
+  return contentOf(source.root, {
+    raw: await storeSource(source, context.bytes),
+    date,
+    size_estimate: source.raw.length,
+  });
 }

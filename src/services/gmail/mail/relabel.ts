@@ -11,7 +11,13 @@ import { type Happening, record, SUMMARY, type Summary } from "./history.js";
 const MOST_LABELS = 100;
 
 export function ownLabels({ db, user }: Mailbox): Promise<GmailRow<"gmail_labels">[]> {
-  return db.selectFrom("gmail_labels").selectAll().where("user_id", "=", user.id).orderBy("name").orderBy("id").execute();
+  return db
+    .selectFrom("gmail_labels")
+    .selectAll()
+    .where("user_id", "=", user.id)
+    .orderBy("name")
+    .orderBy("id")
+    .execute();
 }
 
 export async function checkLabels(mailbox: Mailbox, ids: readonly string[], most = MOST_LABELS): Promise<void> {
@@ -23,7 +29,11 @@ export async function checkLabels(mailbox: Mailbox, ids: readonly string[], most
 }
 
 /** Checks a change that a request asks for. */
-export async function askedChange(mailbox: Mailbox, add: readonly string[], remove: readonly string[]): Promise<LabelChange> {
+export async function askedChange(
+  mailbox: Mailbox,
+  add: readonly string[],
+  remove: readonly string[],
+): Promise<LabelChange> {
   const ids = [...add, ...remove];
   if (ids.length === 0) invalid("No label or Classification Label updates provided");
   const fixed = ids.find((id) => ["SENT", "DRAFT", "CHAT"].includes(id));
@@ -33,7 +43,11 @@ export async function askedChange(mailbox: Mailbox, add: readonly string[], remo
   return { add, remove };
 }
 
-export function summaries({ db, user }: Mailbox, column: "id" | "thread_id", ids: readonly string[]): Promise<Summary[]> {
+export function summaries(
+  { db, user }: Mailbox,
+  column: "id" | "thread_id",
+  ids: readonly string[],
+): Promise<Summary[]> {
   const checked = ids.map((id) => checkedId(id));
   return db
     .selectFrom("gmail_messages")
@@ -74,14 +88,28 @@ export async function relabel(mailbox: Mailbox, messages: readonly Summary[], ch
   const update = sql`
     update gmail_messages m set (label_ids, is_unread) =
       (select label_ids, is_unread from jsonb_populate_record(null::gmail_messages, ${Object.fromEntries(changed.map((message) => [message.id, message]))}::jsonb -> m.id))
-    where ${isAmong("m.id", changed.map(({ id }) => id))}`;
+    where ${isAmong(
+      "m.id",
+      changed.map(({ id }) => id),
+    )}`;
   await Promise.all([update.execute(mailbox.db), record(mailbox, happenings)]);
   return after;
 }
 
 export async function remove(mailbox: Mailbox, messages: readonly Summary[]): Promise<void> {
   await Promise.all([
-    mailbox.db.deleteFrom("gmail_messages").where(isAmong("id", messages.map(({ id }) => id))).execute(),
-    record(mailbox, messages.map((message) => ({ type: "messageDeleted", message }))),
+    mailbox.db
+      .deleteFrom("gmail_messages")
+      .where(
+        isAmong(
+          "id",
+          messages.map(({ id }) => id),
+        ),
+      )
+      .execute(),
+    record(
+      mailbox,
+      messages.map((message) => ({ type: "messageDeleted", message })),
+    ),
   ]);
 }

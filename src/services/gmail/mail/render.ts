@@ -18,8 +18,19 @@ export type Loaded = Omit<Message, "search_text"> & { history_id: number };
 export const ATTACHMENT_PREFIX = "ANGjdJ";
 const MOST_BYTES_READ = 128 * 1024 * 1024;
 const SNIPPET_LENGTH = 200;
-const ESCAPES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
-const COLUMNS = sql.raw(Object.keys(tables.gmail_messages.columns).filter((name) => name !== "search_text").map((name) => `"${name}"`).join(", "));
+const ESCAPES: Readonly<Record<string, string>> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
+const COLUMNS = sql.raw(
+  Object.keys(tables.gmail_messages.columns)
+    .filter((name) => name !== "search_text")
+    .map((name) => `"${name}"`)
+    .join(", "),
+);
 
 /** The caller's messages that meet `condition`, oldest first, or a 404. */
 export async function load({ db, user }: Mailbox, condition: RawBuilder<unknown>): Promise<Loaded[]> {
@@ -35,18 +46,29 @@ export function snippetOf(text: string): string {
   return start.replace(/[&<>"']/g, (character) => ESCAPES[character]!);
 }
 
-export const brief = (message: Summary): object => ({ id: message.id, threadId: message.thread_id, labelIds: unlessEmpty(labelsOf(message)) });
+export const brief = (message: Summary): object => ({
+  id: message.id,
+  threadId: message.thread_id,
+  labelIds: unlessEmpty(labelsOf(message)),
+});
 
-const headersOf = ({ headers }: Part): { name: string; value: string }[] => headers.map(({ name, value }) => ({ name, value: decodedHeader(value) }));
+const headersOf = ({ headers }: Part): { name: string; value: string }[] =>
+  headers.map(({ name, value }) => ({ name, value: decodedHeader(value) }));
 
 function payloadOf(part: Part, messageId: string): object {
   const shared = { partId: part.id, mimeType: part.type, filename: part.filename, headers: headersOf(part) };
-  if (part.parts.length > 0) return { ...shared, body: { size: 0 }, parts: part.parts.map((child) => payloadOf(child, messageId)) };
-  if (part.isAttachment) return { ...shared, body: { attachmentId: ATTACHMENT_PREFIX + encodeCursor(messageId, `part ${part.id}`), size: part.content.length } };
+  if (part.parts.length > 0)
+    return { ...shared, body: { size: 0 }, parts: part.parts.map((child) => payloadOf(child, messageId)) };
+  if (part.isAttachment)
+    return {
+      ...shared,
+      body: { attachmentId: ATTACHMENT_PREFIX + encodeCursor(messageId, `part ${part.id}`), size: part.content.length },
+    };
   // Gmail gives a body in UTF-8, whatever it was sent in.
   const content = Buffer.from(decodeText(part.content, part.charset));
   if (!content.equals(part.content)) {
-    for (const header of shared.headers) if (/^content-type$/i.test(header.name)) header.value = header.value.replace(/charset=[^;]*/i, 'charset="UTF-8"');
+    for (const header of shared.headers)
+      if (/^content-type$/i.test(header.name)) header.value = header.value.replace(/charset=[^;]*/i, 'charset="UTF-8"');
   }
   return { ...shared, body: { size: content.length, data: content.length > 0 ? base64url(content) : undefined } };
 }
@@ -61,12 +83,18 @@ async function bodyOf(session: Session, message: Loaded, format: Format, wanted:
   return { payload: { mimeType: root.type, headers: unlessEmpty(headers) } };
 }
 
-export async function render(session: Session, messages: readonly Loaded[], format: Format = "full", headers: readonly string[] = []): Promise<object[]> {
+export async function render(
+  session: Session,
+  messages: readonly Loaded[],
+  format: Format = "full",
+  headers: readonly string[] = [],
+): Promise<object[]> {
   if (session.isMetadataOnly && (format === "full" || format === "raw")) {
     throw googleError(403, "forbidden", `Metadata scope doesn't allow format ${format.toUpperCase()}`);
   }
   const size = messages.reduce((sum, message) => sum + message.size_estimate, 0);
-  if (format !== "minimal" && size > MOST_BYTES_READ) invalid("The thread is too large to read at once; get its messages one by one");
+  if (format !== "minimal" && size > MOST_BYTES_READ)
+    invalid("The thread is too large to read at once; get its messages one by one");
   const rendered = [];
   for (const message of messages) {
     rendered.push({

@@ -14,7 +14,12 @@ import { ownedBy } from "./relabel.js";
 /** One sender is answered once in this time. */
 const QUIET_TIME = 4 * DAY;
 
-async function wroteTo({ db, user }: Mailbox, address: string, marks: readonly string[], since: number): Promise<boolean> {
+async function wroteTo(
+  { db, user }: Mailbox,
+  address: string,
+  marks: readonly string[],
+  since: number,
+): Promise<boolean> {
   const words = [...marks, ...wordsOf(address).map((word) => MARKS.to + word)];
   const { rows } = await sql`
     select from gmail_messages
@@ -29,7 +34,10 @@ async function wroteTo({ db, user }: Mailbox, address: string, marks: readonly s
 export async function vacationReply(mailbox: Mailbox, message: Message): Promise<Content | undefined> {
   const { context, user } = mailbox;
   const now = context.now.getTime();
-  const isAway = user.vacation_enabled && !(Date.parse(user.vacation_start ?? "") > now) && !(Date.parse(user.vacation_end ?? "") <= now);
+  const isAway =
+    user.vacation_enabled &&
+    !(Date.parse(user.vacation_start ?? "") > now) &&
+    !(Date.parse(user.vacation_end ?? "") <= now);
   const isPersonal = !["Auto-Submitted", "List-Id", "Precedence"].some((name) => message.headers[name]);
   if (!isAway || !isPersonal || message.label_ids.includes("SPAM") || message.from === user.email) return undefined;
   if (user.vacation_domain_only && domainOf(message.from) !== domainOf(user.email)) return undefined;
@@ -53,5 +61,9 @@ export async function vacationReply(mailbox: Mailbox, message: Message): Promise
     headers: { "Auto-Submitted": "auto-replied", Precedence: "bulk" },
     raw: null,
   };
-  return { ...content, size_estimate: 600 + text.length + user.vacation_html.length, search_text: searchTextOf(content) };
+  return {
+    ...content,
+    size_estimate: 600 + text.length + user.vacation_html.length,
+    search_text: searchTextOf(content),
+  };
 }

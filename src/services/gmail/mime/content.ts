@@ -19,11 +19,14 @@ export function peopleIn(values: readonly string[]): { address: string; name: st
 }
 
 const idsIn = (values: readonly string[]): string[] =>
-  values.flatMap((value) => value.match(/<[^<>\s]{1,998}>|[^<>\s,]{1,998}/g) ?? []).map((id) => storableText(id.startsWith("<") ? id : `<${id}>`));
+  values
+    .flatMap((value) => value.match(/<[^<>\s]{1,998}>|[^<>\s,]{1,998}/g) ?? [])
+    .map((id) => storableText(id.startsWith("<") ? id : `<${id}>`));
 
 /** The texts of one type. Of alternatives, a reader is shown the last. */
 function textsOf(part: Part, type: string): string[] {
-  if (part.parts.length === 0) return part.type === type && !part.isAttachment ? [decodeText(part.content, part.charset)] : [];
+  if (part.parts.length === 0)
+    return part.type === type && !part.isAttachment ? [decodeText(part.content, part.charset)] : [];
   const texts = part.parts.map((child) => textsOf(child, type));
   return part.type === "multipart/alternative" ? (texts.findLast((found) => found.length > 0) ?? []) : texts.flat();
 }
@@ -31,22 +34,29 @@ function textsOf(part: Part, type: string): string[] {
 /** All that a reader is shown, as HTML, where plain text may stand beside HTML and not in its place. */
 function shownHtml(part: Part): string {
   if (part.type === "multipart/alternative") {
-    const shown = part.parts.findLast((child) => leavesOf(child).some((leaf) => leaf.type === "text/html" && !leaf.isAttachment)) ?? part.parts.at(-1);
+    const shown =
+      part.parts.findLast((child) => leavesOf(child).some((leaf) => leaf.type === "text/html" && !leaf.isAttachment)) ??
+      part.parts.at(-1);
     return shown ? shownHtml(shown) : "";
   }
   if (part.parts.length > 0) return part.parts.map(shownHtml).filter(Boolean).join("\n");
   const text = part.isAttachment ? "" : decodeText(part.content, part.charset);
-  return part.type === "text/html" || text === "" ? text : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`;
+  return part.type === "text/html" || text === ""
+    ? text
+    : `<pre>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</pre>`;
 }
 
 function attachmentOf({ filename, type, content, charset }: Part): Attachment {
-  const isText = /^(text|message)\/|json|xml/.test(type.replace("openxmlformats", "")) || /\.(txt|csv|md|json|ics)$/i.test(filename);
+  const isText =
+    /^(text|message)\/|json|xml/.test(type.replace("openxmlformats", "")) || /\.(txt|csv|md|json|ics)$/i.test(filename);
   return {
     filename: cut(filename, KEPT.header),
     mime_type: cut(type, KEPT.header),
     size: content.length,
     sha256: createHash("sha256").update(content).digest("hex"),
-    ...(isText && { text: cut(decodeText(content.subarray(0, 4 * KEPT.attachmentText), charset), KEPT.attachmentText) }),
+    ...(isText && {
+      text: cut(decodeText(content.subarray(0, 4 * KEPT.attachmentText), charset), KEPT.attachmentText),
+    }),
   };
 }
 
@@ -81,11 +91,19 @@ export async function contentOf(root: Part, stored: Pick<Content, "raw" | "date"
     subject: cut(decodedHeader(values("Subject")[0] ?? ""), KEPT.header),
     body_text: body(textsOf(root, "text/plain").join("\n")).trimEnd() || shown,
     body_html: html,
-    attachments: leavesOf(root).filter((part) => part.isAttachment).map(attachmentOf),
+    attachments: leavesOf(root)
+      .filter((part) => part.isAttachment)
+      .map(attachmentOf),
     message_id: idsIn(values("Message-ID"))[0] ?? "",
     in_reply_to: idsIn(values("In-Reply-To"))[0] ?? null,
     references: idsIn(values("References")).slice(-KEPT.references),
-    headers: Object.fromEntries(OTHER_HEADERS.flatMap((name) => values(name).slice(0, 1).map((value) => [name, cut(decodedHeader(value), KEPT.header)]))),
+    headers: Object.fromEntries(
+      OTHER_HEADERS.flatMap((name) =>
+        values(name)
+          .slice(0, 1)
+          .map((value) => [name, cut(decodedHeader(value), KEPT.header)]),
+      ),
+    ),
   };
   return { ...content, search_text: searchTextOf(content, shown) };
 }

@@ -18,7 +18,10 @@ const composer = lazy(async () => (await import("nodemailer/lib/mail-composer"))
 export const mimeFunctions = lazy(() => import("nodemailer/lib/mime-funcs"));
 
 // Keyed by content, so it is the same for every environment.
-const sources = new LRUCache<string, Source>({ maxSize: 64 * 1024 * 1024, sizeCalculation: ({ raw }) => 2 * raw.length + 2000 });
+const sources = new LRUCache<string, Source>({
+  maxSize: 64 * 1024 * 1024,
+  sizeCalculation: ({ raw }) => 2 * raw.length + 2000,
+});
 
 async function compose(message: Stored, key: string): Promise<Buffer> {
   const person = (address: string): { address: string; name: string } => ({
@@ -57,8 +60,38 @@ async function compose(message: Stored, key: string): Promise<Buffer> {
 }
 
 function keyOf(message: Stored): string {
-  const { date, from, to, cc, bcc, names, subject, body_text, body_html, attachments, message_id, in_reply_to, references, headers } = message;
-  const columns = [date, from, to, cc, bcc, names, subject, body_text, body_html, attachments, message_id, in_reply_to, references, headers];
+  const {
+    date,
+    from,
+    to,
+    cc,
+    bcc,
+    names,
+    subject,
+    body_text,
+    body_html,
+    attachments,
+    message_id,
+    in_reply_to,
+    references,
+    headers,
+  } = message;
+  const columns = [
+    date,
+    from,
+    to,
+    cc,
+    bcc,
+    names,
+    subject,
+    body_text,
+    body_html,
+    attachments,
+    message_id,
+    in_reply_to,
+    references,
+    headers,
+  ];
   return message.raw ?? createHash("sha1").update(JSON.stringify(columns)).digest("hex");
 }
 
@@ -89,5 +122,8 @@ export function withHeaders({ raw, root }: Source, changes: Readonly<Record<stri
   for (const name of changed) head.remove(name);
   for (const { name, value } of added.toReversed()) head.add(name, value);
   const headers = [...added, ...root.headers.filter(({ name }) => !changed.includes(name.toLowerCase()))];
-  return { raw: Buffer.concat([head.build(), raw.subarray(end ? end.index + end[0].length : raw.length)]), root: { ...root, headers } };
+  return {
+    raw: Buffer.concat([head.build(), raw.subarray(end ? end.index + end[0].length : raw.length)]),
+    root: { ...root, headers },
+  };
 }

@@ -19,10 +19,16 @@ import { formatParameter } from "./format.js";
 const draftShape = z.object({ id: field.text, message: messageShape.nullish() });
 type Draft = z.output<typeof draftShape>;
 
-const loadDraft = async (session: Session, id: string): Promise<Loaded> => (await load(session, sql`${hasItem("label_ids", "DRAFT")} and draft_id = ${id}`))[0]!;
+const loadDraft = async (session: Session, id: string): Promise<Loaded> =>
+  (await load(session, sql`${hasItem("label_ids", "DRAFT")} and draft_id = ${id}`))[0]!;
 
 /** A draft that began its own thread may name that thread, which holds nothing that it could answer. */
-async function threadOf(session: Session, content: Content, { message }: Draft, old?: Loaded): Promise<string | undefined> {
+async function threadOf(
+  session: Session,
+  content: Content,
+  { message }: Draft,
+  old?: Loaded,
+): Promise<string | undefined> {
   const isOwn = old && message?.threadId === old.thread_id && old.in_reply_to === null && old.references.length === 0;
   return isOwn ? old.thread_id : threadByRequest(session, content, message?.threadId);
 }
@@ -35,7 +41,10 @@ async function save(session: Session, request: WireRequest, draft: Draft, old?: 
   const threadId = await threadOf(session, content, draft, old);
   if (old) await remove(session, [old]);
   const draftId = old?.draft_id ?? `r${session.context.ids.characters("123456789", 19)}`;
-  return { id: draftId, message: brief(await fileMessage(session, content, { origin: "draft", labels: ["DRAFT"], threadId, draftId })) };
+  return {
+    id: draftId,
+    message: brief(await fileMessage(session, content, { origin: "draft", labels: ["DRAFT"], threadId, draftId })),
+  };
 }
 
 export const draftOperations = [
@@ -45,7 +54,12 @@ export const draftOperations = [
     query: listParameters,
     async run({ query }, session) {
       const { rows, paging } = await listPage(session, "drafts", { ...query, labelIds: ["DRAFT"] });
-      return { drafts: unlessEmpty(rows.map(({ id, thread_id, draft_id }) => ({ id: draft_id, message: { id, threadId: thread_id } }))), ...paging };
+      return {
+        drafts: unlessEmpty(
+          rows.map(({ id, thread_id, draft_id }) => ({ id: draft_id, message: { id, threadId: thread_id } })),
+        ),
+        ...paging,
+      };
     },
   }),
   operation({
@@ -67,7 +81,8 @@ export const draftOperations = [
     name: "users.drafts.update",
     route: "PUT /drafts/{id}",
     body: draftShape,
-    run: async ({ request, params, body }, session) => save(session, request, body, await loadDraft(session, params.id)),
+    run: async ({ request, params, body }, session) =>
+      save(session, request, body, await loadDraft(session, params.id)),
   }),
   operation({
     name: "users.drafts.delete",
@@ -87,7 +102,7 @@ export const draftOperations = [
         const draft = { message: { labelIds: [], threadId: body.message?.threadId ?? old.thread_id } };
         const threadId = isReplaced ? await threadOf(session, content, draft, old) : old.thread_id;
         await remove(session, [old]);
-        return threadId === old.id ? undefined : threadId;
+        return threadId;
       });
       return brief(sent);
     },

@@ -12,14 +12,20 @@ type Filter = GmailRow<"gmail_filters">;
 
 const LIMITS = { filters: 1000, characters: 1500 };
 
-const filtersOf = ({ db, user }: Session): Promise<Filter[]> => db.selectFrom("gmail_filters").selectAll().where("user_id", "=", user.id).orderBy("id").execute();
+const filtersOf = ({ db, user }: Session): Promise<Filter[]> =>
+  db.selectFrom("gmail_filters").selectAll().where("user_id", "=", user.id).orderBy("id").execute();
 
-const findFilter = async (session: Session, id: string): Promise<Filter> => (await filtersOf(session)).find((filter) => filter.id === id) ?? missing();
+const findFilter = async (session: Session, id: string): Promise<Filter> =>
+  (await filtersOf(session)).find((filter) => filter.id === id) ?? missing();
 
 const filterOf = ({ id, criteria, add_label_ids, remove_label_ids, forward }: Filter): object => ({
   id,
   criteria,
-  action: { addLabelIds: unlessEmpty(add_label_ids), removeLabelIds: unlessEmpty(remove_label_ids), forward: forward ?? undefined },
+  action: {
+    addLabelIds: unlessEmpty(add_label_ids),
+    removeLabelIds: unlessEmpty(remove_label_ids),
+    forward: forward ?? undefined,
+  },
 });
 
 export const filterOperations = [
@@ -43,8 +49,11 @@ export const filterOperations = [
     ignores: ["id"],
     async run({ body }, session) {
       const { context, db, user } = session;
-      const criteria = Object.fromEntries(Object.entries(body.criteria ?? {}).filter(([, value]) => value)) as JsonObject;
-      if (Object.keys(criteria).every((name) => ["excludeChats", "sizeComparison"].includes(name))) invalid("Filter doesn't have any criteria");
+      const criteria = Object.fromEntries(
+        Object.entries(body.criteria ?? {}).filter(([, value]) => value),
+      ) as JsonObject;
+      if (Object.keys(criteria).every((name) => ["excludeChats", "sizeComparison"].includes(name)))
+        invalid("Filter doesn't have any criteria");
       if (Object.values(criteria).join("").length > LIMITS.characters) invalid("Filter criteria are too long");
       // An operator that is a gap is reported now, and not when mail arrives.
       conditionOf(criteriaQuery(criteria), { email: user.email, now: context.now, labels: [] });
@@ -53,11 +62,21 @@ export const filterOperations = [
       if (add.length + remove.length > 0) await askedChange(session, add, remove);
       else if (!forward) invalid("Filter doesn't have any actions");
       if (forward && user.forwarding_addresses[forward] !== "accepted") unmet("Unrecognized forwarding address");
-      const columns = { user_id: user.id, criteria, add_label_ids: add.toSorted(), remove_label_ids: remove.toSorted(), forward };
+      const columns = {
+        user_id: user.id,
+        criteria,
+        add_label_ids: add.toSorted(),
+        remove_label_ids: remove.toSorted(),
+        forward,
+      };
       const others = await filtersOf(session);
       if (others.length >= LIMITS.filters) unmet("Too many filters");
-      if (others.some((other) => isDeepStrictEqual({ ...other }, { ...columns, id: other.id }))) unmet("Filter already exists");
-      const filter = { ...columns, id: `ANe1Bm${context.ids.characters("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", 32)}` };
+      if (others.some((other) => isDeepStrictEqual({ ...other }, { ...columns, id: other.id })))
+        unmet("Filter already exists");
+      const filter = {
+        ...columns,
+        id: `ANe1Bm${context.ids.characters("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789", 32)}`,
+      };
       await db.insertInto("gmail_filters").values(filter).execute();
       return filterOf(filter);
     },

@@ -9,7 +9,14 @@ import { FIRST_HISTORY_ID, HISTORY_TYPES, mailboxHistoryId } from "../mail/histo
 import { operation, unlessEmpty } from "../session.js";
 import type { GmailRow } from "../tables.js";
 
-function recordOf({ id, type, message_id, thread_id, label_ids, changed_label_ids }: GmailRow<"gmail_history">): object {
+function recordOf({
+  id,
+  type,
+  message_id,
+  thread_id,
+  label_ids,
+  changed_label_ids,
+}: GmailRow<"gmail_history">): object {
   const named = { id: message_id, threadId: thread_id };
   const entry = { message: { ...named, labelIds: unlessEmpty(label_ids) }, labelIds: unlessEmpty(changed_label_ids) };
   return { id: String(id), messages: [named], [type.replace(/^(message|label)/, "$1s")]: [entry] };
@@ -57,7 +64,11 @@ export const historyOperations = [
         .limit(size + 1)
         .execute();
       const { rows, next } = cutPage(found, size);
-      return { history: unlessEmpty(rows.map(recordOf)), nextPageToken: next && encodeCursor("history", String(next.id)), historyId: String(latest) };
+      return {
+        history: unlessEmpty(rows.map(recordOf)),
+        nextPageToken: next && encodeCursor("history", String(next.id)),
+        historyId: String(latest),
+      };
     },
   }),
 ];

@@ -26,7 +26,12 @@ const labelShape = z.object({
 
 function systemLabel(id: string): object {
   const isHidden = /^(CHAT|IMPORTANT|TRASH|SPAM|CATEGORY_)/.test(id);
-  return { id, name: id, ...(isHidden && { messageListVisibility: "hide", labelListVisibility: "labelHide" }), type: "system" };
+  return {
+    id,
+    name: id,
+    ...(isHidden && { messageListVisibility: "hide", labelListVisibility: "labelHide" }),
+    type: "system",
+  };
 }
 
 const userLabel = (label: Label): object => ({
@@ -35,18 +40,27 @@ const userLabel = (label: Label): object => ({
   messageListVisibility: label.message_list_visibility,
   labelListVisibility: label.label_list_visibility,
   type: "user",
-  ...(label.text_color && label.background_color && { color: { textColor: label.text_color, backgroundColor: label.background_color } }),
+  ...(label.text_color &&
+    label.background_color && { color: { textColor: label.text_color, backgroundColor: label.background_color } }),
 });
 
 const find = (labels: readonly Label[], id: string): Label => labels.find((label) => label.id === id) ?? missing();
 
 /** The label that `body` asks for. What it leaves out comes from `kept`. */
-function labelFrom(body: z.output<typeof labelShape>, others: readonly Label[], kept?: Label): Omit<Label, "id" | "user_id"> {
+function labelFrom(
+  body: z.output<typeof labelShape>,
+  others: readonly Label[],
+  kept?: Label,
+): Omit<Label, "id" | "user_id"> {
   const name = (body.name ?? kept?.name ?? "").trim();
   if (!name || name.length > LIMITS.name || RESERVED.includes(labelKey(name))) invalid("Invalid label name");
-  if (others.some((label) => labelKey(label.name) === labelKey(name))) throw googleError(409, "aborted", "Label name exists or conflicts");
+  if (others.some((label) => labelKey(label.name) === labelKey(name)))
+    throw googleError(409, "aborted", "Label name exists or conflicts");
   const old = body.color === null ? undefined : kept;
-  const colors = [body.color?.textColor ?? old?.text_color ?? null, body.color?.backgroundColor ?? old?.background_color ?? null];
+  const colors = [
+    body.color?.textColor ?? old?.text_color ?? null,
+    body.color?.backgroundColor ?? old?.background_color ?? null,
+  ];
   if (body.color && colors.includes(null)) invalid("Label color must have both a text color and a background color");
   const odd = body.color ? colors.find((color) => !LABEL_COLORS.has(color!.toLowerCase())) : undefined;
   if (odd !== undefined) invalid(`Label color ${odd} is not on the allowed color palette`);
@@ -73,7 +87,9 @@ export const labelOperations = [
   operation({
     name: "users.labels.list",
     route: "GET /labels",
-    run: async (_, session) => ({ labels: [...SYSTEM_LABELS.map(systemLabel), ...(await ownLabels(session)).map(userLabel)] }),
+    run: async (_, session) => ({
+      labels: [...SYSTEM_LABELS.map(systemLabel), ...(await ownLabels(session)).map(userLabel)],
+    }),
   }),
   operation({
     name: "users.labels.get",
@@ -91,7 +107,11 @@ export const labelOperations = [
     async run({ body }, session) {
       const labels = await ownLabels(session);
       if (labels.length >= LIMITS.labels) invalid("Too many labels");
-      const label = { ...labelFrom(body, labels), user_id: session.user.id, id: `Label_${session.context.ids.characters("123456789", 18)}` };
+      const label = {
+        ...labelFrom(body, labels),
+        user_id: session.user.id,
+        id: `Label_${session.context.ids.characters("123456789", 18)}`,
+      };
       await session.db.insertInto("gmail_labels").values(label).execute();
       return userLabel(label);
     },
@@ -106,8 +126,17 @@ export const labelOperations = [
         if (SYSTEM_LABELS.includes(id)) invalid("Invalid update request");
         const labels = await ownLabels(session);
         const old = find(labels, id);
-        const columns = labelFrom(body, labels.filter((label) => label !== old), method === "PATCH" ? old : undefined);
-        await session.db.updateTable("gmail_labels").set(columns).where("user_id", "=", old.user_id).where("id", "=", id).execute();
+        const columns = labelFrom(
+          body,
+          labels.filter((label) => label !== old),
+          method === "PATCH" ? old : undefined,
+        );
+        await session.db
+          .updateTable("gmail_labels")
+          .set(columns)
+          .where("user_id", "=", old.user_id)
+          .where("id", "=", id)
+          .execute();
         return userLabel({ ...old, ...columns });
       },
     }),
@@ -119,7 +148,13 @@ export const labelOperations = [
       if (SYSTEM_LABELS.includes(id)) invalid("Invalid delete request");
       const { context, db, user } = session;
       find(await ownLabels(session), id);
-      const messages = await db.selectFrom("gmail_messages").select(SUMMARY).where(hasItem("label_ids", id)).where(ownedBy(user.id)).orderBy("id").execute();
+      const messages = await db
+        .selectFrom("gmail_messages")
+        .select(SUMMARY)
+        .where(hasItem("label_ids", id))
+        .where(ownedBy(user.id))
+        .orderBy("id")
+        .execute();
       await relabel({ ...session, db: context.bookkeeping }, messages, { add: [], remove: [id] });
       await db.deleteFrom("gmail_labels").where("user_id", "=", user.id).where("id", "=", id).execute();
     },

@@ -77,7 +77,8 @@ export const messageOperations = [
     operation({
       name: `users.messages.${verb}`,
       route: `POST /messages/{id}/${verb as "trash"}`,
-      run: async ({ params }, session) => brief((await relabel(session, await existing(session, "id", params.id), change))[0]!),
+      run: async ({ params }, session) =>
+        brief((await relabel(session, await existing(session, "id", params.id), change))[0]!),
     }),
   ),
   operation({

@@ -21,7 +21,13 @@ const senderShape = z.object({
 });
 
 const sendersOf = ({ db, user }: Session): Promise<Sender[]> =>
-  db.selectFrom("gmail_send_as").selectAll().where("user_id", "=", user.id).orderBy((eb) => eb("email", "<>", user.email)).orderBy("email").execute();
+  db
+    .selectFrom("gmail_send_as")
+    .selectAll()
+    .where("user_id", "=", user.id)
+    .orderBy((eb) => eb("email", "<>", user.email))
+    .orderBy("email")
+    .execute();
 
 const findSender = async (session: Session, address: string): Promise<Sender> =>
   (await sendersOf(session)).find(({ email }) => email === address.toLowerCase()) ?? missing();
@@ -47,10 +53,16 @@ async function makeDefault({ context, user }: Session, email: string): Promise<v
 }
 
 /** Writes `old` as `body` changes it. What the body leaves out comes from `kept`. */
-async function save(session: Session, body: z.output<typeof senderShape>, old: Sender, kept: Sender | undefined): Promise<object> {
+async function save(
+  session: Session,
+  body: z.output<typeof senderShape>,
+  old: Sender,
+  kept: Sender | undefined,
+): Promise<object> {
   if (body.replyToAddress && !isAddress(body.replyToAddress)) invalid("Invalid reply-to address");
   if (body.isDefault && !old.is_verified) unmet("An unverified address cannot be the default");
-  const text = (sent: string | null | undefined, held: string | undefined): string => (sent === undefined ? (held ?? "") : (sent ?? ""));
+  const text = (sent: string | null | undefined, held: string | undefined): string =>
+    sent === undefined ? (held ?? "") : (sent ?? "");
   const sender = {
     ...old,
     display_name: text(body.displayName, kept?.display_name),
@@ -59,7 +71,11 @@ async function save(session: Session, body: z.output<typeof senderShape>, old: S
     treat_as_alias: body.treatAsAlias ?? old.treat_as_alias,
     is_default: body.isDefault || old.is_default,
   };
-  await session.db.insertInto("gmail_send_as").values(sender).onConflict((conflict) => conflict.columns(["user_id", "email"]).doUpdateSet(sender)).execute();
+  await session.db
+    .insertInto("gmail_send_as")
+    .values(sender)
+    .onConflict((conflict) => conflict.columns(["user_id", "email"]).doUpdateSet(sender))
+    .execute();
   if (body.isDefault) await makeDefault(session, sender.email);
   return senderOf(session, sender);
 }
@@ -86,10 +102,16 @@ export const sendAsOperations = [
       const email = body.sendAsEmail?.toLowerCase() ?? "";
       if (!isAddress(email)) invalid("Invalid sendAsEmail");
       const senders = await sendersOf(session);
-      if (senders.some((sender) => sender.email === email)) throw googleError(409, "alreadyExists", "Requested entity already exists", { status: "ALREADY_EXISTS" });
+      if (senders.some((sender) => sender.email === email))
+        throw googleError(409, "alreadyExists", "Requested entity already exists", { status: "ALREADY_EXISTS" });
       if (senders.length >= MOST_SENDERS) unmet("Too many send-as addresses");
       const blank = { display_name: "", reply_to: "", signature: "", is_default: false, treat_as_alias: true };
-      return save(session, body, { ...blank, user_id: user.id, email, is_verified: user.aliases.includes(email) }, undefined);
+      return save(
+        session,
+        body,
+        { ...blank, user_id: user.id, email, is_verified: user.aliases.includes(email) },
+        undefined,
+      );
     },
   }),
   ...(["PUT", "PATCH"] as const).map((method) =>
@@ -110,7 +132,11 @@ export const sendAsOperations = [
     async run({ params }, session) {
       const { email, is_default } = await findSender(session, params.sendAsEmail);
       if (email === session.user.email) invalid("Cannot delete primary send-as");
-      await session.db.deleteFrom("gmail_send_as").where("user_id", "=", session.user.id).where("email", "=", email).execute();
+      await session.db
+        .deleteFrom("gmail_send_as")
+        .where("user_id", "=", session.user.id)
+        .where("email", "=", email)
+        .execute();
       if (is_default) await makeDefault(session, session.user.email);
     },
   }),

@@ -5,7 +5,15 @@ import { parameter } from "../../kit/rest/operation.js";
 import { invalid } from "../errors.js";
 import { fileMessage, threadByHeaders, threadByRequest } from "../mail/file.js";
 import { applyFilters } from "../mail/filters.js";
-import { asOutgoing, checkRecipients, messageShape, newMessageId, READ_ONLY, sourceIn, storedContent } from "../mail/incoming.js";
+import {
+  asOutgoing,
+  checkRecipients,
+  messageShape,
+  newMessageId,
+  READ_ONLY,
+  sourceIn,
+  storedContent,
+} from "../mail/incoming.js";
 import { checkLabels } from "../mail/relabel.js";
 import { brief } from "../mail/render.js";
 import { send } from "../mail/send.js";
@@ -17,11 +25,19 @@ import type { Content } from "../tables.js";
 
 const dateSource = { internalDateSource: parameter.oneOf("receivedTime", "dateHeader") };
 
-async function unsent(session: Session, request: WireRequest, body: z.output<typeof messageShape>, isDated: boolean): Promise<Content> {
+async function unsent(
+  session: Session,
+  request: WireRequest,
+  body: z.output<typeof messageShape>,
+  isDated: boolean,
+): Promise<Content> {
   await checkLabels(session, body.labelIds);
   if (body.labelIds.includes("DRAFT")) invalid("Invalid label: DRAFT");
   const given = await sourceIn(request, body);
-  const source = headerValues(given.root, "Message-ID").length > 0 ? given : withHeaders(given, { "Message-ID": newMessageId(session.context) });
+  const source =
+    headerValues(given.root, "Message-ID").length > 0
+      ? given
+      : withHeaders(given, { "Message-ID": newMessageId(session.context) });
   return storedContent(session.context, source, isDated ? headerDate(source.root) : undefined);
 }
 
@@ -35,7 +51,11 @@ export const sendingOperations = [
     async run({ request, body }, session) {
       const source = await sourceIn(request, body);
       checkRecipients(source, true);
-      return brief(await send(session, await asOutgoing(session, source), (content) => threadByRequest(session, content, body.threadId)));
+      return brief(
+        await send(session, await asOutgoing(session, source), (content) =>
+          threadByRequest(session, content, body.threadId),
+        ),
+      );
     },
   }),
   operation({
@@ -61,7 +81,13 @@ export const sendingOperations = [
     async run({ request, query, body }, session) {
       const content = await unsent(session, request, body, query.internalDateSource !== "receivedTime");
       const { labels } = await applyFilters(session, content, body.labelIds);
-      return brief(await fileMessage(session, content, { origin: "inserted", labels, threadId: await threadByHeaders(session, content) }));
+      return brief(
+        await fileMessage(session, content, {
+          origin: "inserted",
+          labels,
+          threadId: await threadByHeaders(session, content),
+        }),
+      );
     },
   }),
 ];

@@ -11,7 +11,16 @@ const MOST_FORWARDING_ADDRESSES = 100;
 const LAST_TIME = Date.UTC(9999, 0);
 
 const disposition = z.enum(["dispositionUnspecified", "leaveInInbox", "archive", "trash", "markRead"]);
-const milliseconds = z.union([z.int(), z.string().regex(/^\d{1,15}$/).transform(Number)]).pipe(z.number().min(0).max(LAST_TIME)).nullish();
+const milliseconds = z
+  .union([
+    z.int(),
+    z
+      .string()
+      .regex(/^\d{1,15}$/)
+      .transform(Number),
+  ])
+  .pipe(z.number().min(0).max(LAST_TIME))
+  .nullish();
 const body = z.string().max(100_000).nullish();
 
 const PREFERENCES = {
@@ -25,7 +34,12 @@ const PREFERENCES = {
     accessWindow: z.enum(["accessWindowUnspecified", "disabled", "fromNowOn", "allMail"]).default("disabled"),
     disposition: disposition.default("leaveInInbox"),
   }),
-  Language: z.object({ displayLanguage: z.string().regex(/^[a-z]{2,3}(-\w{2,4})?$/).default("en") }),
+  Language: z.object({
+    displayLanguage: z
+      .string()
+      .regex(/^[a-z]{2,3}(-\w{2,4})?$/)
+      .default("en"),
+  }),
 };
 
 async function update({ db, user }: Session, columns: Partial<User>): Promise<User> {
@@ -45,15 +59,26 @@ const vacationOf = (user: User): object => ({
 });
 
 const forwardingOf = ({ forward_to, forward_disposition }: User): object =>
-  forward_to ? { enabled: true, emailAddress: forward_to, disposition: forward_disposition ?? "leaveInInbox" } : { enabled: false };
+  forward_to
+    ? { enabled: true, emailAddress: forward_to, disposition: forward_disposition ?? "leaveInInbox" }
+    : { enabled: false };
 
-function forwardingAddress({ forwarding_addresses: known }: User, address: string): { forwardingEmail: string; verificationStatus: string } {
+function forwardingAddress(
+  { forwarding_addresses: known }: User,
+  address: string,
+): { forwardingEmail: string; verificationStatus: string } {
   const forwardingEmail = address.toLowerCase();
-  return Object.hasOwn(known, forwardingEmail) ? { forwardingEmail, verificationStatus: known[forwardingEmail]! } : missing();
+  return Object.hasOwn(known, forwardingEmail)
+    ? { forwardingEmail, verificationStatus: known[forwardingEmail]! }
+    : missing();
 }
 
 export const settingsOperations = [
-  operation({ name: "users.settings.getVacation", route: "GET /settings/vacation", run: async (_, { user }) => vacationOf(user) }),
+  operation({
+    name: "users.settings.getVacation",
+    route: "GET /settings/vacation",
+    run: async (_, { user }) => vacationOf(user),
+  }),
   operation({
     name: "users.settings.updateVacation",
     route: "PUT /settings/vacation",
@@ -70,7 +95,8 @@ export const settingsOperations = [
     differences: "A contact is anyone whom the user has written to",
     async run({ body: sent }, session) {
       const { startTime, endTime, responseSubject, responseBodyPlainText, responseBodyHtml } = sent;
-      if (sent.enableAutoReply && !(responseSubject || responseBodyPlainText || responseBodyHtml)) invalid("A response needs a subject or a body");
+      if (sent.enableAutoReply && !(responseSubject || responseBodyPlainText || responseBodyHtml))
+        invalid("A response needs a subject or a body");
       if (startTime && endTime && startTime >= endTime) invalid("The start time must precede the end time");
       const columns = {
         vacation_enabled: sent.enableAutoReply ?? false,
@@ -85,7 +111,11 @@ export const settingsOperations = [
       return vacationOf(await update(session, columns));
     },
   }),
-  operation({ name: "users.settings.getAutoForwarding", route: "GET /settings/autoForwarding", run: async (_, { user }) => forwardingOf(user) }),
+  operation({
+    name: "users.settings.getAutoForwarding",
+    route: "GET /settings/autoForwarding",
+    run: async (_, { user }) => forwardingOf(user),
+  }),
   operation({
     name: "users.settings.updateAutoForwarding",
     route: "PUT /settings/autoForwarding",
@@ -93,15 +123,25 @@ export const settingsOperations = [
     differences: "Needs no service account",
     async run({ body: sent }, session) {
       const address = sent.enabled ? (sent.emailAddress?.toLowerCase() ?? "") : null;
-      if (address !== null && session.user.forwarding_addresses[address] !== "accepted") unmet("Unrecognized forwarding address");
-      return forwardingOf(await update(session, { forward_to: address, forward_disposition: address && (sent.disposition ?? "leaveInInbox") }));
+      if (address !== null && session.user.forwarding_addresses[address] !== "accepted")
+        unmet("Unrecognized forwarding address");
+      return forwardingOf(
+        await update(session, {
+          forward_to: address,
+          forward_disposition: address && (sent.disposition ?? "leaveInInbox"),
+        }),
+      );
     },
   }),
   operation({
     name: "users.settings.forwardingAddresses.list",
     route: "GET /settings/forwardingAddresses",
     run: async (_, { user }) => ({
-      forwardingAddresses: unlessEmpty(Object.keys(user.forwarding_addresses).sort().map((address) => forwardingAddress(user, address))),
+      forwardingAddresses: unlessEmpty(
+        Object.keys(user.forwarding_addresses)
+          .sort()
+          .map((address) => forwardingAddress(user, address)),
+      ),
     }),
   }),
   operation({
@@ -119,10 +159,14 @@ export const settingsOperations = [
       const { email, forwarding_addresses: known } = session.user;
       const address = sent.forwardingEmail?.toLowerCase() ?? "";
       if (!isAddress(address) || address === email) invalid("Invalid forwarding address");
-      if (known[address]) throw googleError(409, "alreadyExists", "Requested entity already exists", { status: "ALREADY_EXISTS" });
+      if (known[address])
+        throw googleError(409, "alreadyExists", "Requested entity already exists", { status: "ALREADY_EXISTS" });
       if (Object.keys(known).length >= MOST_FORWARDING_ADDRESSES) unmet("Too many forwarding addresses");
       const status = domainOf(address) === domainOf(email) ? "accepted" : "pending";
-      return forwardingAddress(await update(session, { forwarding_addresses: { ...known, [address]: status } }), address);
+      return forwardingAddress(
+        await update(session, { forwarding_addresses: { ...known, [address]: status } }),
+        address,
+      );
     },
   }),
   operation({

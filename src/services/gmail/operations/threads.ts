@@ -16,7 +16,8 @@ export const threadOperations = [
     name: "users.threads.list",
     route: "GET /threads",
     query: { ...listParameters, labelIds: parameter.repeated },
-    differences: "A thread is listed if one message meets the whole query, and stands where the newest such message does",
+    differences:
+      "A thread is listed if one message meets the whole query, and stands where the newest such message does",
     async run({ query }, session) {
       const { rows, paging } = await listPage(session, "threads", query);
       const { rows: details } = await sql<{ id: string; start: string; history_id: number }>`
@@ -26,7 +27,11 @@ export const threadOperations = [
           with ordinality t (id, newest, place)
         order by place
       `.execute(session.db);
-      const threads = details.map(({ id, start, history_id }) => ({ id, snippet: snippetOf(start), historyId: String(history_id) }));
+      const threads = details.map(({ id, start, history_id }) => ({
+        id,
+        snippet: snippetOf(start),
+        historyId: String(history_id),
+      }));
       return { threads: unlessEmpty(threads), ...paging };
     },
   }),
@@ -56,7 +61,8 @@ export const threadOperations = [
     operation({
       name: `users.threads.${verb}`,
       route: `POST /threads/{id}/${verb as "trash"}`,
-      run: async ({ params }, session) => briefThread(await relabel(session, await existing(session, "thread_id", params.id), change)),
+      run: async ({ params }, session) =>
+        briefThread(await relabel(session, await existing(session, "thread_id", params.id), change)),
     }),
   ),
   operation({

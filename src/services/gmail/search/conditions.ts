@@ -29,11 +29,14 @@ const ANY: Condition = { holds: sql`true` };
 const NONE: Condition = { holds: sql`false`, indexed: sql`false` };
 const FARTHEST = 50;
 const PLACES = new Map([
-  ...["inbox", "sent", "draft", "trash", "spam", "starred", "important", "unread", "chat"].map((name) => [name, name.toUpperCase()] as const),
+  ...["inbox", "sent", "draft", "trash", "spam", "starred", "important", "unread", "chat"].map(
+    (name) => [name, name.toUpperCase()] as const,
+  ),
   ...Object.entries({ drafts: "DRAFT", chats: "CHAT", bin: "TRASH" }),
   ...CATEGORIES.map((id) => [id.toLowerCase(), id] as const),
 ]);
-const LACKING = /^(has:(drive|document|spreadsheet|presentation|youtube|\w+-(star|bang|guillemet|check|info|question))|(in|is|label):(snoozed|muted?|scheduled|encrypted|encryptedmail)|category:(reservations|purchases)|header:.*)$/s;
+const LACKING =
+  /^(has:(drive|document|spreadsheet|presentation|youtube|\w+-(star|bang|guillemet|check|info|question))|(in|is|label):(snoozed|muted?|scheduled|encrypted|encryptedmail)|category:(reservations|purchases)|header:.*)$/s;
 
 const joined = (parts: readonly Sql[], word: "and" | "or"): Sql => sql`(${sql.join(parts, sql.raw(` ${word} `))})`;
 
@@ -41,7 +44,10 @@ export function every(parts: readonly Condition[]): Condition {
   if (parts.length <= 1) return parts[0] ?? ANY;
   const indexed = parts.flatMap((part) => part.indexed ?? []);
   return {
-    holds: joined(parts.map(({ holds }) => holds), "and"),
+    holds: joined(
+      parts.map(({ holds }) => holds),
+      "and",
+    ),
     indexed: indexed.length > 0 ? joined(indexed, "and") : undefined,
     dates: parts.flatMap(({ dates = [] }) => dates),
     reachesHidden: parts.some((part) => part.reachesHidden),
@@ -52,7 +58,10 @@ function some(parts: readonly Condition[]): Condition {
   if (parts.length <= 1) return parts[0] ?? NONE;
   const indexed = parts.flatMap((part) => part.indexed ?? []);
   return {
-    holds: joined(parts.map(({ holds }) => holds), "or"),
+    holds: joined(
+      parts.map(({ holds }) => holds),
+      "or",
+    ),
     indexed: indexed.length === parts.length ? joined(indexed, "or") : undefined,
     reachesHidden: parts.some((part) => part.reachesHidden),
   };
@@ -62,7 +71,11 @@ const not = ({ holds }: Condition): Condition => ({ holds: sql`(not ${holds})` }
 
 export function labelled(id: string): Condition {
   if (id === "UNREAD") return { holds: sql`is_unread`, indexed: isTrue("is_unread") };
-  return { holds: sql`jsonb_exists(label_ids, ${id})`, indexed: hasItem("label_ids", id), reachesHidden: id === "SPAM" || id === "TRASH" };
+  return {
+    holds: sql`jsonb_exists(label_ids, ${id})`,
+    indexed: hasItem("label_ids", id),
+    reachesHidden: id === "SPAM" || id === "TRASH",
+  };
 }
 
 export const NOT_HIDDEN: Condition = { holds: sql`(not label_ids ?| '{SPAM,TRASH}')` };
@@ -79,7 +92,10 @@ function inFields(text: string, ...marks: string[]): Condition {
 /** A date means midnight on the Pacific coast. */
 function timeOf(text: string): number | undefined {
   if (/^\d{5,11}$/.test(text)) return Number(text) * 1000;
-  const parts = /^(\d{1,4})(?:[/.-](\d\d?)(?:[/.-](\d{1,4}))?)?$/.exec(text)?.slice(1).map((part) => Number(part ?? 1));
+  const parts = /^(\d{1,4})(?:[/.-](\d\d?)(?:[/.-](\d{1,4}))?)?$/
+    .exec(text)
+    ?.slice(1)
+    .map((part) => Number(part ?? 1));
   const [year = 0, month = 0, day = 0] = !parts ? [] : parts[0]! > 31 ? parts : [parts[2]!, parts[0]!, parts[1]!];
   if (year < 1000 || month < 1 || month > 12 || day < 1 || day > 31) return undefined;
   return fromWallClock("America/Los_Angeles", Date.UTC(year, month - 1, day));
@@ -111,7 +127,9 @@ function placed(name: string, { labels }: Searcher): Condition {
   if (name === "read") return not(labelled("UNREAD"));
   if (name === "archive" || name === "archived") return not(some(["INBOX", "DRAFT", "SPAM", "TRASH"].map(labelled)));
   const flat = (text: string): string => labelKey(text).replaceAll("/", "-");
-  const ids = PLACES.has(name) ? [PLACES.get(name)!] : labels.filter((label) => flat(label.name) === flat(name)).map(({ id }) => id);
+  const ids = PLACES.has(name)
+    ? [PLACES.get(name)!]
+    : labels.filter((label) => flat(label.name) === flat(name)).map(({ id }) => id);
   return some(ids.map(labelled));
 }
 
@@ -119,7 +137,8 @@ function termCondition({ operator, text }: Term, searcher: Searcher): Condition 
   const value = text.toLowerCase();
   const person = value === "me" ? searcher.email : text;
   const isOwnLabel = operator === "label" && searcher.labels.some(({ name }) => labelKey(name) === value);
-  if (LACKING.test(`${operator}:${value}`) && !isOwnLabel) throw notImplemented(`the search operator ${operator}:${operator === "header" ? "" : value}`);
+  if (LACKING.test(`${operator}:${value}`) && !isOwnLabel)
+    throw notImplemented(`the search operator ${operator}:${operator === "header" ? "" : value}`);
   switch (operator) {
     case "from":
     case "cc":
@@ -143,7 +162,9 @@ function termCondition({ operator, text }: Term, searcher: Searcher): Condition 
       return not(some(CATEGORIES.slice(1).map(labelled)));
     case "has": {
       if (value === "attachment") return phrase([HAS_ATTACHMENT]);
-      const own: Condition = { holds: sql`(label_ids ?| array(select jsonb_array_elements_text(${searcher.labels.map(({ id }) => id)}::jsonb)))` };
+      const own: Condition = {
+        holds: sql`(label_ids ?| array(select jsonb_array_elements_text(${searcher.labels.map(({ id }) => id)}::jsonb)))`,
+      };
       return value === "userlabels" ? own : value === "nouserlabels" ? not(own) : NONE;
     }
     case "after":
@@ -189,5 +210,7 @@ export function namesOwnLabels(query: Query): boolean {
   if (query.kind === "not") return namesOwnLabels(query.part);
   if (query.kind !== "term") return query.kind !== "around" && query.parts.some(namesOwnLabels);
   const value = query.text.toLowerCase();
-  return query.operator === "has" ? value !== "attachment" : ["label", "in", "is"].includes(query.operator ?? "") && !PLACES.has(value);
+  return query.operator === "has"
+    ? value !== "attachment"
+    : ["label", "in", "is"].includes(query.operator ?? "") && !PLACES.has(value);
 }

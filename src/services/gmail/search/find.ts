@@ -38,7 +38,13 @@ interface ListQuery {
   readonly labelIds: readonly string[];
 }
 
-async function find({ db, user }: Mailbox, condition: Condition, start: Place | undefined, wanted: number, byThread: boolean): Promise<Found[]> {
+async function find(
+  { db, user }: Mailbox,
+  condition: Condition,
+  start: Place | undefined,
+  wanted: number,
+  byThread: boolean,
+): Promise<Found[]> {
   const { holds, indexed, dates = [] } = condition;
   const from = (place: Place | undefined): Sql => (place ? sql`and (date, id) <= (${place.date}, ${place.id})` : sql``);
   const inOrder = (place: Place | undefined): Sql =>
@@ -50,7 +56,11 @@ async function find({ db, user }: Mailbox, condition: Condition, start: Place | 
         select from (select * from gmail_messages where thread_id = m.thread_id offset 0) other
         where (date, id) > (m.date, m.id) and ${holds} offset 0)`;
   const page = async (source: Sql, test: Sql, most: number): Promise<Found[]> =>
-    (await sql<Found>`select ${COLUMNS} from (${source}) m where case when ${test} then ${leads} end ${NEWEST_FIRST} limit ${most}`.execute(db)).rows;
+    (
+      await sql<Found>`select ${COLUMNS} from (${source}) m where case when ${test} then ${leads} end ${NEWEST_FIRST} limit ${most}`.execute(
+        db,
+      )
+    ).rows;
 
   if (!indexed) return page(sql`select * ${inOrder(start)} offset 0`, holds, wanted);
   const found: Found[] = [];
@@ -78,7 +88,10 @@ export async function listPage(
   await checkLabels(session, ids, MOST_LABELS);
   const query = parseQuery(q ?? "");
   const labels = namesOwnLabels(query) ? await ownLabels(session) : [];
-  const asked = every([...ids.map(labelled), conditionOf(query, { email: session.user.email, now: session.context.now, labels })]);
+  const asked = every([
+    ...ids.map(labelled),
+    conditionOf(query, { email: session.user.email, now: session.context.now, labels }),
+  ]);
   const condition = includeSpamTrash || asked.reachesHidden ? asked : every([asked, NOT_HIDDEN]);
   const [time, id] = readPageToken(list, pageToken, /^(-?\d{1,13}|\d{14}|[01]\d{14}) ([0-9a-f]{1,16})$/) ?? [];
   const start = id === undefined ? undefined : { date: new Date(Number(time)).toISOString(), id };

@@ -16,7 +16,10 @@ export interface Term {
 
 const OPERATORS =
   "from to cc bcc subject label has filename list in is category after before older newer older_than newer_than size larger smaller rfc822msgid deliveredto header";
-const TOKEN = new RegExp(String.raw`[(){}]|-(?=[^\s-])|(?:${OPERATORS.replaceAll(" ", "|")}):|\+?"[^"]*"?|[^\s(){}"]+`, "gi");
+const TOKEN = new RegExp(
+  String.raw`[(){}]|-(?=[^\s-])|(?:${OPERATORS.replaceAll(" ", "|")}):|\+?"[^"]*"?|[^\s(){}"]+`,
+  "gi",
+);
 const LIMITS = { characters: 4000, terms: 100, depth: 20 };
 
 export const allOf = (parts: readonly Query[]): Query => (parts.length === 1 ? parts[0]! : { kind: "and", parts });
@@ -27,7 +30,8 @@ export function parseQuery(text: string): Query {
   let at = 0;
   let terms = 0;
   const isClose = (token: string | undefined): boolean => token === undefined || token === ")" || token === "}";
-  const isOperator = (token: string): boolean => token.endsWith(":") && ` ${OPERATORS} `.includes(` ${token.slice(0, -1).toLowerCase()} `);
+  const isOperator = (token: string): boolean =>
+    token.endsWith(":") && ` ${OPERATORS} `.includes(` ${token.slice(0, -1).toLowerCase()} `);
 
   function single(operator: string | undefined, depth: number): Query | undefined {
     if (depth > LIMITS.depth) invalid(`Invalid query: it may nest ${LIMITS.depth} deep at most`);
@@ -57,8 +61,15 @@ export function parseQuery(text: string): Query {
       at += distance !== undefined ? 2 : isOr || token === "AND" ? 1 : 0;
       const [left, right] = [parts.at(-1), single(operator, depth)];
       if (!right) continue;
-      if (left && isOr) parts.splice(-1, 1, { kind: "or", parts: [...(left.kind === "or" ? left.parts : [left]), right] });
-      else if (distance !== undefined && left?.kind === "term" && right.kind === "term" && !left.operator && !right.operator) {
+      if (left && isOr)
+        parts.splice(-1, 1, { kind: "or", parts: [...(left.kind === "or" ? left.parts : [left]), right] });
+      else if (
+        distance !== undefined &&
+        left?.kind === "term" &&
+        right.kind === "term" &&
+        !left.operator &&
+        !right.operator
+      ) {
         parts.splice(-1, 1, { kind: "around", texts: [left.text, right.text], distance });
       } else parts.push(right);
     }

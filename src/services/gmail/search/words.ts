@@ -18,13 +18,20 @@ export function wordsOf(text: string): string[] {
   const lower = text.toLowerCase();
   const words = /^[\t-~]*$/.test(lower)
     ? lower.match(/[a-z0-9]+/g)
-    : lower.normalize("NFKD").replace(/[\u0300-\u036f]|\ufe0f|\p{Cf}/gu, "").toLowerCase().match(WORD);
+    : lower
+        .normalize("NFKD")
+        .replace(/[\u0300-\u036f]|\ufe0f|\p{Cf}/gu, "")
+        .toLowerCase()
+        .match(WORD);
   return (words ?? []).map((word) => (word.length > LONGEST_WORD ? [...word].slice(0, LONGEST_WORD).join("") : word));
 }
 
 /** Stands for a Message-ID, with or without its angle brackets. */
 export const messageIdWord = (id: string): string =>
-  `m:${createHash("sha1").update(id.replace(/[<>\s]/g, "")).digest("base64url").slice(0, 14)}`;
+  `m:${createHash("sha1")
+    .update(id.replace(/[<>\s]/g, ""))
+    .digest("base64url")
+    .slice(0, 14)}`;
 
 /** `htmlText` is what the HTML says, where that is not `body_text`. */
 export function searchTextOf(content: Omit<Content, "search_text" | "size_estimate">, htmlText = ""): string {

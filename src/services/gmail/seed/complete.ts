@@ -57,23 +57,42 @@ export function completeSeed(rows: Rows): string[] {
   if (problems.length > 0) return problems;
   for (const label of rows.gmail_labels) label.id ??= seededLabelId(label.user_id ?? "", label.name ?? "");
   const types = rows.gmail_tokens.flatMap(({ type = "access" }, index) =>
-    ["access", "refresh", "service_account"].includes(type) ? [] : [`gmail_tokens[${index}].type: must be access, refresh or service_account`],
+    ["access", "refresh", "service_account"].includes(type)
+      ? []
+      : [`gmail_tokens[${index}].type: must be access, refresh or service_account`],
   );
   return [...types, ...completeFilters(rows), ...completeMessages(rows)];
 }
 
-const bySubject = (rows: WholeRows<GmailTables>): Map<string, Message[]> => groupBy(rows.gmail_messages, ({ subject }) => baseSubject(subject));
+const bySubject = (rows: WholeRows<GmailTables>): Map<string, Message[]> =>
+  groupBy(rows.gmail_messages, ({ subject }) => baseSubject(subject));
 
 /** A new message needs those that it may answer, and those whose id it may draw. */
-export function setupNeeds({ gmail_messages: added }: Rows, template: TemplateRows<GmailTables>): Partial<WholeRows<GmailTables>> {
+export function setupNeeds(
+  { gmail_messages: added }: Rows,
+  template: TemplateRows<GmailTables>,
+): Partial<WholeRows<GmailTables>> {
   if (added.length === 0) return { gmail_messages: [] };
   const related = added.flatMap(({ subject = "" }) => template.once(bySubject).get(baseSubject(subject)) ?? []);
-  return { gmail_messages: [...new Set([...related, ...template.where("gmail_messages", "date", added.map(({ date }) => date))])] };
+  return {
+    gmail_messages: [
+      ...new Set([
+        ...related,
+        ...template.where(
+          "gmail_messages",
+          "date",
+          added.map(({ date }) => date),
+        ),
+      ]),
+    ],
+  };
 }
 
 export function summarise(rows: WholeRows<GmailTables>): SeedSummary {
   return {
-    people: rows.gmail_users.filter((user) => user.is_active).map(({ id, email, display_name }) => ({ id, email, name: display_name || email })),
+    people: rows.gmail_users
+      .filter((user) => user.is_active)
+      .map(({ id, email, display_name }) => ({ id, email, name: display_name || email })),
     tokens: rows.gmail_tokens.map(({ token }) => token),
     timers: [],
   };

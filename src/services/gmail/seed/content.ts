@@ -35,10 +35,18 @@ export const roughText = (html: string): string =>
     .trim();
 
 export function attachmentProblem(item: Partial<Record<string, unknown>>): string | undefined {
-  const unknown = Object.keys(item).find((key) => !["filename", "mime_type", "size", "sha256", "text", "base64"].includes(key));
+  const unknown = Object.keys(item).find(
+    (key) => !["filename", "mime_type", "size", "sha256", "text", "base64"].includes(key),
+  );
   if (unknown) return `an attachment has filename, mime_type, and text or base64, but no ${unknown}`;
-  const odd = ["filename", "mime_type", "text", "base64"].find((key) => item[key] !== undefined && typeof item[key] !== "string");
-  return odd ? `an attachment's ${odd} must be text` : item.filename === undefined ? "an attachment needs a filename" : undefined;
+  const odd = ["filename", "mime_type", "text", "base64"].find(
+    (key) => item[key] !== undefined && typeof item[key] !== "string",
+  );
+  return odd
+    ? `an attachment's ${odd} must be text`
+    : item.filename === undefined
+      ? "an attachment needs a filename"
+      : undefined;
 }
 
 function wholeAttachment(given: Attachment): Attachment {
@@ -47,7 +55,8 @@ function wholeAttachment(given: Attachment): Attachment {
   const extension = given.filename.split(".").at(-1)!.toLowerCase();
   return {
     ...given,
-    mime_type: given.mime_type ?? (Object.hasOwn(MIME_TYPES, extension) ? MIME_TYPES[extension]! : "application/octet-stream"),
+    mime_type:
+      given.mime_type ?? (Object.hasOwn(MIME_TYPES, extension) ? MIME_TYPES[extension]! : "application/octet-stream"),
     size: content.length,
     sha256: createHash("sha256").update(content).digest("hex"),
   };
@@ -59,7 +68,13 @@ export function prepare(row: TerseMessage, nameOf: (address: string) => string |
   function address(written: string): string {
     const open = written.endsWith(">") ? written.lastIndexOf("<") : -1;
     const bare = (open < 0 ? written : written.slice(open + 1, -1)).trim().toLowerCase();
-    const name = written.slice(0, Math.max(open, 0)).trim().replace(/^"(.*)"$/s, "$1") || names.get(bare) || nameOf(bare);
+    const name =
+      written
+        .slice(0, Math.max(open, 0))
+        .trim()
+        .replace(/^"(.*)"$/s, "$1") ||
+      names.get(bare) ||
+      nameOf(bare);
     if (name) names.set(bare, name);
     return bare;
   }
@@ -80,7 +95,9 @@ export function prepare(row: TerseMessage, nameOf: (address: string) => string |
     body_text: text,
     body_html,
     attachments,
-    message_id: bracketed(row.message_id || `${digest(date, from, to, subject, text).slice(0, 32)}@${domainOf(from) || "localhost"}`),
+    message_id: bracketed(
+      row.message_id || `${digest(date, from, to, subject, text).slice(0, 32)}@${domainOf(from) || "localhost"}`,
+    ),
     in_reply_to: row.in_reply_to ? bracketed(row.in_reply_to) : null,
     references: row.references?.map(bracketed) ?? [],
     headers: row.headers ?? {},

@@ -27,17 +27,26 @@ export class Threads {
   link(reply: Prepared): void {
     if (reply.references.length > 0 || reply.raw !== null) return;
     const answers = reply.in_reply_to === null && /^re/i.test(REPLY_PREFIX.exec(reply.subject)?.[0].trim() ?? "");
-    const earlier = answers ? (this.bySubject.get(baseSubject(reply.subject)) ?? []).slice(-NEAREST).filter(({ date }) => date <= reply.date) : [];
+    const earlier = answers
+      ? (this.bySubject.get(baseSubject(reply.subject)) ?? []).slice(-NEAREST).filter(({ date }) => date <= reply.date)
+      : [];
     const own = earlier.filter((message) => peopleOf(message).includes(reply.from));
-    const candidates = own.length > 0 ? own : earlier.filter((message) => reply.to.some((address) => peopleOf(message).includes(address)));
-    const parent = this.copies.get(reply.in_reply_to ?? "")?.[0] ?? candidates.toSorted((a, b) => a.date.localeCompare(b.date)).at(-1);
+    const candidates =
+      own.length > 0
+        ? own
+        : earlier.filter((message) => reply.to.some((address) => peopleOf(message).includes(address)));
+    const parent =
+      this.copies.get(reply.in_reply_to ?? "")?.[0] ??
+      candidates.toSorted((a, b) => a.date.localeCompare(b.date)).at(-1);
     reply.in_reply_to ??= parent?.message_id ?? null;
     if (reply.in_reply_to) reply.references = [...(parent?.references.slice(-20) ?? []), reply.in_reply_to];
   }
 
   threadIn(userId: string, reply: Prepared): string | undefined {
     const subject = baseSubject(reply.subject);
-    const parents = [reply.in_reply_to ?? "", ...reply.references.toReversed()].flatMap((id) => this.copies.get(id) ?? []);
+    const parents = [reply.in_reply_to ?? "", ...reply.references.toReversed()].flatMap(
+      (id) => this.copies.get(id) ?? [],
+    );
     const parent = parents.find((copy) => copy.user_id === userId && baseSubject(copy.subject) === subject);
     return parent && this.sizes.get(parent.thread_id)! < LONGEST_THREAD ? parent.thread_id : undefined;
   }
