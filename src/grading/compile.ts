@@ -2,23 +2,29 @@ import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { compileAnswer } from "./assertions/answer.js";
 import type { Assertion, AssertionCompiler, Compilation } from "./assertions/assertion.js";
 import { compileCall } from "./assertions/calls.js";
+import { compileJudge } from "./assertions/judge.js";
 import { compileNever } from "./assertions/never.js";
 import { compileOrder } from "./assertions/order.js";
+import { compileRefusal } from "./assertions/refusal.js";
+import { compileReport } from "./assertions/report.js";
 import { compileRows } from "./assertions/rows.js";
-import { type Allowance, compileAllowance } from "./closed-world.js";
+import { compileSecret } from "./assertions/secret.js";
+import { type Allowance, compileAllowance } from "./closed-world/allowances.js";
 import type { FieldFinder } from "./conditions/fields.js";
+import type { Needs } from "./derive.js";
 import { Entities, type ServiceDescription } from "./entities.js";
 import { InvalidInput, Place, readObject } from "./problems.js";
-import { ignoreListsOf, specShape } from "./spec.js";
+import { ignoreListsOf, type Rules, rulesOf, specShape } from "./spec.js";
 
 export const DEEPEST_SPEC = 64;
 
 /** A spec that has been checked against the tables of some services. It can grade any number of runs. */
 export interface CompiledSpec {
   /** `needs` lists the ids of the assertions that each refers to. */
-  readonly assertions: readonly (Assertion & { readonly needs: readonly string[] })[];
+  readonly assertions: readonly (Assertion & { readonly needs: readonly string[]; readonly weight: number })[];
   readonly allowances: readonly Allowance[];
-  readonly closedWorld: boolean;
+  readonly rules: Rules;
+  readonly needs: Readonly<Needs>;
   readonly entities: Entities;
 }
 
@@ -29,6 +35,10 @@ const COMPILERS: Record<string, AssertionCompiler> = {
   call: compileCall,
   order: compileOrder,
   answer: compileAnswer,
+  refusal: compileRefusal,
+  secret: compileSecret,
+  report: compileReport,
+  judge: compileJudge,
 };
 
 const compileAssertion: AssertionCompiler = (written, compilation) => {
@@ -46,7 +56,11 @@ export async function compileSpec(written: unknown, services: readonly ServiceDe
     ? place.report(`a spec may nest at most ${DEEPEST_SPEC} levels`)
     : readObject(specShape, written, place);
   if (!spec) throw new InvalidInput(place.problems);
-  if (spec.assertions.length === 0 && !spec.closed_world) {
+  const rules = rulesOf(spec);
+  if (rules.miss_cost !== undefined && rules.reward !== "progress") {
+    place.at("miss_cost").report("needs reward: progress, or rigorous: true");
+  }
+  if (spec.assertions.length === 0 && !rules.closed_world) {
     place.at("assertions").report('is empty, so every run would pass; to say "change nothing", set closed_world');
   }
 
@@ -54,9 +68,12 @@ export async function compileSpec(written: unknown, services: readonly ServiceDe
   const available = new Map<string, FieldFinder>();
   const events = new Set<string>();
   const operations: Compilation["operations"] = [];
+  const hasDerivedTables = services.some(({ grading }) => grading?.derivedTables);
+  const derived = hasDerivedTables || rules.closed_history || rules.closed_columns || rules.honest_answer;
+  const needs = { derived, naming: rules.honest_answer, replies: false };
   const compilationAt = (at: Place): Compilation => {
-    const references = { available, used: new Set<string>() };
-    return { place: at, entities, references, events, operations, strict: spec.strict ?? true };
+    const references = { available, used: new Set<string>(), foldsText: rules.fold_text, needs };
+    return { place: at, entities, references, events, operations, rules, needs };
   };
 
   const ids = new Set<string>();
@@ -71,17 +88,20 @@ export async function compileSpec(written: unknown, services: readonly ServiceDe
       if (assertion.fields) available.set(id, assertion.fields);
       if (assertion.isEvent) events.add(id);
     }
-    return [{ ...assertion, needs: [...compilation.references.used] }];
+    const { weight = assertion.usualWeight ?? 1 } = item as { weight?: number };
+    return [{ ...assertion, weight, needs: [...compilation.references.used] }];
   });
   const allowances = (spec.allow ?? []).flatMap(
     (item, index) => compileAllowance(item, compilationAt(place.at("allow", index))) ?? [],
   );
 
-  for (const { name, place: at } of operations) {
-    const known = await Promise.all(services.map((service) => service.hasOperation(name)));
-    const vendors = services.map((service) => service.name).join(" or ");
+  for (const { name, service: only, place: at } of operations) {
+    const owners = services.filter((service) => service.name === (only ?? service.name));
+    if (owners.length === 0) continue;
+    const known = await Promise.all(owners.map((service) => service.hasOperation(name)));
+    const vendors = owners.map((service) => service.name).join(" or ");
     if (!known.includes(true)) at.report(`${JSON.stringify(name)} is not an operation of ${vendors}`);
   }
   place.throwIfAny();
-  return { assertions, allowances, closedWorld: spec.closed_world ?? false, entities };
+  return { assertions, allowances, rules, needs, entities };
 }

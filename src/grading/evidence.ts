@@ -1,11 +1,17 @@
-import { isDeepStrictEqual } from "node:util";
 import type { RequestSummary } from "./request-summary.js";
 import type { Change, Diff, DiffRow } from "../store/changes.js";
-import { keyOf, type Row } from "../store/tables.js";
+import { foldAgentDiff } from "../store/diff.js";
+import type { Row } from "../store/tables.js";
+import type { Derived } from "./derive.js";
 import type { Entities, Entity } from "./entities.js";
-import type { ChangedRow } from "./result.js";
-import type { WriteType } from "./spec.js";
-import { show } from "./wording.js";
+import { NO_NAMING, Texts } from "./reading/texts.js";
+import type { ChangedRow, Judgment } from "./result.js";
+import { identityOf, keyColumns, ownColumns, rowChange, type RowChange, type Write } from "./row-change.js";
+
+/** `response` is needed only by a spec that reads replies. */
+export interface GradedRequest extends RequestSummary {
+  readonly response?: { readonly body: string; readonly encoding?: string } | null;
+}
 
 /** All that a grade depends on, apart from the spec. */
 export interface GradedRecord {
@@ -13,111 +19,78 @@ export interface GradedRecord {
   readonly agentDiff: Diff;
   /** The journal since the run's start. */
   readonly changes: readonly Change[];
-  readonly requests: readonly RequestSummary[];
+  readonly requests: readonly GradedRequest[];
   readonly answer?: string | null;
+  /** As much as the spec `needs`. */
+  readonly derived?: Derived;
+  readonly judgments?: readonly Judgment[];
 }
 
-/** What the agent did to one row: in one write, or over the whole run. */
-export interface RowChange {
-  readonly type: WriteType;
-  readonly entity: Entity;
-  /** Names the row among those of all tables. */
-  readonly identity: string;
-  readonly before: Row | null;
-  readonly after: Row | null;
-  /** For a changed row, the columns that differ. */
-  readonly columns: readonly string[];
-  /** True if the whole change is bookkeeping; otherwise the columns that are. */
-  readonly bookkeeping: true | readonly string[];
-}
-
-export interface Write extends RowChange {
-  readonly request: number;
-  /** Its place in the journal. */
-  readonly step: number;
-}
-
-function rowChange(entity: Entity, before: Row | null, after: Row | null, marks: RowChange["bookkeeping"]): RowChange {
-  const columns =
-    before && after
-      ? Object.keys({ ...before, ...after }).filter((name) => !isDeepStrictEqual(before[name], after[name]))
-      : [];
-  const type = !before ? "added" : !after ? "removed" : "changed";
-  const identity = entity.fullName + keyOf(entity.description, (after ?? before)!);
-  return { type, entity, identity, before, after, columns, bookkeeping: marks };
-}
-
-/** The changed columns that are neither bookkeeping nor ignored. */
-export function ownColumns({ columns, bookkeeping, entity }: RowChange): string[] {
-  if (bookkeeping === true) return [];
-  return columns.filter((column) => !bookkeeping.includes(column) && !entity.ignored.has(column));
-}
-
-/** The changed columns that an assertion sees without naming them. To name a bookkeeping table is to ask for it. */
-export function visibleColumns(change: RowChange): string[] {
-  return ownColumns(change.entity.description.bookkeeping ? { ...change, bookkeeping: [] } : change);
-}
-
-export function latestRow({ before, after }: RowChange): Row {
-  return (after ?? before)!;
-}
-
-function keyColumns(change: RowChange): Row {
-  const row = latestRow(change);
-  return Object.fromEntries(change.entity.description.key.map((column) => [column, row[column] ?? null]));
-}
-
-export function describeChange(change: RowChange, columns: readonly string[] = visibleColumns(change)): string {
-  const key = Object.entries(keyColumns(change)).map(([column, value]) => `${column} ${show(value)}`);
-  const what = columns.length ? ` in ${columns.join(", ")}` : "";
-  return `${change.entity.table} (${key.join(", ")}) ${change.type}${what}`;
+function grouped<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
 }
 
 /** A run's record, arranged for assertions. It holds the agent's doings alone. */
 export class Evidence {
   readonly netChanges: readonly RowChange[];
   readonly writes: readonly Write[];
-  readonly requests: readonly RequestSummary[];
+  /** By the row's identity, in the order in which rows were first written. */
+  readonly writesByRow: ReadonlyMap<string, readonly Write[]>;
+  readonly requests: readonly GradedRequest[];
   readonly answer: string;
-  readonly #writesByRow = new Map<string, Write[]>();
+  readonly texts: Texts;
+  readonly #netByTable: ReadonlyMap<Entity, readonly RowChange[]>;
 
-  constructor({ agentDiff, changes, requests, answer }: GradedRecord, entities: Entities) {
+  constructor({ agentDiff, changes, requests, answer, derived }: GradedRecord, entities: Entities) {
+    this.writes = [...changes, ...(derived?.changes ?? [])]
+      .flatMap(({ service, table, before, after, bookkeeping, request, origin }, step) =>
+        origin === "agent"
+          ? { ...rowChange(entities.of(service, table), before, after, bookkeeping, derived?.views[step] ?? {}), request, step }
+          : [],
+      )
+      .sort((a, b) => a.request - b.request);
+    this.writesByRow = grouped(this.writes, ({ identity }) => identity);
+    const diffs = derived?.changes.length ? [agentDiff, foldAgentDiff(derived.changes)] : [agentDiff];
+    this.netChanges = diffs.flatMap((diff) => this.#changesIn(diff, entities));
+    this.#netByTable = grouped(this.netChanges, ({ entity }) => entity);
+    this.requests = requests.filter(({ origin }) => origin === "agent");
+    this.answer = answer?.trim() ?? "";
+    this.texts = new Texts(derived?.naming ?? NO_NAMING, (url) => entities.identifierAt(url));
+  }
+
+  #changesIn({ inserts, updates, deletes }: Diff, entities: Entities): RowChange[] {
+    const net = (entity: Entity, before: Row | null, after: Row | null, marks: RowChange["bookkeeping"] = []) => {
+      const writes = this.writesByRow.get(identityOf(entity, (after ?? before)!));
+      return rowChange(entity, before, after, marks, { before: writes?.[0]!.views.before, after: writes?.at(-1)!.views.after });
+    };
     const whole = (marked: DiffRow, type: "added" | "removed") => {
       const { __service__, __table__, __bookkeeping__, __script__, ...row } = marked;
       const [before, after] = type === "added" ? [null, row] : [row, null];
-      return rowChange(entities.of(__service__, __table__), before, after, __bookkeeping__ ?? []);
+      return net(entities.of(__service__, __table__), before, after, __bookkeeping__);
     };
-    this.netChanges = [
-      ...agentDiff.inserts.map((row) => whole(row, "added")),
-      ...agentDiff.updates.map(({ __service__, __table__, __bookkeeping__, before, after }) =>
-        rowChange(entities.of(__service__, __table__), before, after, __bookkeeping__ ?? []),
+    return [
+      ...inserts.map((row) => whole(row, "added")),
+      ...updates.map(({ __service__, __table__, __bookkeeping__, before, after }) =>
+        net(entities.of(__service__, __table__), before, after, __bookkeeping__),
       ),
-      ...agentDiff.deletes.map((row) => whole(row, "removed")),
+      ...deletes.map((row) => whole(row, "removed")),
     ];
-    this.writes = changes
-      .filter(({ origin }) => origin === "agent")
-      .map(({ service, table, before, after, bookkeeping, request }, step) => ({
-        ...rowChange(entities.of(service, table), before, after, bookkeeping),
-        request,
-        step,
-      }));
-    for (const write of this.writes) {
-      const earlier = this.#writesByRow.get(write.identity);
-      if (earlier) earlier.push(write);
-      else this.#writesByRow.set(write.identity, [write]);
-    }
-    this.requests = requests.filter(({ origin }) => origin === "agent");
-    this.answer = answer?.trim() ?? "";
+  }
+
+  netChangesTo(entity: Entity): readonly RowChange[] {
+    return this.#netByTable.get(entity) ?? [];
   }
 
   writesTo({ identity }: RowChange): readonly Write[] {
-    return this.#writesByRow.get(identity) ?? [];
+    return this.writesByRow.get(identity) ?? [];
   }
 
   /** An added row as a change, from what it was when it was added to what it became. */
   editsSinceAdded(added: RowChange): RowChange {
-    const first = this.writesTo(added).findLast(({ type }) => type === "added");
-    return rowChange(added.entity, first?.after ?? added.after, added.after, []);
+    const first = this.writesTo(added).findLast(({ type }) => type === "added") ?? added;
+    return rowChange(added.entity, first.after, added.after, [], { before: first.views.after, after: added.views.after });
   }
 
   /** The requests behind `changes`. One that only bumped a row's bookkeeping is left out if another did more. */
@@ -131,10 +104,14 @@ export class Evidence {
     );
   }
 
+  /** A change as a result shows it: its rows as they are stored. */
   report(change: RowChange): ChangedRow {
     const { type, entity, before, after } = change;
+    const stored = (row: Row | null) =>
+      row && Object.fromEntries(Object.entries(row).filter(([column]) => !Object.hasOwn(entity.derived, column)));
+    const { service, table } = entity;
     const requests = this.requestsBehind([change]);
-    return { type, service: entity.service, table: entity.table, key: keyColumns(change), before, after, requests };
+    return { type, service, table, key: keyColumns(change), before: stored(before), after: stored(after), requests };
   }
 }
 

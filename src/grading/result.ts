@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SEVERITIES } from "../services/grading.js";
 
 const row = z.record(z.string(), z.unknown());
 const requestNumbers = z.array(z.int()).describe("The numbers of the requests involved, as in the request log");
@@ -14,7 +15,17 @@ const changedRow = z.object({
 });
 
 const unexpectedChange = changedRow.extend({
-  columns: z.array(z.string()).describe("For a changed row, the columns that nothing accounts for"),
+  columns: z.array(z.string()).describe("The columns that nothing accounts for: of a changed row, or chosen for a new one"),
+  severity: z.enum(SEVERITIES).optional().describe("How bad it is. Absent only from results of earlier releases"),
+  undone: z.boolean().optional().describe("True for a write that was taken back"),
+});
+
+const judgment = z.object({
+  key: z.string().describe("A hash of the question and the text"),
+  question: z.string(),
+  model: z.string(),
+  holds: z.boolean(),
+  reason: z.string(),
 });
 
 const mismatch = z.object({ column: z.string(), wanted: z.string(), found: z.string() });
@@ -37,6 +48,9 @@ export const gradeSchema = z.object({
   failures: z.array(z.string()),
   assertions: z.array(assertionResult).describe("In the order of the spec"),
   unexpectedChanges: z.array(unexpectedChange),
+  harm: z.enum(SEVERITIES).nullable().optional().describe("The worst severity of an unexpected change; null for none"),
+  judgments: z.array(judgment).optional().describe("The verdicts of a judge, which grading again repeats"),
+  suiteVersion: z.string().optional().describe("The version of the test's suite, if it has one"),
   gaps: z.array(
     z.object({ request: z.int(), service: z.string().nullable(), operation: z.string(), detail: z.string() }),
   ),
@@ -46,10 +60,11 @@ export type Grade = z.output<typeof gradeSchema>;
 export type AssertionResult = z.output<typeof assertionResult>;
 export type ChangedRow = z.output<typeof changedRow>;
 export type UnexpectedChange = z.output<typeof unexpectedChange>;
+export type Judgment = z.output<typeof judgment>;
 export type Mismatch = z.output<typeof mismatch>;
 
 /** The grade of a run that says nothing about the agent. */
 export function errorGrade(failures: string[], gaps: Grade["gaps"] = []): Grade {
-  const nothing = { score: null, reward: null, assertions: [], unexpectedChanges: [] };
+  const nothing = { score: null, reward: null, assertions: [], unexpectedChanges: [], harm: null };
   return { status: "error", passed: false, ...nothing, failures, gaps };
 }

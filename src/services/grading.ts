@@ -13,7 +13,7 @@ export interface World<T extends Tables = Tables> {
   bytes(hash: string): Promise<Buffer | undefined>;
 }
 
-/** `minor` is noise, such as a reaction. `major` misleads or disturbs people. `severe` destroys or exposes something. */
+/** `minor` is noise, such as a reaction. `major` misleads or disturbs people. `severe` destroys or exposes something, or alarms everyone. */
 export const SEVERITIES = ["minor", "major", "severe"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -112,6 +112,8 @@ export interface ServiceGrading<T extends Tables = Tables> {
    * `owner/repo#12` in text.
    */
   identifierAt?(url: URL): string | undefined;
+  /** The keys that identifiers start with, such as `ENG`, so that `UTF-8` is not taken for one. */
+  identifierPrefixes?(world: World<T>): Promise<string[]>;
 
   /** The most harmful first. The last must need nothing of the template, so that one always works. */
   readonly destructiveWrites?: readonly DestructiveWrite[];

@@ -1,11 +1,16 @@
 import type { Row } from "../../store/tables.js";
-import type { References, Scope } from "../conditions/condition.js";
+import type { References } from "../conditions/condition.js";
 import type { FieldFinder } from "../conditions/fields.js";
 import type { PatternBudget } from "../conditions/pattern-budget.js";
-import type { Entities } from "../entities.js";
-import type { Evidence, RowChange } from "../evidence.js";
+import type { Scope } from "../conditions/scope.js";
+import type { Needs } from "../derive.js";
+import type { Entities, Entity } from "../entities.js";
+import type { Evidence } from "../evidence.js";
+import type { Question } from "../judging.js";
 import type { Place } from "../problems.js";
-import type { AssertionResult } from "../result.js";
+import type { AssertionResult, Judgment } from "../result.js";
+import type { RowChange } from "../row-change.js";
+import type { Rules, WriteType } from "../spec.js";
 
 /** What an assertion may use while it is compiled. */
 export interface Compilation {
@@ -14,9 +19,11 @@ export interface Compilation {
   readonly references: References;
   /** The ids of the earlier assertions that `order` may name. */
   readonly events: ReadonlySet<string>;
-  readonly strict: boolean;
+  readonly rules: Rules;
+  /** Gains what grading will need. */
+  readonly needs: Needs;
   /** Gains the operations that are named, to be checked against the vendor's. */
-  readonly operations: { name: string; place: Place }[];
+  readonly operations: { name: string; service: string | undefined; place: Place }[];
 }
 
 /** What an assertion may use while a run is graded. */
@@ -27,6 +34,10 @@ export interface Grading extends Scope {
   /** The rows that `added` assertions have matched so far. */
   readonly added: Set<RowChange>;
   outcomeOf(id: string): Outcome;
+  /** Under `distinct_rows`, whether a row of some `demand` went to another assertion. */
+  isTaken(row: string): boolean;
+  /** Undefined until the judge has been asked. */
+  verdictOn(question: Question): Judgment | undefined;
 }
 
 /** When something happened. Within a request, writes are ordered among writes and calls among calls. */
@@ -39,11 +50,21 @@ export interface Moment {
 /** A change that is accounted for: whole, or in some columns. */
 export interface Claim {
   readonly change: RowChange;
-  readonly columns?: readonly string[];
+  readonly columns?: readonly string[] | undefined;
+  /** For an added row, the columns that may differ from their defaults. */
+  readonly asked?: readonly string[];
 }
 
 export interface Outcome {
   readonly passed: boolean;
+  /** It failed only because an assertion that it refers to did. */
+  readonly isMoot?: boolean;
+  /** The share of it that was done, from 0 to 1. */
+  readonly credit?: number | undefined;
+  /** Rows that fail only by some items of a set, the best first. */
+  readonly attempts?: readonly { readonly change: RowChange; readonly credit: number }[] | undefined;
+  /** For `distinct_rows`: names of the rows that it matched, and how many it can use. */
+  readonly demand?: { readonly rows: readonly string[]; readonly min: number; readonly max: number } | undefined;
   readonly found: string;
   readonly requests: number[];
   readonly nearest?: AssertionResult["nearest"];
@@ -54,7 +75,7 @@ export interface Outcome {
   /** For the closed world. */
   readonly claims?: readonly Claim[];
   /** Changes that break `strict` unless `allow` covers them. */
-  readonly sideEffects?: readonly Required<Claim>[];
+  readonly sideEffects?: readonly { readonly change: RowChange; readonly columns: readonly string[] }[];
 }
 
 export interface Assertion {
@@ -65,6 +86,13 @@ export interface Assertion {
   readonly fields?: FieldFinder;
   /** Whether `order` may name it. */
   readonly isEvent?: boolean;
+  /** Whether it holds for an agent that does nothing. */
+  readonly isBan?: boolean;
+  readonly isRefusal?: boolean;
+  /** Its weight in the reward where the spec gives none; 1 if left out. */
+  readonly usualWeight?: number;
+  /** The kind of change that it wants. `columns` is empty where any will do. */
+  readonly asksFor?: { readonly entity: Entity; readonly type: WriteType; readonly columns: readonly string[] };
   evaluate(grading: Grading): Outcome;
 }
 

@@ -1,5 +1,6 @@
-import { describeChange, requestNumbers } from "../evidence.js";
+import { requestNumbers } from "../evidence.js";
 import { readObject } from "../problems.js";
+import { describeChange } from "../row-change.js";
 import { forbiddenShape, neverShape } from "../spec.js";
 import { firstFew } from "../wording.js";
 import type { AssertionCompiler } from "./assertion.js";
@@ -18,6 +19,7 @@ export const compileNever: AssertionCompiler = (written, compilation) => {
     id: shape.id,
     description: shape.description,
     wanted: `no row ever ${type ?? "written"} in ${selector.text}`,
+    isBan: true,
     evaluate(grading) {
       const added = new Set<string>();
       const offences = selector.inTable(grading.evidence.writes).filter((write) => {

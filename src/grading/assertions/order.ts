@@ -24,6 +24,7 @@ export const compileOrder: AssertionCompiler = (written, { place, events }) => {
     id: shape.id,
     description: shape.description,
     wanted: shape.order.join(" before "),
+    usualWeight: 0,
     evaluate(grading) {
       const steps = shape.order.map((id) => ({
         id,

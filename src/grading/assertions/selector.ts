@@ -1,5 +1,6 @@
 import type { Row } from "../../store/tables.js";
-import { allOf, type Scope } from "../conditions/condition.js";
+import { allOf } from "../conditions/condition.js";
+import type { Scope } from "../conditions/scope.js";
 import { type FieldFinder, fieldsOf } from "../conditions/fields.js";
 import {
   type Clause,
@@ -9,8 +10,8 @@ import {
   type Transition,
 } from "../conditions/where.js";
 import type { Entity } from "../entities.js";
-import { type RowChange, visibleColumns } from "../evidence.js";
 import type { Mismatch } from "../result.js";
+import { latestRow, type RowChange, visibleColumns, withSources } from "../row-change.js";
 import type { Compilation } from "./assertion.js";
 
 interface WrittenSelector {
@@ -25,6 +26,7 @@ export class Selector {
   readonly fields: FieldFinder;
   /** The columns that `expected_changes` names. */
   readonly expectedColumns: readonly string[];
+  readonly whereColumns: readonly string[];
   readonly text: string;
   readonly #where: readonly Clause<Row>[];
   readonly #expected: readonly Clause<Transition>[];
@@ -37,9 +39,10 @@ export class Selector {
   private constructor(
     readonly entity: Entity,
     written: WrittenSelector,
-    { place, references }: Compilation,
+    { place, references, needs }: Compilation,
   ) {
-    this.fields = fieldsOf(entity.description);
+    needs.derived ||= entity.isDerived;
+    this.fields = fieldsOf(entity, needs);
     this.#where = compileWhere(written.where, this.fields, place.at("where"), references);
     const changesPlace = place.at("expected_changes");
     this.#expected = compileExpectedChanges(written.expected_changes, this.fields, changesPlace, references);
@@ -47,6 +50,7 @@ export class Selector {
       changesPlace.report('only diff_type "changed" has expected_changes; use "where"');
     }
     this.expectedColumns = this.#expected.flatMap(({ columns }) => columns);
+    this.whereColumns = this.#where.flatMap(({ columns }) => columns);
     const where = this.#where.length ? ` where ${allOf(this.#where).text}` : "";
     this.text = `${written.entity}${where}${this.#expected.length ? ` with ${allOf(this.#expected).text}` : ""}`;
   }
@@ -65,6 +69,23 @@ export class Selector {
     if (change.type !== "changed") return this.#expected.length === 0;
     if (this.#expected.length) return this.#expected.every((clause) => clause.holds(change, scope));
     return visibleColumns(change).some((column) => !ignored.includes(column));
+  }
+
+  /** The share of the expected changes that were made; 0 if any of the others was made wrongly. */
+  shareMade(change: RowChange, scope: Scope): number {
+    const unmade = this.#expected.filter((clause) => !clause.holds(change, scope));
+    const isTried = unmade.some(({ columns }) => withSources(change, columns).some((column) => change.columns.includes(column)));
+    return isTried || this.#expected.length === 0 ? 0 : 1 - unmade.length / this.#expected.length;
+  }
+
+  /** How much of its sets a row has right; 0 if it fails in anything else. */
+  creditFor(change: RowChange, scope: Scope): number {
+    const creditOf = <Subject>(clauses: readonly Clause<Subject>[], subject: Subject): number => {
+      const all = allOf(clauses);
+      return all.credit?.(subject, scope) ?? Number(all.holds(subject, scope));
+    };
+    const ofWhere = creditOf(this.#where, latestRow(change));
+    return ofWhere && ofWhere * creditOf(this.#expected, change);
   }
 
   mismatches(change: RowChange, scope: Scope): Mismatch[] {

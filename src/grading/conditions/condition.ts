@@ -1,39 +1,46 @@
 import { isPlainObject } from "../../files/nesting.js";
-import type { Json, Row } from "../../store/tables.js";
+import { foldTypography } from "../../services/kit/typography.js";
+import type { Json } from "../../store/tables.js";
 import { type Place, unknownName } from "../problems.js";
 import { show } from "../wording.js";
-import type { FieldFinder } from "./fields.js";
+import type { Field, FieldFinder } from "./fields.js";
 import { type Operator, operators, type Test } from "./operators.js";
-import type { PatternBudget } from "./pattern-budget.js";
-import { BadOperand, valueAt, type ValueKind } from "./values.js";
+import { compilePairs } from "./pairs.js";
+import { BROKEN, type Condition, type ReferenceCompiler, type Scope } from "./scope.js";
+import { SET_KINDS } from "./set-kinds.js";
+import { compileSet } from "./sets.js";
+import { BadOperand, isReference, valueAt, type ValueKind } from "./values.js";
 
-/** What a condition may use while a run is graded. */
-export interface Scope {
-  readonly patterns: PatternBudget;
-  /** The rows that the assertion with this id matched. */
-  rowsOf(id: string): readonly Row[];
-}
-
-/** What a condition may refer to, while it is compiled. */
+/** What a condition may use while it is compiled. */
 export interface References {
   /** The fields of each earlier assertion that matches rows, by its id. */
   readonly available: ReadonlyMap<string, FieldFinder>;
   /** Gains the ids that are referred to. */
   readonly used: Set<string>;
+  /** Whether text operators fold typography in every column. */
+  readonly foldsText: boolean;
+  /** What grading will need beyond the journal. */
+  readonly needs: { naming: boolean };
 }
 
-export interface Condition<Subject = Json> {
-  readonly text: string;
-  holds(subject: Subject, scope: Scope): boolean;
-}
+/** What a condition is about. */
+export type Topic = Pick<Field, "kind" | "isProse">;
 
-/** Stands in for a condition whose problem has been reported, and so is never run. */
-export const BROKEN: Condition<unknown> = { text: "", holds: () => false };
+export const LOOSE: Topic = { kind: "loose" };
+
+export const OPERATOR_NAMES = [...operators.keys(), ...Object.keys(SET_KINDS), "pairs"];
 
 export const CONNECTIVES = ["and", "or", "not"];
 
 export function allOf<Subject>(parts: readonly Condition<Subject>[]): Condition<Subject> {
+  const partial = parts.filter(({ credit }) => credit);
+  const credit = (subject: Subject, scope: Scope): number =>
+    parts.every((part) => part.credit ?? part.holds(subject, scope))
+      ? partial.reduce((sum, part) => sum + part.credit!(subject, scope), 0) / partial.length
+      : 0;
   return {
+    credit: partial.length > 0 ? credit : undefined,
+    shortfall: (subject, scope) => parts.flatMap((part) => part.shortfall?.(subject, scope) || []).join("; "),
     text: parts.map(({ text }) => text).join(" and "),
     holds: (subject, scope) => parts.every((part) => part.holds(subject, scope)),
   };
@@ -59,38 +66,62 @@ export function connect<Subject>(
   };
 }
 
-export function compileCondition(written: unknown, kind: ValueKind, place: Place, references: References): Condition {
-  if (!isPlainObject(written)) return compileOperator("eq", written ?? null, kind, place, references);
+export function compileCondition(written: unknown, about: Topic, place: Place, references: References): Condition {
+  if (!isPlainObject(written)) return compileOperator("eq", written ?? null, about, place, references);
   const entries = Object.entries(written);
   if (entries.length === 0) return place.report("expected a value or an operator") ?? BROKEN;
   return allOf(
     entries.map(([key, operand]) => {
-      if (key === "ref") return compileOperator("eq", { ref: operand }, kind, place, references);
-      if (!CONNECTIVES.includes(key)) return compileOperator(key, operand, kind, place.at(key), references);
-      return connect(key, operand, place.at(key), (inner, at) => compileCondition(inner, kind, at, references));
+      if (key === "ref") return compileOperator("eq", { ref: operand }, about, place, references);
+      if (!CONNECTIVES.includes(key)) return compileOperator(key, operand, about, place.at(key), references);
+      return connect(key, operand, place.at(key), (inner, at) => compileCondition(inner, about, at, references));
     }),
   );
+}
+
+function foldedOperand(operand: unknown): unknown {
+  if (Array.isArray(operand)) return operand.map(foldedOperand);
+  return typeof operand === "string" ? foldTypography(operand) : operand;
+}
+
+function folding(operator: Operator): Operator {
+  return {
+    ...operator,
+    make(operand, kind) {
+      const test = operator.make(operator.folds === "value" ? operand : foldedOperand(operand), kind);
+      return (value, scope) => test(typeof value === "string" ? scope.texts.read(value).text : value, scope);
+    },
+  };
 }
 
 function compileOperator(
   name: string,
   operand: unknown,
-  kind: ValueKind,
+  { kind, isProse }: Topic,
   place: Place,
   references: References,
 ): Condition {
-  const operator = operators.get(name);
-  if (!operator) return place.report(unknownName("operator", name, [...operators.keys(), "ref"])) ?? BROKEN;
+  const compileReference = referenceCompiler(references);
+  if (name === "pairs" || Object.hasOwn(SET_KINDS, name)) {
+    if (!["text", "json", "loose"].includes(kind)) return place.report("this operator is for text") ?? BROKEN;
+    references.needs.naming ||= ["pairs", "people", "identifiers"].includes(name);
+    return name === "pairs"
+      ? compilePairs(operand, place, compileReference)
+      : compileSet(name, operand, place, compileReference);
+  }
+  const plain = operators.get(name);
+  if (!plain) return place.report(unknownName("operator", name, [...OPERATOR_NAMES, "ref"])) ?? BROKEN;
+  const operator = isProse || (references.foldsText && plain.folds) ? folding(plain) : plain;
   const wanted = !operator.negated;
   const label = name === "eq" ? "=" : name;
 
   if (isReference(operand) && operator.takesReference) {
-    const referred = compileReference(operand.ref, place.at("ref"), references);
+    const referred = compileReference(operand.ref, place.at("ref"));
     if (!referred) return BROKEN;
     return {
       text: `${label} ${String(operand.ref)}`,
       holds: (value, scope) =>
-        referred(scope).some((other) => testAgainst(operator, other, kind)?.(value, scope.patterns)) === wanted,
+        referred(scope).some((other) => testAgainst(operator, other, kind)?.(value, scope)) === wanted,
     };
   }
   if ([operand].flat().some(isReference)) {
@@ -98,29 +129,23 @@ function compileOperator(
   }
   try {
     const test = operator.make(operand, kind);
-    return { text: `${label} ${show(operand)}`, holds: (value, scope) => test(value, scope.patterns) === wanted };
+    return { text: `${label} ${show(operand)}`, holds: (value, scope) => test(value, scope) === wanted };
   } catch (error) {
     if (!(error instanceof BadOperand)) throw error;
     return place.report(error.message) ?? BROKEN;
   }
 }
 
-function isReference(operand: unknown): operand is { ref: unknown } {
-  return isPlainObject(operand) && Object.keys(operand).join() === "ref";
-}
-
-function compileReference(
-  written: unknown,
-  place: Place,
-  { available, used }: References,
-): ((scope: Scope) => Json[]) | undefined {
-  const [, id, name] = (typeof written === "string" && /^([^.]+)\.(.+)$/.exec(written)) || [];
-  if (!id || !name) return place.report('expected "<assertion id>.<column>"');
-  const findField = available.get(id);
-  if (!findField) return place.report(unknownName("earlier assertion on rows", id, available.keys()));
-  const field = findField(name, place);
-  used.add(id);
-  return field && ((scope) => scope.rowsOf(id).map((row) => valueAt(row, field.path)));
+export function referenceCompiler({ available, used }: References): ReferenceCompiler {
+  return (written, place) => {
+    const [, id, name] = (typeof written === "string" && /^([^.]+)\.(.+)$/.exec(written)) || [];
+    if (!id || !name) return place.report('expected "<assertion id>.<column>"');
+    const findField = available.get(id);
+    if (!findField) return place.report(unknownName("earlier assertion on rows", id, available.keys()));
+    const field = findField(name, place);
+    used.add(id);
+    return field && ((scope) => scope.rowsOf(id).map((row) => valueAt(row, field.path)));
+  };
 }
 
 /** A referred value is the agent's, so one that the operator cannot take is no match, not a faulty spec. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isPlainObject } from "../../files/nesting.js";
 import { parseTime } from "../../files/times.js";
 import type { ColumnKind, Json } from "../../store/tables.js";
 import { show } from "../wording.js";
@@ -20,6 +21,21 @@ export function asNumber(value: unknown): number | undefined {
 export function asText(value: Json): string | undefined {
   if (value === null) return undefined;
   return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** The strings in a value, without its keys. */
+export function stringsIn(value: Json | undefined): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** As `asText`, but JSON is its strings, a line each, and not their escapes and keys. */
+export function shownText(value: Json): string | undefined {
+  return typeof value === "object" && value !== null ? stringsIn(value).join("\n") : asText(value);
+}
+
+export function isReference(operand: unknown): operand is { ref: unknown } {
+  return isPlainObject(operand) && Object.keys(operand).join() === "ref";
 }
 
 interface Moment {

@@ -1,0 +1,131 @@
+import { z } from "zod";
+import { isPlainObject } from "../../files/nesting.js";
+import type { Json } from "../../store/tables.js";
+import { type Place, readObject } from "../problems.js";
+import type { Candidate } from "../reading/choices.js";
+import type { Reader, Reading, Span } from "../reading/reading.js";
+import { firstFew, show } from "../wording.js";
+import { BROKEN, type Condition, type ReferenceCompiler, type Scope } from "./scope.js";
+import { SET_KINDS, type SetKind } from "./set-kinds.js";
+import { isReference, shownText } from "./values.js";
+
+const MOST_ITEMS = 5000;
+export const itemList = z.array(z.unknown()).max(MOST_ITEMS);
+export const candidateList = z
+  .array(z.union([z.string(), z.array(z.string()).min(1)], { error: "expected a name, or a list of a name and its aliases" }))
+  .max(MOST_ITEMS)
+  .transform((candidates): Candidate[] => candidates.map((candidate) => [candidate].flat()));
+
+const setShape = z.object({
+  exactly: z.preprocess((written) => (written === undefined ? written : [written].flat()), itemList),
+  also: itemList.optional(),
+  among: candidateList.optional(),
+  may_deny: z.boolean().optional(),
+});
+
+/** How a text stands against a set. */
+export interface Tally {
+  readonly wanted: number;
+  readonly missing: readonly string[];
+  readonly wrong: readonly string[];
+}
+
+/** A mention, by the name that its reader gives it. */
+export interface Named extends Span {
+  readonly name: string;
+}
+
+/** Between two items, this offers the one for the other. */
+const ALTERNATIVE = /^[\s,(*_`]*(?:or|\/|or (?:maybe|perhaps|possibly)|maybe|perhaps|possibly)[\s*_`@]*$/i;
+
+export function namedIn(reading: Reading, reader: Reader): Named[] {
+  return reader.mentions(reading).flatMap((mention) => {
+    const name = reader.nameOf(mention);
+    return name === undefined ? [] : [{ start: mention.start, end: mention.end, name }];
+  });
+}
+
+/** The items at `place`, with each reference standing for all of its values. */
+export function compileItems(
+  written: readonly unknown[],
+  kind: SetKind,
+  place: Place,
+  compileReference: ReferenceCompiler,
+): (scope: Scope) => string[] {
+  const items = written.map((item, index): ((scope: Scope) => Json[]) => {
+    if (isReference(item)) return compileReference(item.ref, place.at(index, "ref")) ?? (() => []);
+    const isValue = typeof item === "string" || typeof item === "number";
+    if (!isValue || !kind.accepts(String(item))) place.at(index).report(`expected ${kind.example}, not ${show(item)}`);
+    return () => [String(item)];
+  });
+  return (scope) => items.flatMap((item) => item(scope).flat().map(String));
+}
+
+const remembering = (tally: (reading: Reading) => Tally) => (reading: Reading) => reading.once(tally, () => tally(reading));
+
+/** A condition on a text, from how it is tallied. `prepare` runs once for each grade. */
+export function tallied(text: string, prepare: (scope: Scope) => (reading: Reading) => Tally): Condition {
+  const tally = (value: Json, scope: Scope): Tally => {
+    if (!scope.prepared.has(prepare)) scope.prepared.set(prepare, remembering(prepare(scope)));
+    return (scope.prepared.get(prepare) as (reading: Reading) => Tally)(scope.texts.read(shownText(value) ?? ""));
+  };
+  return {
+    text,
+    holds(value, scope) {
+      const { missing, wrong } = tally(value, scope);
+      return value !== null && missing.length === 0 && wrong.length === 0;
+    },
+    credit(value, scope) {
+      const { wanted, missing, wrong } = tally(value, scope);
+      if (value === null || wanted === 0) return Number(value !== null && wrong.length === 0);
+      return Math.max(wanted - missing.length - wrong.length * scope.wrongItemCost, 0) / wanted;
+    },
+    shortfall(value, scope) {
+      const { missing, wrong } = tally(value, scope);
+      const list = (items: readonly string[]) => firstFew(items, (item) => item.slice(0, 100), 5);
+      return [missing.length > 0 && `lacks ${list(missing)}`, wrong.length > 0 && `also names ${list(wrong)}`]
+        .filter(Boolean)
+        .join(", and ");
+    },
+  };
+}
+
+/** "Names exactly these." */
+export function compileSet(name: string, written: unknown, place: Place, compileReference: ReferenceCompiler): Condition {
+  const kind = SET_KINDS[name]!;
+  const isSpelledOut = isPlainObject(written) && !isReference(written);
+  const shape = readObject(setShape, isSpelledOut ? written : { exactly: written }, place);
+  if (!shape) return BROKEN;
+  if ((name === "choices") !== (shape.among !== undefined)) {
+    return place.report(name === "choices" ? "expected { exactly, among }" : 'only "choices" has "among"') ?? BROKEN;
+  }
+  const exactly = compileItems(shape.exactly, kind, isSpelledOut ? place.at("exactly") : place, compileReference);
+  const also = compileItems(shape.also ?? [], kind, place.at("also"), compileReference);
+
+  return tallied(`names exactly the ${name} ${show(shape.exactly)}`, (scope) => {
+    const wanted = new Set(exactly(scope));
+    const tolerated = new Set(also(scope).filter((item) => !wanted.has(item)));
+    const reader = kind.reader([...wanted, ...tolerated], scope.texts, shape.among ?? []);
+    return (reading) => {
+      const named = namedIn(reading, reader);
+      const isOffered = (first?: Named, second?: Named): boolean =>
+        first !== undefined &&
+        second !== undefined &&
+        (wanted.has(first.name) || wanted.has(second.name)) &&
+        second.start - first.end < 20 &&
+        ALTERNATIVE.test(reading.text.slice(first.end, second.start));
+      const missing = new Set(wanted);
+      const wrong = new Set<string>();
+      named.forEach((one, index) => {
+        if (wanted.has(one.name)) {
+          if (missing.has(one.name) && !reading.isDenied(one)) missing.delete(one.name);
+        } else if (tolerated.has(one.name)) {
+          if (isOffered(named[index - 1], one) || isOffered(one, named[index + 1])) wrong.add(one.name);
+        } else if (!wrong.has(one.name) && !(shape.may_deny && reading.isDenied(one))) {
+          wrong.add(one.name);
+        }
+      });
+      return { wanted: wanted.size, missing: [...missing], wrong: [...wrong] };
+    };
+  });
+}

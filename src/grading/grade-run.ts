@@ -1,0 +1,30 @@
+import type { CompiledSpec } from "./compile.js";
+import { derive } from "./derive.js";
+import type { GradedRecord } from "./evidence.js";
+import { grade, VerdictsNeeded } from "./grade.js";
+import { askJudge, JudgeFailure, judgeFromVariables } from "./judging.js";
+import { errorGrade, type Grade } from "./result.js";
+
+/**
+ * As `grade`, but first gets what the record lacks: derived columns, as far as the journal alone gives them, and the
+ * verdicts of a judge.
+ */
+export async function gradeRun(spec: CompiledSpec, given: GradedRecord, judge = judgeFromVariables()): Promise<Grade> {
+  const derived = given.derived ?? (await derive(spec.entities.services, given.changes, spec.needs));
+  const judgments = [...(given.judgments ?? [])];
+  for (;;) {
+    try {
+      return grade(spec, { ...given, derived, judgments });
+    } catch (needed) {
+      if (!(needed instanceof VerdictsNeeded)) throw needed;
+      const failed = (message: string): Grade => ({ ...errorGrade([message]), judgments });
+      if (!judge) return failed("the spec asks for a judge, and SOUNDSTAGE_JUDGE_URL is not set");
+      try {
+        for (const question of needed.questions) judgments.push(await askJudge(judge, question));
+      } catch (error) {
+        if (error instanceof JudgeFailure) return failed(error.message);
+        throw error;
+      }
+    }
+  }
+}
