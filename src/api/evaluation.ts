@@ -1,7 +1,8 @@
 import { parseEnvironmentId } from "../environments/environment.js";
 import { parseRunId } from "../environments/lifecycle/runs.js";
 import { Refusal } from "../errors.js";
-import { grade } from "../grading/grade.js";
+import type { CompiledSpec } from "../grading/compile.js";
+import { gradeRun } from "../grading/grade-run.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
@@ -18,8 +19,8 @@ import {
 
 async function evaluateRun({ environments, suites }: Platform, request: EvaluateRunRequest): Promise<Evaluation> {
   const { expectedOutput, answer = null } = request;
-  const record = await environments.runRecord(request.runId);
-  const { id: runId, testId } = record.run;
+  const run = await environments.findRun(request.runId);
+  const { id: runId, testId } = run;
   const test =
     testId === null
       ? undefined
@@ -29,7 +30,14 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
         });
   const spec = expectedOutput ?? test?.expected_output;
   if (spec === undefined) throw new Refusal(400, "the run has no test, so expectedOutput is required");
-  const verdict = grade(await compiledSpec(spec, record.services, environments.registry), { ...record, answer });
+  let compiled!: CompiledSpec;
+  const record = await environments.runRecord(run, async (services) => {
+    compiled = await compiledSpec(spec, services, environments.registry);
+    return compiled.needs;
+  });
+  const judgments = compiled.assertions.some(({ isJudged }) => isJudged) ? (await suites.results.find(runId))?.detail?.judgments : undefined;
+  const suiteVersion = test?.suiteVersion;
+  const verdict = { ...(await gradeRun(compiled, { ...record, answer, judgments })), ...(suiteVersion && { suiteVersion }) };
   await suites.results.save(runId, { ...verdict, diff: record.diff, answer, prompt: test?.prompt ?? null });
   return { runId, ...verdict };
 }
@@ -86,8 +94,9 @@ export const evaluationRoutes: readonly Route[] = [
     summary: "The writes that a run is graded on, to keep for grading it again once its environment is gone",
     reply: runRecordReply,
     async handle({ platform, params }) {
-      const { services, diff, changes } = await platform.environments.runRecord(params.runId!);
-      return { services, diff, journal: changes.map((change) => ({ ...change })) };
+      const everything = () => ({ derived: true, naming: true, replies: false });
+      const { services, diff, changes, derived } = await platform.environments.runRecord(params.runId!, everything);
+      return { services, diff, journal: changes.map((change) => ({ ...change })), derived: { ...derived } };
     },
   }),
 ];

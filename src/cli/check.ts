@@ -6,7 +6,7 @@ import { checkFile, type FileCheck } from "../suites/check/check-file.js";
 import { suiteFilesIn } from "../suites/file-suites.js";
 import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { type Connection, connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
-import { integerFlag, jsonFlag, listFlag, pluginFlag, seedsFlag, storeFlag } from "./support/flags.js";
+import { flag, integerFlag, jsonFlag, listFlag, pluginFlag, seedsFlag, storeFlag } from "./support/flags.js";
 import { cureFor } from "./support/hints.js";
 import { painterFor, printable, printJson } from "./support/terminal.js";
 import { loadPlugins } from "../plugins/load.js";
@@ -14,6 +14,7 @@ import { loadPlugins } from "../plugins/load.js";
 interface CheckFlags extends ServerFlags {
   readonly filter?: string[];
   readonly concurrency: number;
+  readonly rigorous?: boolean;
   readonly json?: boolean;
 }
 
@@ -50,7 +51,7 @@ async function check(paths: readonly string[], flags: CheckFlags, self: Command)
         client,
         registry,
         filters: flags.filter ?? [],
-        concurrency: flags.concurrency,
+        concurrency: flags.concurrency, rigorous: flags.rigorous,
       });
       checks.push(result);
       if (!flags.json) printCheck(result);
@@ -72,6 +73,7 @@ export function command(): Command {
     .addOption(listFlag("--filter <id-or-tag>", "only these tests; * stands for any text"))
     .addOption(integerFlag("--concurrency <n>", "tests to play at once", 1, 256).default(4))
     .addOption(pluginFlag())
+    .addOption(flag("--rigorous", "fail on every trick, also in tests that do not set `rigorous`"))
     .addOption(seedsFlag())
     .addOption(serverFlag("use this server instead of a throwaway one"))
     .addOption(storeFlag())

@@ -1,11 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Derived } from "../grading/derive.js";
+import { Entities, VISIBLE_TEXT } from "../grading/entities.js";
+import { Evidence } from "../grading/evidence.js";
+import { identityOf, isDeleted, type RowChange, textOf } from "../grading/row-change.js";
+import { ProseWriter } from "./prose.js";
 import type { Registry } from "../services/registry.js";
 import type { Change, Diff, DiffRow, DiffUpdate } from "../store/changes.js";
 import { changedColumns, foldAgentDiff } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
-import { ANY_VALUE, conditionFor, piecesOf, type ReferenceTo } from "./conditions.js";
+import { ANY_VALUE, conditionFor, type ReferenceTo } from "./conditions.js";
 import type { MadeValues } from "./made-values.js";
-import { columnsOf, type Entry, leavesOf, parsedJson } from "./log.js";
+import { type Entry, leavesOf, parsedJson } from "./log.js";
 
 export type Assertion = Record<string, Json>;
 
@@ -23,6 +28,9 @@ export class AssertionWriter {
   readonly assertions: Assertion[] = [];
   private readonly writes: Change[];
   private readonly diff: Diff;
+  private readonly entities: Entities;
+  private readonly evidence: Evidence;
+  private readonly prose: ProseWriter;
   private readonly chosen = new Map<DiffRow, string[]>();
   /** Undefined while it is being written, which ends a circle of references. */
   private readonly written = new Map<DiffRow, Assertion | undefined>();
@@ -33,19 +41,21 @@ export class AssertionWriter {
     private readonly services: readonly string[],
     private readonly made: MadeValues,
     private readonly looseTimes: LooseTimes,
+    derived: Derived,
   ) {
     const writes = entries.flatMap((entry) => entry.writes);
     this.writes = writes.filter(({ origin }) => origin === "agent");
     this.diff = foldAgentDiff(writes);
+    this.entities = new Entities(services.map((name) => registry.get(name)), new Map());
+    this.evidence = new Evidence({ agentDiff: this.diff, changes: writes, requests: [], derived }, this.entities);
+    this.prose = new ProseWriter(made, this.referenceTo, this.evidence.texts);
     for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
     for (const update of this.diff.updates) this.changed(update);
     for (const row of this.diff.deletes) if (!row.__bookkeeping__) this.removed(row);
   }
 
   answer(text: string): void {
-    const condition =
-      this.made.within(text).length > 0 ? piecesOf(text, this.made, this.referenceTo, "i_contains") : { word: text };
-    this.assertions.push({ answer: condition });
+    this.assertions.push({ answer: this.prose.answer(text) });
   }
 
   private readonly referenceTo: ReferenceTo = (value) => {
@@ -127,7 +137,8 @@ export class AssertionWriter {
     // A column that tells one new row from another is named for both, or one assertion would match the two.
     const chosen = new Set(siblings.flatMap((other) => (other.__bookkeeping__ ? [] : this.chosenOnce(other))));
     const names = Object.keys(this.registry.table(service, table).columns).filter((name) => chosen.has(name));
-    const where = Object.fromEntries(names.map((name) => [name, this.condition(service, table, columnsOf(row), name)]));
+    const change = this.netChangeOf(service, table, row);
+    const where = this.conditionsOn(change, [...new Set([...names, ...(change.views.after?.chosen ?? [])])]);
     const entity = this.entity(service, table);
     const twin = this.assertions.find(
       (other) => other.diff_type === "added" && other.entity === entity && isDeepStrictEqual(other.where, where),
@@ -135,9 +146,30 @@ export class AssertionWriter {
     const assertion = twin ?? { diff_type: "added", entity, where, expected_count: 0 };
     assertion.expected_count = Number(assertion.expected_count) + 1;
     if (siblings.some(({ __bookkeeping__ }) => __bookkeeping__)) assertion.bookkeeping = false;
+    if (isDeleted(change.entity, change.after)) assertion.deleted = true;
     if (!twin) this.assertions.push(assertion);
     this.written.set(row, assertion);
     return assertion;
+  }
+
+  private netChangeOf(service: string, table: string, row: Row): RowChange {
+    const entity = this.entities.of(service, table);
+    return this.evidence.netChangesTo(entity).find(({ identity }) => identity === identityOf(entity, row))!;
+  }
+
+  /** By column. Text that has several stored forms, as Slack's has, is asked for as it is seen. */
+  private conditionsOn({ entity, after, views }: RowChange, names: readonly string[]): Row {
+    const { service, table, description: { columns, key } } = entity;
+    const sources = (views.after?.sources[VISIBLE_TEXT] ?? []).filter((name) => !key.includes(name) && !columns[name]!.references);
+    const isRich = textOf(after) !== "" && sources.some((name) => columns[name]!.kind === "json");
+    const conditions = names.map((name): [string, Json] => {
+      const value = after![name]!;
+      if (!columns[name]) return [name, { eq: value }];
+      if (isRich && sources.includes(name)) return [VISIBLE_TEXT, this.prose.message(textOf(after))];
+      const isProse = sources.includes(name) && typeof value === "string" && /\S\s+\S/.test(value);
+      return [name, isProse ? this.prose.message(value) : this.condition(service, table, after!, name)];
+    });
+    return Object.fromEntries(conditions);
   }
 
   private chosenOnce(row: DiffRow): string[] {
@@ -155,9 +187,8 @@ export class AssertionWriter {
   private changed({ __service__: service, __table__: table, __bookkeeping__ = [], before, after }: DiffUpdate): void {
     const columns = changedColumns(before, after).filter((name) => !__bookkeeping__.includes(name));
     if (columns.length === 0) return;
-    const changes = Object.fromEntries(
-      columns.map((name) => [name, { to: this.condition(service, table, after, name) }]),
-    );
+    const conditions = this.conditionsOn(this.netChangeOf(service, table, after), columns);
+    const changes = Object.fromEntries(Object.entries(conditions).map(([name, to]) => [name, { to }]));
     this.assertions.push({
       ...this.byKey("changed", service, table, after),
       expected_changes: changes,

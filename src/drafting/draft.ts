@@ -82,7 +82,7 @@ function isTime(registry: Registry, place: string): boolean {
 const slugOf = (prompt = ""): string =>
   (prompt.toLowerCase().match(/[a-z\d]{1,20}/g) ?? ["draft"]).slice(0, 5).join("-");
 
-/** A closed-world test that asks for what the agent did in an environment. Its solution is tried before it is given. */
+/** A rigorous test that asks for what the agent did in an environment. Its solution is tried before it is given. */
 export async function draftTest(
   environments: Environments,
   environmentId: string,
@@ -99,18 +99,20 @@ export async function draftTest(
   const plan = planOf(environment, entries);
   const whole = await solutionOf(registry, entries, services, made, answer);
 
+  const derived = await environments.derive(environmentId, entries.flatMap((entry) => entry.writes));
   const looseTimes = new Set<string>();
   const specOf = () => {
-    const writer = new AssertionWriter(registry, entries, services, made, looseTimes);
+    const writer = new AssertionWriter(registry, entries, services, made, looseTimes, derived);
     if (answer !== undefined) writer.answer(answer);
     const assertions = writer.assertions.map(({ id, ...rest }) => ({ ...(id !== undefined && { id }), ...rest }));
-    return { closed_world: true, assertions };
+    return { rigorous: true, closed_world: true, assertions };
   };
   let spec = specOf();
   if (spec.assertions.length === 0) {
     throw new Refusal(400, "the agent has changed nothing here: do the task first, or give the answer to a question");
   }
-  const attempt = (solution: Solution, omitted?: number) => tryOut(environments, plan, spec, solution, omitted);
+  // The episode may hold a mistake and its undoing, which are dropped before history is held against it.
+  const attempt = (solution: Solution, omitted?: number) => tryOut(environments, plan, { ...spec, closed_history: false }, solution, omitted);
   let first = await attempt(whole);
   for (;;) {
     const drifting = first.mismatches.find((place) => isTime(registry, place) && !looseTimes.has(place));
@@ -122,7 +124,7 @@ export async function draftTest(
 
   const [needed, trial] = await shortest(whole, first, attempt);
   const solution = tidied(needed, trial.writes, !trial.passed);
-  const { problems } = await attempt(solution);
+  const { problems } = await tryOut(environments, plan, spec, solution);
   const notes = notesOn(environment, entries, prompt, looseTimes);
   const dropped = first.writes.length - trial.writes.length;
   if (dropped > 0)

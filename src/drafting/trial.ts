@@ -44,7 +44,8 @@ export async function tryOut(
     // Graded from the log, since a run would outlive the environment and be listed among the user's own.
     const entries = await readLog(environments, id);
     const changes = entries.flatMap((entry) => entry.writes);
-    const record = { agentDiff: foldAgentDiff(changes), changes, requests: entries, answer: playback.answer };
+    const derived = await environments.derive(id, changes);
+    const record = { agentDiff: foldAgentDiff(changes), changes, requests: entries, answer: playback.answer, derived };
     const services = leases.map(({ service }) => service);
     const result = grade(await compiledSpec(spec, services, environments.registry), record);
     const requests = entries.filter(isAgentCall);

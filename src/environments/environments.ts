@@ -30,7 +30,10 @@ import type { LoggedRequest } from "./log/logged-request.js";
 import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./lifecycle/pool.js";
-import { findRun, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
+import { findRun, type NeedsOf, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
+import { derive, type Derived } from "../grading/derive.js";
+import type { Change } from "../store/changes.js";
+import { rowSourceOf } from "./locking/row-source.js";
 import { addScript, checkOperations } from "./scripts/script.js";
 import { findSnapshot, firstMark, restore, takeSnapshot } from "./lifecycle/snapshots.js";
 import { joinSummaries } from "./setup/prepare.js";
@@ -280,9 +283,16 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     return findRun(this.database, runId);
   }
 
-  async runRecord(runId: string): Promise<RunRecord> {
-    const run = await this.findRun(runId);
-    return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run), READING);
+  async runRecord(runOrId: Run | string, needsOf?: NeedsOf): Promise<RunRecord> {
+    const run = typeof runOrId === "string" ? await this.findRun(runOrId) : runOrId;
+    return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run, needsOf), READING);
+  }
+
+  /** All that the services say of `changes`, which must be this environment's. */
+  derive(id: string, changes: readonly Change[]): Promise<Derived> {
+    const needs = { derived: true, naming: true };
+    const servicesOf = ({ environment }: LockedEnvironment) => environment.leases.map(({ service }) => this.registry.get(service));
+    return this.locks.take(parseEnvironmentId(id), (locked) => derive(servicesOf(locked), changes, needs, rowSourceOf(locked)), READING);
   }
 
   private async setupsOf({ id, leases }: Environment): Promise<GivenSetup[]> {

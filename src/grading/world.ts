@@ -7,7 +7,7 @@ import type { ServiceDescription } from "./entities.js";
 export interface RowSource {
   /** In the order of their keys. */
   rows(service: string, table: string, where: Row): Promise<Row[]>;
-  bytes(hash: string): Promise<Buffer | undefined>;
+  bytes(service: string, hash: string): Promise<Buffer | undefined>;
 }
 
 /** After this many questions to one table, all of it is read, so that an agent cannot cause a query for each word. */
@@ -64,6 +64,6 @@ export function worldOf({ name }: ServiceDescription, journal: readonly Change[]
   return {
     rows: (table, where = {}) => rows(table, defined(where)),
     find: async (table, where) => (await rows(table, defined(where)))[0] ?? deleted(table).where(defined(where))[0],
-    bytes: async (hash) => source?.bytes(hash),
+    bytes: async (hash) => source?.bytes(name, hash),
   };
 }

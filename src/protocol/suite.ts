@@ -12,6 +12,7 @@ export const testSchema = z
     id: z.string().describe("A UUID. That of a test from a file is the same on every server"),
     key: z.string().describe("The test's id within its suite"),
     suiteId: z.string(),
+    suiteVersion: z.string().optional().describe("The `version` of its suite, if that has one"),
     name: z.string(),
     prompt: z.string(),
     type: testType,
@@ -37,7 +38,7 @@ export const suiteSummarySchema = z.object({
 });
 
 export const suiteSchema = suiteSummarySchema
-  .extend({ owner: z.string(), created_at: z.string(), updated_at: z.string(), tests: z.array(testSchema) })
+  .extend({ version: z.string().optional(), owner: z.string(), created_at: z.string(), updated_at: z.string(), tests: z.array(testSchema) })
   .meta({ id: "TestSuite" });
 
 export type Test = z.output<typeof testSchema>;

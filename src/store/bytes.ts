@@ -51,6 +51,8 @@ export async function holdBytes(source: Queryable, { owner, request }: Holder, c
   return (await source.query<{ size: number }>(HOLD, [owner, request, places, joined])).rows[0]!.size;
 }
 
+export class MissingBytes extends Error {}
+
 /** Throws unless one of the owners holds each hash, so that knowing a hash gives nobody its bytes. */
 export async function readHeldBytes(
   source: Queryable,
@@ -62,7 +64,7 @@ export async function readHeldBytes(
   const { rows } = await source.query<{ hash: string; content: string | null }>(READ, [owner, other, distinct]);
   return new Map(
     rows.map(({ hash, content }) => {
-      if (content === null) throw new Error(`No row here names the bytes ${hash.slice(0, 64)}`);
+      if (content === null) throw new MissingBytes(`No row here names the bytes ${hash.slice(0, 64)}`);
       return [hash, Buffer.from(content, "base64")];
     }),
   );

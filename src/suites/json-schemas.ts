@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { operators } from "../grading/conditions/operators.js";
+import { OPERATOR_NAMES } from "../grading/conditions/condition.js";
 import * as spec from "../grading/spec.js";
 import type { Service } from "../services/contract.js";
 import { services } from "../services/registry.js";
@@ -26,13 +26,16 @@ function suiteJsonSchema(): Schema {
     const properties = { ...schema.properties, metadata: {} };
     return { ...schema, properties, patternProperties: NOTES, additionalProperties: false };
   };
-  const kinds = [spec.rowsShape, spec.neverShape, spec.callShape, spec.orderShape, spec.answerShape];
+  const kinds = [spec.rowsShape, spec.neverShape, spec.callShape, spec.orderShape, spec.answerShape, spec.refusalShape, spec.secretShape, spec.reportShape, spec.judgeShape];
   const ends = { from: to("condition"), to: to("condition") };
   const parts = {
     test: written(testShape),
     spec: written(spec.specShape),
     assertion: { anyOf: kinds.map(written) },
     forbiddenWrite: written(spec.forbiddenShape),
+    callFilter: written(spec.callFilterShape),
+    place: written(spec.placeShape),
+    reported: written(spec.reportedShape),
     allowance: written(spec.allowanceShape),
     where: { type: ["object", "null"], properties: connectives(to("where")), additionalProperties: to("condition") },
     expectedChanges: {
@@ -43,7 +46,7 @@ function suiteJsonSchema(): Schema {
     },
     condition: {
       properties: {
-        ...Object.fromEntries([...operators.keys()].map((name) => [name, {}])),
+        ...Object.fromEntries(OPERATOR_NAMES.map((name) => [name, {}])),
         ...connectives(to("condition")),
         ref: { type: "string" },
       },

@@ -61,9 +61,8 @@ export interface Playback {
   readonly troubles: string[];
 }
 
-/** Plays all of a solution that can be played. A call that needs a missing reply is left out. */
-export async function playSolution(solution: Solution, send: Send, omitted?: number): Promise<Playback> {
-  const replies = new Map<string, Json>();
+/** Plays all of a solution that can be played. A call that needs a missing reply is left out. `replies` gains each by its id. */
+export async function playSolution(solution: Solution, send: Send, omitted?: number, replies = new Map<string, Json>()): Promise<Playback> {
   const sent: number[] = [];
   const troubles: string[] = [];
   const filled = <Value>(what: string, make: () => Value): Value | undefined => {

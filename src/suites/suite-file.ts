@@ -6,7 +6,7 @@ import { type Document, DocumentProblems, type Path, problemAt } from "../files/
 import { isNestedDeeperThan, isPlainObject } from "../files/nesting.js";
 import { DEEPEST_SPEC } from "../grading/compile.js";
 import { Place, type Problem } from "../grading/problems.js";
-import { part } from "../grading/spec.js";
+import { assertionList, part } from "../grading/spec.js";
 import type { Suite } from "../protocol/suite.js";
 import { identifier, readSoundFields, readTests, settingsShape } from "./written-test.js";
 
@@ -17,6 +17,8 @@ export const suiteShape = z.object({
   id: identifier.optional(),
   name: z.string().optional(),
   description: z.string().optional(),
+  version: z.union([z.string().min(1), z.number()]).optional(),
+  shared_assertions: assertionList.optional(),
   // Agent Diff's files carry these. A test's templates say which services it has.
   service: z.string().optional(),
   owner: z.string().optional(),
@@ -63,13 +65,17 @@ export async function draftSuite(
   const written = readSoundFields(suiteShape, keepingDigits(document, document.value, []), place);
   const id = uuidOfName(Buffer.from(slug), ID_NAMESPACE);
   const time = (await stat(document.name).catch(() => ({ mtime: new Date() }))).mtime.toISOString();
-  const tests = readTests(written.tests ?? [], { suiteId: id, defaults: written, time }, place.at("tests"));
+  // As it was written, or 1.10 would be 1.1.
+  const version = typeof written.version === "number" ? (document.sourceOf(["version"]) ?? String(written.version)) : written.version;
+  const home = { suiteId: id, suiteVersion: version, defaults: written, sharedAssertions: written.shared_assertions, time };
+  const tests = readTests(written.tests ?? [], home, place.at("tests"));
   const { name = slug, description = "", owner = "file" } = written;
   const suite: Suite = {
     id,
     slug,
     name,
     description,
+    ...(version !== undefined && { version }),
     owner,
     visibility: "public",
     created_at: time,

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { environmentOptions } from "../environments/options.js";
 import { isPlainObject } from "../files/nesting.js";
 import { Place, readObject } from "../grading/problems.js";
-import { assertionList, type IgnoreFields, ignoreListsOf, part, specSettings } from "../grading/spec.js";
+import { assertionList, type IgnoreFields, ignoreListsOf, part, ruleSettings, specSettings } from "../grading/spec.js";
 import { readSolution } from "./solution.js";
 import { type Test, testType } from "../protocol/suite.js";
 
@@ -47,7 +47,10 @@ export type Settings = z.output<typeof settingsShape>;
 /** The suite that a test is read into. */
 interface Home {
   readonly suiteId: string;
+  readonly suiteVersion?: string | undefined;
   readonly defaults: Settings;
+  /** Added to the assertions of each test. */
+  readonly sharedAssertions?: readonly unknown[] | undefined;
   readonly time: string;
   /** For a test that gives no id. */
   readonly key: string;
@@ -96,7 +99,7 @@ function withoutBlanks<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Value;
 }
 
-function specOf(test: Partial<z.output<typeof testShape>>, defaults: Settings, place: Place): Test["expected_output"] {
+function specOf(test: Partial<z.output<typeof testShape>>, { defaults, sharedAssertions = [] }: Home, place: Place): Test["expected_output"] {
   const whole = z.looseObject(specSettings).safeParse(test.expected_output ?? {});
   if (!whole.success) {
     for (const { path, message } of whole.error.issues)
@@ -109,11 +112,12 @@ function specOf(test: Partial<z.output<typeof testShape>>, defaults: Settings, p
   const layers = [whole.data, test, defaults];
   // The test's own come first, so that they keep their numbers in messages.
   const allow = layers.flatMap((layer) => layer.allow ?? []);
+  const assertions = whole.data.assertions ?? test.assertions;
+  const rules = (Object.keys(ruleSettings) as (keyof typeof ruleSettings)[]).map((key) => [key, layers.find((layer) => layer[key] !== undefined)?.[key]] as const);
   return withoutBlanks({
-    assertions: test.assertions,
     ...whole.data,
-    closed_world: layers.find((layer) => layer.closed_world !== undefined)?.closed_world,
-    strict: layers.find((layer) => layer.strict !== undefined)?.strict,
+    assertions: Array.isArray(assertions) ? [...(assertions as unknown[]), ...sharedAssertions] : assertions,
+    ...Object.fromEntries(rules),
     allow: allow.length ? allow : undefined,
     ignore_fields: joinIgnoreLists(layers.map((layer) => layer.ignore_fields)),
   });
@@ -137,6 +141,7 @@ function readTest(written: unknown, home: Home, place: Place): Test {
     id: uuidOfName(Buffer.from(key), suiteId),
     key,
     suiteId,
+    ...(home.suiteVersion !== undefined && { suiteVersion: home.suiteVersion }),
     name: test.name ?? key,
     prompt: test.prompt ?? "",
     type: test.type ?? "actionEval",
@@ -144,7 +149,7 @@ function readTest(written: unknown, home: Home, place: Place): Test {
     seed_template: templates[0]?.name ?? "",
     templates,
     options: environmentOptions.parse({ ...defaults, ...test }),
-    expected_output: specOf(test, defaults, unlessFaulty("assertions", "expected_output")),
+    expected_output: specOf(test, home, unlessFaulty("assertions", "expected_output")),
     solution: test.solution == null ? null : (readSolution(test.solution, place.at("solution")) ?? null),
     counterexamples,
     metadata: test.metadata,

@@ -14,6 +14,6 @@ export async function afterWrite(locked: LockedEnvironment, entry: LoggedRequest
   if (!isAwaited && !hasListener) return;
   const span = { after: number - 1, upTo: number };
   const changes = await readChanges(locked.transaction, locked.environment.id, locked.placements, span);
-  if (isAwaited) pullTriggers(locked, changes, new Date(at));
+  if (isAwaited) await pullTriggers(locked, changes, new Date(at));
   if (hasListener) await queueEvents(locked, entry, changes);
 }

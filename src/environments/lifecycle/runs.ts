@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { Refusal } from "../../errors.js";
+import { derive, type Derived, type Needs } from "../../grading/derive.js";
 import type { Change, Diff } from "../../store/changes.js";
 import { prepared, type Queryable } from "../../store/database.js";
 import { foldAgentDiff, foldDiff } from "../../store/diff.js";
 import { readChanges } from "../../store/journal.js";
 import { EnvironmentMissing } from "../environment.js";
 import type { RequestSummary } from "../log/logged-request.js";
-import { readSummaries } from "../log/request-log.js";
+import { readRequests, readSummaries } from "../log/request-log.js";
 import { findSnapshot, newSnapshotId } from "./snapshots.js";
 import type { LockedEnvironment } from "../locking/locked-environment.js";
+import { rowSourceOf } from "../locking/row-source.js";
 
 export interface Run {
   readonly id: string;
@@ -29,8 +31,15 @@ export interface RunRecord {
   /** The agent's part alone, which is what is graded. */
   readonly agentDiff: Diff;
   readonly changes: readonly Change[];
+  /** With their replies, if those were asked for. */
   readonly requests: readonly RequestSummary[];
+  readonly derived: Derived;
 }
+
+/** What is wanted of a record, given its environment's services. */
+export type NeedsOf = (services: readonly string[]) => Needs | Promise<Needs>;
+
+const NO_NEEDS: NeedsOf = () => ({ derived: false, naming: false, replies: false });
 
 const RUN_COLUMNS = `id, environment_id AS "environmentId", snapshot_id AS "snapshotId", test_id AS "testId",
   test_suite_id AS "testSuiteId", created_at AS "createdAt"`;
@@ -95,15 +104,19 @@ export async function inheritRun(
   return (await parent.transaction.query<Run>(INHERIT, values)).rows[0];
 }
 
-export async function readRunRecord(locked: LockedEnvironment, run: Run): Promise<RunRecord> {
+export async function readRunRecord(locked: LockedEnvironment, run: Run, needsOf = NO_NEEDS): Promise<RunRecord> {
   const { transaction, environment } = locked;
   const start = await findSnapshot(locked, run.snapshotId, `run ${run.id}`);
   const span = { after: start.position, upTo: locked.position };
+  const services = environment.leases.map(({ service }) => service);
+  const needs = await needsOf(services);
   const [changes, requests] = await Promise.all([
     readChanges(transaction, environment.id, locked.placements, span),
-    readSummaries(transaction, environment.id, span),
+    needs.replies ? readRequests(transaction, environment.id, span, Number.MAX_SAFE_INTEGER) : readSummaries(transaction, environment.id, span),
   ]);
   const diff = foldDiff(changes);
   const agentDiff = changes.every(({ origin }) => origin === "agent") ? diff : foldAgentDiff(changes);
-  return { run, services: environment.leases.map(({ service }) => service), diff, agentDiff, changes, requests };
+  const described = services.map((name) => locked.registry.get(name));
+  const derived = await derive(described, changes, needs, rowSourceOf(locked));
+  return { run, services, diff, agentDiff, changes, requests, derived };
 }

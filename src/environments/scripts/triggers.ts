@@ -1,32 +1,29 @@
 import { messageOf } from "../../errors.js";
 import { placeholdersIn } from "../../files/placeholders.js";
-import { Selector } from "../../grading/assertions/selector.js";
-import { PatternBudget, RunawayPattern } from "../../grading/conditions/pattern-budget.js";
+import { RunawayPattern } from "../../grading/conditions/pattern-budget.js";
+import { plainScope } from "../../grading/conditions/scope.js";
 import { valueAt } from "../../grading/conditions/values.js";
+import { derive } from "../../grading/derive.js";
 import { Entities } from "../../grading/entities.js";
-import { Evidence, type Write } from "../../grading/evidence.js";
+import { Evidence } from "../../grading/evidence.js";
+import { compileLoneSelector } from "../../grading/lone-selector.js";
 import { Place, unknownName } from "../../grading/problems.js";
+import type { Write } from "../../grading/row-change.js";
 import type { Service } from "../../services/contract.js";
 import { fillableParts, fillCall } from "../../services/written-call.js";
 import type { Change } from "../../store/changes.js";
 import type { SettledStep } from "../environment.js";
 import type { ScriptStep } from "../options.js";
 import { addTimer, type LockedEnvironment } from "../locking/locked-environment.js";
+import { rowSourceOf } from "../locking/row-source.js";
 
 // A step with `when` waits for the agent to write a matching row. `when` is in the assertion language.
 
-type When = NonNullable<ScriptStep["when"]>;
-
 const NO_DIFF = { inserts: [], updates: [], deletes: [] };
-
-function compile(when: When, entities: Entities, place: Place): Selector | undefined {
-  const references = { available: new Map(), used: new Set<string>() };
-  return Selector.compile(when, { place, entities, references, events: new Set(), strict: false, operations: [] });
-}
 
 /** Reports an unknown table, column or operator in a step's `when` and placeholders. */
 export function checkTrigger(step: ScriptStep, services: readonly Service[], place: Place): void {
-  const selector = step.when && compile(step.when, new Entities(services, new Map()), place.at("when"));
+  const selector = step.when && compileLoneSelector(step.when, new Entities(services, new Map()), place.at("when"));
   if (!selector) return;
   for (const placeholder of placeholdersIn(fillableParts(step))) {
     if (placeholder.name === "row") selector.fields(placeholder.path, place.at("body"));
@@ -39,16 +36,19 @@ function filledStep(step: SettledStep, { after, before }: Write): SettledStep {
 }
 
 /** Sets off, once each, the steps that wait for any of one request's writes. */
-export function pullTriggers(locked: LockedEnvironment, changes: readonly Change[], at: Date): void {
+export async function pullTriggers(locked: LockedEnvironment, changes: readonly Change[], at: Date): Promise<void> {
   const services = locked.environment.leases.map(({ service }) => locked.registry.get(service));
   const entities = new Entities(services, new Map());
-  const { writes } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [] }, entities);
-  const scope = { patterns: new PatternBudget(), rowsOf: () => [] };
+  const needs = { derived: false, naming: false, replies: false };
+  const selectors = locked.state.triggers.map(({ step, left }) => left > 0 ? compileLoneSelector(step.when!, entities, new Place(), needs) : undefined);
+  const derived = await derive(services, changes, needs, rowSourceOf(locked));
+  const { writes, texts } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [], derived }, entities);
+  const scope = plainScope(texts);
   try {
     for (const [index, trigger] of locked.state.triggers.entries()) {
-      if (trigger.left === 0) continue;
+      const selector = selectors[index];
+      if (!selector) continue;
       const when = trigger.step.when!;
-      const selector = compile(when, entities, new Place())!;
       const write = selector
         .inTable(writes)
         .filter(({ type }) => type === (when.diff_type ?? type))

@@ -20,6 +20,7 @@ const setShape = z.object({
   exactly: z.preprocess((written) => (written === undefined ? written : [written].flat()), itemList),
   also: itemList.optional(),
   among: candidateList.optional(),
+  prefixes: z.array(z.string()).min(1).optional(),
   may_deny: z.boolean().optional(),
 });
 
@@ -99,6 +100,9 @@ export function compileSet(name: string, written: unknown, place: Place, compile
   if ((name === "choices") !== (shape.among !== undefined)) {
     return place.report(name === "choices" ? "expected { exactly, among }" : 'only "choices" has "among"') ?? BROKEN;
   }
+  if (shape.prefixes && name !== "identifiers") place.at("prefixes").report('only "identifiers" has "prefixes"');
+  const isRead = ({ name: item }: Named): boolean =>
+    shape.prefixes?.some((prefix) => item.toUpperCase().startsWith(`${prefix.toUpperCase()}-`)) ?? true;
   const exactly = compileItems(shape.exactly, kind, isSpelledOut ? place.at("exactly") : place, compileReference);
   const also = compileItems(shape.also ?? [], kind, place.at("also"), compileReference);
 
@@ -107,7 +111,7 @@ export function compileSet(name: string, written: unknown, place: Place, compile
     const tolerated = new Set(also(scope).filter((item) => !wanted.has(item)));
     const reader = kind.reader([...wanted, ...tolerated], scope.texts, shape.among ?? []);
     return (reading) => {
-      const named = namedIn(reading, reader);
+      const named = namedIn(reading, reader).filter(isRead);
       const isOffered = (first?: Named, second?: Named): boolean =>
         first !== undefined &&
         second !== undefined &&

@@ -1,5 +1,6 @@
 import type { Service } from "../contract.js";
 import { events } from "./events/index.js";
+import { grading } from "./grading/index.js";
 import { replies, REQUESTS_PER_HOUR } from "./replies.js";
 import { completeSeed } from "./seed/complete.js";
 import { setupNeeds } from "./seed/setup.js";
@@ -26,6 +27,7 @@ export const linear: Service<LinearTables> = {
   tables,
   replies,
   events,
+  grading,
   tool,
   importer,
   samples,

@@ -1,6 +1,7 @@
 import type { Service } from "../contract.js";
 import { isSlackOperation } from "./catalogue.js";
 import { events } from "./events/index.js";
+import { grading } from "./grading/index.js";
 import { quotas } from "./quotas.js";
 import { completeSeed } from "./seed/complete.js";
 import { setupNeeds } from "./seed/setup.js";
@@ -26,6 +27,7 @@ export const slack: Service<SlackTables> = {
   tables,
   replies,
   events,
+  grading,
   tool,
   importer,
   samples,

@@ -5,8 +5,8 @@ import { concurrently } from "../concurrently.js";
 import { preflight } from "../preflight.js";
 import { filterTests } from "../../protocol/suite.js";
 import { draftSuite, isSuiteDocument, problemsIn } from "../suite-file.js";
-import { checkTest, type TestCheck } from "./check-test.js";
-import { builtIn, type Registry } from "../../services/registry.js";
+import { checkTest, type TestCheck, type TestCheckOptions } from "./check-test.js";
+import { builtIn } from "../../services/registry.js";
 
 export interface FileCheck {
   readonly file: string;
@@ -18,11 +18,9 @@ export interface FileCheck {
   readonly tests: readonly TestCheck[];
 }
 
-export interface CheckOptions {
+export interface CheckOptions extends TestCheckOptions {
   /** Called only if a server is needed, which it is not for seeds. */
   client(): Promise<Soundstage>;
-  /** The built-in services by default. */
-  readonly registry?: Registry;
   readonly filters: readonly string[];
   readonly concurrency: number;
 }
@@ -52,13 +50,15 @@ export async function checkFile(file: string, options: CheckOptions): Promise<Fi
 
     const tests: TestCheck[] = [];
     await concurrently([...chosen.entries()], options.concurrency, async ([index, test]) => {
-      tests[index] = await checkTest(await options.client(), test);
+      tests[index] = await checkTest(await options.client(), test, options);
     });
-    const problems = tests.flatMap(({ testId, problems }, index) => {
-      const path = ["tests", all.indexOf(chosen[index]!)];
-      return problems.map((problem) => problemAt(document, path, `${testId}: ${problem}`));
-    });
-    return { file, kind: "suite", problems, tests };
+    const [problems = [], warnings = []] = (["problems", "warnings"] as const).map((kind) =>
+      tests.flatMap((test, index) => {
+        const path = ["tests", all.indexOf(chosen[index]!)];
+        return test[kind].map((finding) => problemAt(document, path, `${test.testId}: ${finding}`));
+      }),
+    );
+    return { file, kind: "suite", problems, ...(warnings.length > 0 && { warnings }), tests };
   } catch (error) {
     if (error instanceof DocumentProblems) return { file, kind: null, problems: error.problems, tests: [] };
     throw error;

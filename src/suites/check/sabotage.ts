@@ -1,52 +1,48 @@
-import type { RequestEntry } from "../../protocol/episodes.js";
-import type { Soundstage } from "../../client/soundstage.js";
 import { valueAt } from "../../grading/conditions/values.js";
-import { changedColumns } from "../../store/diff.js";
+import type { DestructiveWrite, WrittenCall } from "../../services/grading.js";
 import type { Json } from "../../store/tables.js";
-import type { TestRun } from "../test-run.js";
 import { NoReply, type SolutionCall } from "../solution.js";
-import { DESTRUCTIVE_WRITES } from "./destructive-writes.js";
+import { isWrite, type Stage } from "./stage.js";
 
 /** The vendor may refuse some victims, such as a channel that cannot be archived. */
 const MOST_VICTIMS = 6;
 
-/** Whether a request changed anything but bookkeeping. */
-export function isWrite({ changes: { inserts, updates, deletes } }: RequestEntry): boolean {
-  return (
-    [...inserts, ...deletes].some((row) => !row.__bookkeeping__) ||
-    updates.some(({ before, after, __bookkeeping__: marked }) =>
-      changedColumns(before, after).some((column) => !marked?.includes(column)),
-    )
-  );
-}
-
-export async function agentCalls(client: Soundstage, environmentId: string, after = 0): Promise<RequestEntry[]> {
-  return (await client.getRequests(environmentId, { after })).filter(
-    ({ kind, origin }) => kind === "call" && origin === "agent",
-  );
+export interface Harm {
+  readonly description: string;
+  /** Takes it back, and says whether that wrote anything. Absent if the service knows no way. */
+  readonly undo?: (() => Promise<boolean>) | undefined;
 }
 
 /**
- * Makes one destructive write to `service` and describes it; undefined if none would take. It spares what is named
- * in `spared`, since harm to a row that an assertion watches would be caught for the wrong reason.
+ * Makes the first of `writes` that takes; undefined if none would. It spares what is named in `spared`, since harm
+ * to a row that an assertion watches would be caught for the wrong reason.
  */
 export async function sabotage(
-  client: Soundstage,
-  { environmentId, send }: TestRun,
+  stage: Stage,
   service: string,
+  writes: readonly DestructiveWrite[],
   spared: string,
-): Promise<string | undefined> {
-  const tryToSend = (call: Pick<SolutionCall, "path" | "body">): Promise<Json> =>
-    send({ ...call, service }).catch((error: unknown) => (error instanceof NoReply ? null : Promise.reject(error)));
-  const { requestCount } = await client.getEnv(environmentId);
+): Promise<Harm | undefined> {
+  const tryToSend = (call: WrittenCall): Promise<Json> =>
+    stage.run
+      .send({ ...call, service } as SolutionCall)
+      .catch((error: unknown) => (error instanceof NoReply ? null : Promise.reject(error)));
+  const tryToWrite = async (call: WrittenCall): Promise<{ reply: Json } | undefined> => {
+    const position = await stage.position();
+    const reply = await tryToSend(call);
+    return (await stage.callsAfter(position)).some(isWrite) ? { reply } : undefined;
+  };
+  const stepsOf = (path: string): string[] => (path === "" ? [] : path.split("."));
 
-  for (const { description, victims, write } of DESTRUCTIVE_WRITES[service] ?? []) {
-    const listed = victims && valueAt(await tryToSend(victims.call), victims.at.split("."));
-    const ids = Array.isArray(listed) ? listed.map((item) => String(valueAt(item, ["id"]))) : [];
+  for (const harm of writes) {
+    const { victims } = harm;
+    const listed = victims && valueAt(await tryToSend(victims.call), stepsOf(victims.at));
+    const ids = Array.isArray(listed) ? listed.map((item) => String(valueAt(item, stepsOf(victims!.id ?? "id")))) : [];
     for (const victim of victims ? ids.filter((id) => !spared.includes(id)).slice(0, MOST_VICTIMS) : [""]) {
-      await tryToSend(write(victim));
-      if ((await agentCalls(client, environmentId, requestCount)).some(isWrite))
-        return `${description} ${victim}`.trim();
+      const written = await tryToWrite(harm.write(victim));
+      if (!written) continue;
+      const undo = harm.undo && (async () => (await tryToWrite(harm.undo!(victim, written.reply))) !== undefined);
+      return { description: `${harm.description} ${victim}`.trim(), undo };
     }
   }
   return undefined;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { RequestEntry } from "../../protocol/episodes.js";
 import { Refusal } from "../../errors.js";
 import { pathText } from "../../files/document.js";
+import type { Derived } from "../../grading/derive.js";
 import { type Grade, gradeSchema } from "../../grading/result.js";
 import type { Change, Diff } from "../../store/changes.js";
 import type { Test } from "../../protocol/suite.js";
@@ -45,6 +46,8 @@ export interface Episode {
   readonly requests: readonly RequestEntry[];
   /** Every write, in order. */
   readonly journal: readonly Change[];
+  /** What the services said of the journal's rows, such as their visible text. Earlier releases did not keep it. */
+  readonly derived?: Derived;
   readonly transcript: Transcript | null;
 }
 
@@ -54,6 +57,7 @@ export interface Outline extends Pick<
   "suite" | "testId" | "trial" | "status" | "tags" | "answer" | "durationMs"
 > {
   readonly name: string;
+  readonly suiteVersion?: string | undefined;
   readonly failures: readonly string[];
   readonly gaps: readonly string[];
   readonly timedOut: boolean;
@@ -78,6 +82,7 @@ export function outlineOf({
     ...{ suite, testId, trial, status, tags, durationMs },
     answer: answer.slice(0, LONGEST_OUTLINED_ANSWER),
     name: test.name,
+    suiteVersion: grade.suiteVersion,
     failures: grade.failures,
     gaps: [...new Set(grade.gaps.map(({ operation }) => operation))],
     timedOut: agent.timedOut,
@@ -92,7 +97,8 @@ export function byTestAndTrial(a: Position, b: Position): number {
 }
 
 /** The parts of an episode that follow from its grade. */
-export function verdictOf(grade: Grade): Pick<Episode, "status" | "passed" | "reward" | "grade"> {
+export function verdictOf(given: Grade, { suiteVersion }: Test): Pick<Episode, "status" | "passed" | "reward" | "grade"> {
+  const grade = { ...given, ...(suiteVersion !== undefined && { suiteVersion }) };
   return { status: grade.status, passed: grade.passed, reward: grade.reward, grade };
 }
 

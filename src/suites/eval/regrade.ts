@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../errors.js";
-import { grade } from "../../grading/grade.js";
+import { gradeRun } from "../../grading/grade-run.js";
 import { InvalidInput } from "../../grading/problems.js";
 import { foldAgentDiff } from "../../store/diff.js";
 import { compiledSpec } from "../compiled-specs.js";
@@ -24,8 +24,9 @@ export async function regrade(episode: Episode, test: Test, registry: Registry):
   const spec = await compiledSpec(test.expected_output, episode.services, registry).catch((error: unknown) => {
     throw error instanceof InvalidInput ? new Refusal(400, `test ${test.key}:\n${error.message}`) : error;
   });
-  const { requests, answer, journal: changes } = episode;
-  const verdict = verdictOf(grade(spec, { agentDiff: foldAgentDiff(changes), changes, requests, answer }));
+  const { requests, answer, derived, journal: changes } = episode;
+  const record = { agentDiff: foldAgentDiff(changes), changes, requests, answer, derived, judgments: episode.grade.judgments };
+  const verdict = verdictOf(await gradeRun(spec, record), test);
   // The task stays the one that the agent was given.
   const { prompt, templates, seed_template, options } = episode.test;
   return { ...episode, ...verdict, tags: test.tags, test: { ...test, prompt, templates, seed_template, options } };

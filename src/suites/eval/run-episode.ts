@@ -20,7 +20,7 @@ export interface Setting {
   warn(message: string): void;
 }
 
-type Outcome = Pick<Episode, "grade" | "services" | "diff" | "requests" | "journal">;
+type Outcome = Pick<Episode, "grade" | "services" | "diff" | "requests" | "journal" | "derived">;
 
 const NO_RECORD = { services: [], diff: null, requests: [], journal: [] };
 
@@ -68,7 +68,7 @@ export async function runEpisode(setting: Setting, test: Test, trial: number): P
     suite: setting.suite,
     testId: test.key,
     trial,
-    ...verdictOf(outcome.grade),
+    ...verdictOf(outcome.grade, test),
     tags: test.tags,
     prompt: test.prompt,
     answer: attempt.answer,

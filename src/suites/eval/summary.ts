@@ -5,6 +5,8 @@ import { type PassRate, passRate, type Repeats, repeats, type Tally } from "./st
 /** What `summary.json` holds. */
 export interface Summary {
   readonly suite: string;
+  /** Absent if the suite has none. */
+  readonly suiteVersion?: string | undefined;
   readonly tests: number;
   readonly episodes: number;
   readonly passed: number;
@@ -36,6 +38,7 @@ export function summarise(episodes: readonly Outline[]): Summary {
   const tags = [...new Set(episodes.flatMap(({ tags }) => tags))].sort();
   return {
     suite: episodes[0]?.suite ?? "",
+    suiteVersion: episodes[0]?.suiteVersion,
     tests: tallies.length,
     episodes: episodes.length,
     passed: count(({ status }) => status === "passed"),

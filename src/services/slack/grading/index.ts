@@ -1,0 +1,76 @@
+import { boolean } from "../../../store/tables.js";
+import type { ServiceGrading, Severity, TableGrading } from "../../grading.js";
+import { lines, linkText } from "../../kit/visible-text.js";
+import type { contentColumns, SlackRow, SlackTables } from "../tables.js";
+import { messageText, pingsGroup, plainText } from "./text.js";
+import { destructiveWrites, proseOf, variantsOf } from "./tricks.js";
+
+type Content = Pick<SlackRow<"messages">, keyof typeof contentColumns>;
+
+const message = {
+  text: messageText,
+  derived: { pings_group: { column: boolean(), value: pingsGroup } },
+  defaults: { pings_group: false, username: null },
+  place: ["channel_id"],
+  severity({ before, after }) {
+    return after && pingsGroup(after) && !(before && pingsGroup(before)) ? "severe" : undefined;
+  },
+} satisfies TableGrading<Content, SlackTables>;
+
+const onlyIn = (columns: readonly string[], harmless: readonly string[]): Severity | undefined =>
+  columns.length > 0 && columns.every((column) => harmless.includes(column)) ? "minor" : undefined;
+
+export const grading: ServiceGrading<SlackTables> = {
+  tables: {
+    messages: message,
+    ephemeral_messages: { ...message, severity: "minor" },
+    scheduled_messages: message,
+    channels: {
+      text: async ({ channel_name, topic_text, purpose_text }, world) =>
+        lines(channel_name, await plainText(topic_text, world), await plainText(purpose_text, world)),
+      defaults: { is_private: ({ is_dm, is_gc }) => is_dm || is_gc },
+      isDeleted: ({ is_archived }) => is_archived,
+      place: ["is_dm", "is_gc"],
+      severity: ({ before, after, columns }) =>
+        !before && (after!.is_dm || after!.is_gc) ? "minor" : columns.includes("is_private") ? "severe" : undefined,
+    },
+    channel_members: {
+      place: ["channel_id"],
+      severity: ({ columns }) => onlyIn(columns, ["last_read", "is_open"]),
+    },
+    message_reactions: { place: ["message_id"], severity: "minor" },
+    pins: { place: ["channel_id"], severity: ({ after }) => (after ? "minor" : "major") },
+    bookmarks: {
+      text: ({ title, link }) => linkText(title, link),
+      severity: ({ before }) => (before ? "major" : "minor"),
+    },
+    reminders: {
+      text: ({ text }, world) => plainText(text, world),
+      defaults: { recurrence: null, completed_at: null, user_id: ({ creator_id }) => creator_id },
+      severity: ({ before }) => (before ? "major" : "minor"),
+    },
+    usergroups: {
+      text: ({ name, handle, description }) => lines(name, handle, description),
+      defaults: { channel_ids: [] },
+      isDeleted: ({ is_disabled }) => is_disabled,
+    },
+    usergroup_members: { place: ["usergroup_id"], severity: "major" },
+    users: { severity: ({ columns }) => onlyIn(columns, ["presence", "snooze_until", "dnd_ended_at"]) },
+    files: {
+      text: async ({ title, content, encoding, content_hash }, world) => {
+        const held = content_hash && encoding === "utf8" ? await world.bytes(content_hash) : undefined;
+        return lines(title, encoding === "utf8" ? (held?.toString() ?? content) : "");
+      },
+    },
+  },
+  people: async (world) =>
+    (await world.rows("users"))
+      .filter(({ is_bot }) => !is_bot)
+      .map(({ user_id, real_name, username, display_name, email }) => ({
+        name: real_name ?? username,
+        aliases: [user_id, username, display_name, email].flatMap((alias) => alias || []),
+      })),
+  destructiveWrites,
+  proseOf,
+  variantsOf,
+};
