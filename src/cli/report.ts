@@ -16,8 +16,9 @@ async function run(results: string, { compare, json, ...flags }: ReportFlags, se
   // The results themselves must never be written over by a slip.
   if (flags.file !== undefined && !/\.html?$/i.test(flags.file)) self.error("error: --file must end in .html");
   const file = flags.file ?? join(dirname(resultsFile(results)), compare === undefined ? REPORT : COMPARISON);
-  await writeReport(file, results, compare);
-  if (json) printJson({ file });
+  const warnings = await writeReport(file, results, compare);
+  for (const warning of warnings) process.stderr.write(`Warning: ${printable(warning)}\n`);
+  if (json) printJson({ file, ...(warnings.length > 0 && { warnings }) });
   else process.stdout.write(`${printable(file)}\n`);
 }
 

@@ -161,15 +161,18 @@ export class AssertionWriter {
   private conditionsOn({ entity, after, views }: RowChange, names: readonly string[]): Row {
     const { service, table, description: { columns, key } } = entity;
     const sources = (views.after?.sources[VISIBLE_TEXT] ?? []).filter((name) => !key.includes(name) && !columns[name]!.references);
-    const isRich = textOf(after) !== "" && sources.some((name) => columns[name]!.kind === "json");
-    const conditions = names.map((name): [string, Json] => {
-      const value = after![name]!;
-      if (!columns[name]) return [name, { eq: value }];
-      if (isRich && sources.includes(name)) return [VISIBLE_TEXT, this.prose.message(textOf(after))];
-      const isProse = sources.includes(name) && typeof value === "string" && /\S\s+\S/.test(value);
-      return [name, isProse ? this.prose.message(value) : this.condition(service, table, after!, name)];
-    });
-    return Object.fromEntries(conditions);
+    const isProse = (name: string): boolean => sources.includes(name) && /\S\s+\S/.test(typeof after![name] === "string" ? after![name] : "");
+    const named = names.filter((name) => sources.includes(name));
+    const isRich = sources.some((name) => columns[name]!.kind === "json") || (sources.length === 1 && named.some(isProse));
+    // A title or a topic by itself is plain text, and leaves the rest of the row's text free.
+    const isSeen = textOf(after) !== "" && (isRich ? named.length > 0 : named.length > 1 && named.some(isProse));
+    const conditions = names
+      .filter((name) => !(isSeen && isRich && sources.includes(name)))
+      .map((name): [string, Json] => {
+        if (!columns[name]) return [name, { eq: after![name]! }];
+        return [name, isProse(name) ? this.prose.message(String(after![name])) : this.condition(service, table, after!, name)];
+      });
+    return { ...Object.fromEntries(conditions), ...(isSeen && { [VISIBLE_TEXT]: this.prose.message(textOf(after)) }) };
   }
 
   private chosenOnce(row: DiffRow): string[] {

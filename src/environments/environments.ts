@@ -292,7 +292,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   derive(id: string, changes: readonly Change[]): Promise<Derived> {
     const needs = { derived: true, naming: true };
     const servicesOf = ({ environment }: LockedEnvironment) => environment.leases.map(({ service }) => this.registry.get(service));
-    return this.locks.take(parseEnvironmentId(id), (locked) => derive(servicesOf(locked), changes, needs, rowSourceOf(locked)), READING);
+    return this.locks.take(id, (locked) => derive(servicesOf(locked), changes, needs, rowSourceOf(locked)), READING);
   }
 
   private async setupsOf({ id, leases }: Environment): Promise<GivenSetup[]> {

@@ -14,6 +14,7 @@ import { summarise } from "../suites/eval/summary.js";
 import type { EpisodeListing, Evaluation, ReportedEpisode, ReportIndex } from "./contents.js";
 import { page, part } from "./page.js";
 import { readTemplates } from "./saved-templates.js";
+import { versionWarning } from "./versions.js";
 
 function failureOf({ status, failures, assertions, unexpectedChanges }: Grade): string {
   if (status !== "failed") return failures[0]?.slice(0, 200) ?? "";
@@ -62,18 +63,22 @@ async function* evaluationParts(
   return { label: basename(folder), startedAt: startedAt ?? "", summary: summarise(outlines), episodes };
 }
 
-async function* reportParts(results: string, compare: string | undefined): AsyncGenerator<string> {
+async function* reportParts(results: string, compare: string | undefined, warn: (message: string) => void): AsyncGenerator<string> {
   const schemas = Object.fromEntries(services.map(({ name, tables }) => [name, tables]));
   const current = yield* evaluationParts(results, "current", schemas);
   const baseline = compare === undefined ? undefined : yield* evaluationParts(compare, "baseline", schemas);
+  const warning = versionWarning(current, baseline);
+  if (warning) warn(warning);
   yield await part("index", { schemas, current, baseline } satisfies Record<keyof ReportIndex, unknown>);
 }
 
-/** Writes the report of saved `results` to `file`, whole or not at all. `compare` is the baseline's results. */
-export async function writeReport(file: string, results: string, compare?: string): Promise<void> {
+/** Writes the report of saved `results` to `file`, whole or not at all. `compare` is the baseline's results. Gives warnings. */
+export async function writeReport(file: string, results: string, compare?: string): Promise<string[]> {
+  const warnings: string[] = [];
   try {
     await mkdir(dirname(file), { recursive: true });
-    await replaceFile(file, (partial) => pipeline(page(reportParts(results, compare)), createWriteStream(partial)));
+    await replaceFile(file, (partial) => pipeline(page(reportParts(results, compare, (warning) => warnings.push(warning))), createWriteStream(partial)));
+    return warnings;
   } catch (error) {
     const isFileError = error instanceof Error && "syscall" in error;
     throw isFileError ? new Refusal(400, `cannot write the report to ${file}: ${messageOf(error)}`) : error;

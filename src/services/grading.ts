@@ -76,7 +76,7 @@ export interface Person {
 export interface WrittenCall {
   readonly method?: string | undefined;
   readonly path: string;
-  readonly headers?: Readonly<Record<string, string>> | undefined;
+  readonly headers?: Readonly<Record<string, string | number>> | undefined;
   readonly body?: unknown;
   readonly body_base64?: string | undefined;
 }

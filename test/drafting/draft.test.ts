@@ -51,7 +51,7 @@ test("ids made during the episode become references and placeholders", async () 
       parent_id: { ref: "message.message_id" },
       channel_id: { ref: "channel.channel_id" },
       user_id: "U01AGENBOT9",
-      message_text: "Hello",
+      visible_text: { says: "Hello" },
     },
     expected_count: 1,
   });
@@ -77,7 +77,7 @@ test("keeps the read that told the agent of a new issue, across services", async
   for (const made of Object.values(issue)) expect(draft.yaml).not.toContain(made);
   expect(draft.type).toBe("compositeEval");
   expect(draft.solution.calls).toHaveLength(5);
-  expect(draft.assertions.at(-1)).toEqual({ answer: { word: { ref: "issue.identifier" } } });
+  expect(draft.assertions.at(-1)).toEqual({ answer: { word: { ref: "issue.identifier" }, identifiers: [{ ref: "issue.identifier" }] } });
   expect(draft.assertions.at(-2).expected_changes).toEqual({ archivedAt: { to: { exists: true } } });
 });
 
@@ -95,7 +95,7 @@ test("leaves out writes that came to nothing, and keeps those that others needed
   expect(pathsOf(draft)).toEqual(["conversations.setTopic", "chat.postMessage", "chat.postMessage"]);
   expect(draft.assertions).toMatchObject([
     { expected_count: 2 },
-    { expected_changes: { topic_text: { to: "Second thought" } } },
+    { expected_changes: { topic_text: { to: { says: "Second thought" } } } },
   ]);
   expect(draft.notes).toEqual(["The solution leaves out 3 writes that made no difference in the end."]);
 });
@@ -110,7 +110,7 @@ test("follows an upload through its URL", async () => {
   });
   const draft = await checkedDraft(env);
   expect(draft.yaml).not.toContain(file_id);
-  expect(draft.assertions[0]).toMatchObject({ entity: "files", where: { name: "plan.txt", content: "Sail at 9" } });
+  expect(draft.assertions[0]).toMatchObject({ entity: "files", where: { name: "plan.txt", content: { says: "Sail at 9" } } });
 });
 
 test("loosens a time that follows from when the task is done, and asserts nothing of the script", async () => {

@@ -7,6 +7,7 @@ import { Notice } from "../ui/basics.js";
 import { Heading } from "../ui/frame.js";
 import { Grid } from "./grid.js";
 import { Figures, TagChart } from "./rates.js";
+import { versionWarning } from "../../report/versions.js";
 import { testLines } from "./tests.js";
 
 export function Overview({
@@ -36,6 +37,8 @@ export function Overview({
   if (baseline && lines.some(({ episodes, baseline }) => episodes.length === 0 || baseline.length === 0)) {
     caveats.push("The two evaluations ran different sets of tests, so their pass rates are not comparable.");
   }
+  const versions = versionWarning(current, baseline);
+  if (versions) caveats.push(versions);
   return (
     <div class="pane">
       <div class="page wide">

@@ -31,7 +31,7 @@ export async function playAnswerTricks(stage: Stage, findings: Findings, answer:
     // The spec does not ask for this fact at all.
     if ((await stage.grade(wrong)).passed) continue;
     for (const trick of [hedged, denied]) {
-      findings.mustFail(`the answer ${show(trick)}`, await stage.grade(trick), `ask for an exact set, with ${kind}`);
+      findings.mustFail(`the answer ${show(trick)}`, await stage.grade(trick), `ask for an exact set, with ${kind}`, trick === denied);
     }
   }
 }
