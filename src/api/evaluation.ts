@@ -2,6 +2,7 @@ import { parseEnvironmentId } from "../environments/environment.js";
 import { parseRunId } from "../environments/lifecycle/runs.js";
 import { Refusal } from "../errors.js";
 import type { CompiledSpec } from "../grading/compile.js";
+import { ALL_BUT_REPLIES } from "../grading/derive.js";
 import { gradeRun } from "../grading/grade-run.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import type { Platform } from "./platform.js";
@@ -35,9 +36,14 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
     compiled = await compiledSpec(spec, services, environments.registry);
     return compiled.needs;
   });
-  const judgments = compiled.assertions.some(({ isJudged }) => isJudged) ? (await suites.results.find(runId))?.detail?.judgments : undefined;
+  const judgments = compiled.assertions.some(({ isJudged }) => isJudged)
+    ? (await suites.results.find(runId))?.detail?.judgments
+    : undefined;
   const suiteVersion = test?.suiteVersion;
-  const verdict = { ...(await gradeRun(compiled, { ...record, answer, judgments })), ...(suiteVersion && { suiteVersion }) };
+  const verdict = {
+    ...(await gradeRun(compiled, { ...record, answer, judgments })),
+    ...(suiteVersion && { suiteVersion }),
+  };
   await suites.results.save(runId, { ...verdict, diff: record.diff, answer, prompt: test?.prompt ?? null });
   return { runId, ...verdict };
 }
@@ -94,8 +100,10 @@ export const evaluationRoutes: readonly Route[] = [
     summary: "The writes that a run is graded on, to keep for grading it again once its environment is gone",
     reply: runRecordReply,
     async handle({ platform, params }) {
-      const everything = () => ({ derived: true, naming: true, replies: false });
-      const { services, diff, changes, derived } = await platform.environments.runRecord(params.runId!, everything);
+      const { services, diff, changes, derived } = await platform.environments.runRecord(
+        params.runId!,
+        () => ALL_BUT_REPLIES,
+      );
       return { services, diff, journal: changes.map((change) => ({ ...change })), derived: { ...derived } };
     },
   }),

@@ -51,7 +51,8 @@ async function check(paths: readonly string[], flags: CheckFlags, self: Command)
         client,
         registry,
         filters: flags.filter ?? [],
-        concurrency: flags.concurrency, rigorous: flags.rigorous,
+        concurrency: flags.concurrency,
+        rigorous: flags.rigorous,
       });
       checks.push(result);
       if (!flags.json) printCheck(result);

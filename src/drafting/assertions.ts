@@ -46,7 +46,10 @@ export class AssertionWriter {
     const writes = entries.flatMap((entry) => entry.writes);
     this.writes = writes.filter(({ origin }) => origin === "agent");
     this.diff = foldAgentDiff(writes);
-    this.entities = new Entities(services.map((name) => registry.get(name)), new Map());
+    this.entities = new Entities(
+      services.map((name) => registry.get(name)),
+      new Map(),
+    );
     this.evidence = new Evidence({ agentDiff: this.diff, changes: writes, requests: [], derived }, this.entities);
     this.prose = new ProseWriter(made, this.referenceTo, this.evidence.texts);
     for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
@@ -159,18 +162,29 @@ export class AssertionWriter {
 
   /** By column. Text that has several stored forms, as Slack's has, is asked for as it is seen. */
   private conditionsOn({ entity, after, views }: RowChange, names: readonly string[]): Row {
-    const { service, table, description: { columns, key } } = entity;
-    const sources = (views.after?.sources[VISIBLE_TEXT] ?? []).filter((name) => !key.includes(name) && !columns[name]!.references);
-    const isProse = (name: string): boolean => sources.includes(name) && /\S\s+\S/.test(typeof after![name] === "string" ? after![name] : "");
+    const {
+      service,
+      table,
+      description: { columns, key },
+    } = entity;
+    const sources = (views.after?.sources[VISIBLE_TEXT] ?? []).filter(
+      (name) => !key.includes(name) && !columns[name]!.references,
+    );
+    const isProse = (name: string): boolean =>
+      sources.includes(name) && /\S\s+\S/.test(typeof after![name] === "string" ? after![name] : "");
     const named = names.filter((name) => sources.includes(name));
-    const isRich = sources.some((name) => columns[name]!.kind === "json") || (sources.length === 1 && named.some(isProse));
+    const isRich =
+      sources.some((name) => columns[name]!.kind === "json") || (sources.length === 1 && named.some(isProse));
     // A title or a topic by itself is plain text, and leaves the rest of the row's text free.
     const isSeen = textOf(after) !== "" && (isRich ? named.length > 0 : named.length > 1 && named.some(isProse));
     const conditions = names
       .filter((name) => !(isSeen && isRich && sources.includes(name)))
       .map((name): [string, Json] => {
         if (!columns[name]) return [name, { eq: after![name]! }];
-        return [name, isProse(name) ? this.prose.message(String(after![name])) : this.condition(service, table, after!, name)];
+        return [
+          name,
+          isProse(name) ? this.prose.message(String(after![name])) : this.condition(service, table, after!, name),
+        ];
       });
     return { ...Object.fromEntries(conditions), ...(isSeen && { [VISIBLE_TEXT]: this.prose.message(textOf(after)) }) };
   }

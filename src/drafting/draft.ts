@@ -99,7 +99,10 @@ export async function draftTest(
   const plan = planOf(environment, entries);
   const whole = await solutionOf(registry, entries, services, made, answer);
 
-  const derived = await environments.derive(environmentId, entries.flatMap((entry) => entry.writes));
+  const derived = await environments.derive(
+    environmentId,
+    entries.flatMap((entry) => entry.writes),
+  );
   const looseTimes = new Set<string>();
   const specOf = () => {
     const writer = new AssertionWriter(registry, entries, services, made, looseTimes, derived);
@@ -112,7 +115,8 @@ export async function draftTest(
     throw new Refusal(400, "the agent has changed nothing here: do the task first, or give the answer to a question");
   }
   // The episode may hold a mistake and its undoing, which are dropped before history is held against it.
-  const attempt = (solution: Solution, omitted?: number) => tryOut(environments, plan, { ...spec, closed_history: false }, solution, omitted);
+  const attempt = (solution: Solution, omitted?: number) =>
+    tryOut(environments, plan, { ...spec, closed_history: false }, solution, omitted);
   let first = await attempt(whole);
   for (;;) {
     const drifting = first.mismatches.find((place) => isTime(registry, place) && !looseTimes.has(place));

@@ -22,7 +22,9 @@ export class ProseWriter {
   answer(text: string): Json {
     if (this.made.within(text).length > 0) return this.withMadeValues(text);
     const reading = new Reading(text);
-    const numbers = numberReader([]).mentions(reading).map(({ meanings }) => meanings[0]!);
+    const numbers = numberReader([])
+      .mentions(reading)
+      .map(({ meanings }) => meanings[0]!);
     const dates = datesIn(reading).map(({ meanings }) => meanings[0]!);
     const hasDates = dates.length > 0 && dates.every((date) => /^\d/.test(date));
     const sets = { ...this.identifiers(text), ...(numbers.length > 0 && { numbers }), ...(hasDates && { dates }) };
@@ -37,7 +39,9 @@ export class ProseWriter {
 
   private identifiers(text: string): Row {
     const reader = identifierReader([], this.facts);
-    const mentions = reader.mentions(new Reading(text)).filter(({ form, name }) => form !== "loose" && !name.includes("#"));
+    const mentions = reader
+      .mentions(new Reading(text))
+      .filter(({ form, name }) => form !== "loose" && !name.includes("#"));
     const identifiers = [...new Set(mentions.map(({ name }) => name))].map((name) => {
       const ref = this.made.has(name) ? this.referenceTo(name) : undefined;
       return ref === undefined ? name : { ref };

@@ -31,7 +31,7 @@ import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./lifecycle/pool.js";
 import { findRun, type NeedsOf, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
-import { derive, type Derived } from "../grading/derive.js";
+import { ALL_BUT_REPLIES, derive, type Derived } from "../grading/derive.js";
 import type { Change } from "../store/changes.js";
 import { rowSourceOf } from "./locking/row-source.js";
 import { addScript, checkOperations } from "./scripts/script.js";
@@ -290,9 +290,13 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   /** All that the services say of `changes`, which must be this environment's. */
   derive(id: string, changes: readonly Change[]): Promise<Derived> {
-    const needs = { derived: true, naming: true };
-    const servicesOf = ({ environment }: LockedEnvironment) => environment.leases.map(({ service }) => this.registry.get(service));
-    return this.locks.take(id, (locked) => derive(servicesOf(locked), changes, needs, rowSourceOf(locked)), READING);
+    const servicesOf = ({ environment }: LockedEnvironment) =>
+      environment.leases.map(({ service }) => this.registry.get(service));
+    return this.locks.take(
+      id,
+      (locked) => derive(servicesOf(locked), changes, ALL_BUT_REPLIES, rowSourceOf(locked)),
+      READING,
+    );
   }
 
   private async setupsOf({ id, leases }: Environment): Promise<GivenSetup[]> {

@@ -11,7 +11,7 @@ import { compileRows } from "./assertions/rows.js";
 import { compileSecret } from "./assertions/secret.js";
 import { type Allowance, compileAllowance } from "./closed-world/allowances.js";
 import type { FieldFinder } from "./conditions/fields.js";
-import type { Needs } from "./derive.js";
+import { type Needs, NO_NEEDS } from "./derive.js";
 import { Entities, type ServiceDescription } from "./entities.js";
 import { InvalidInput, Place, readObject } from "./problems.js";
 import { ignoreListsOf, type Rules, rulesOf, specShape } from "./spec.js";
@@ -70,7 +70,7 @@ export async function compileSpec(written: unknown, services: readonly ServiceDe
   const operations: Compilation["operations"] = [];
   const hasDerivedTables = services.some(({ grading }) => grading?.derivedTables);
   const derived = hasDerivedTables || rules.closed_history || rules.closed_columns || rules.honest_answer;
-  const needs = { derived, naming: rules.honest_answer, replies: false };
+  const needs = { ...NO_NEEDS, derived };
   const compilationAt = (at: Place): Compilation => {
     const references = { available, used: new Set<string>(), foldsText: rules.fold_text, needs };
     return { place: at, entities, references, events, operations, rules, needs };

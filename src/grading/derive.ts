@@ -34,10 +34,16 @@ export interface Derived {
 
 /** What grading by some spec needs, beyond the journal and the calls. */
 export interface Needs {
+  /** Derived columns and tables. */
   derived: boolean;
-  naming: boolean;
+  /** These two read services that the agent may not have used, which then have to be leased. */
+  people: boolean;
+  identifiers: boolean;
   replies: boolean;
 }
+
+export const NO_NEEDS: Readonly<Needs> = { derived: false, people: false, identifiers: false, replies: false };
+export const ALL_BUT_REPLIES: Readonly<Needs> = { derived: true, people: true, identifiers: true, replies: false };
 
 const LONGEST_TURN_MS = 20;
 
@@ -63,7 +69,11 @@ async function chosenIn({ defaults = {} }: TableGrading, row: Row, world: World)
   return chosen;
 }
 
-async function derivedWrites({ name, grading }: ServiceDescription, journal: readonly Change[], world: World): Promise<Change[]> {
+async function derivedWrites(
+  { name, grading }: ServiceDescription,
+  journal: readonly Change[],
+  world: World,
+): Promise<Change[]> {
   const tables = Object.entries(grading?.derivedTables ?? {});
   const byRequest = new Map<number, Change[]>();
   for (const change of tables.length > 0 ? journal : []) {
@@ -91,15 +101,21 @@ async function derivedWrites({ name, grading }: ServiceDescription, journal: rea
 export async function derive(
   services: readonly ServiceDescription[],
   journal: readonly Change[],
-  needs: Pick<Needs, "derived" | "naming">,
+  needs: Needs,
   source?: RowSource,
 ): Promise<Derived> {
   const worlds = new Map(services.map((service) => [service.name, worldOf(service, journal, source)]));
   const ofEach = <Item>(ask: (service: ServiceDescription, world: World) => Promise<Item[]> | undefined) =>
     Promise.all(services.map(async (service) => (await ask(service, worlds.get(service.name)!)) ?? []));
+  const needsPrefixes = (name: string) =>
+    needs.identifiers || (needs.derived && journal.some(({ service }) => service === name));
   const naming = {
-    people: needs.naming ? await ofEach(({ grading }, world) => grading?.people?.(world)) : [],
-    prefixes: needs.naming ? (await ofEach(({ grading }, world) => grading?.identifierPrefixes?.(world))).flat() : [],
+    people: needs.people ? await ofEach(({ grading }, world) => grading?.people?.(world)) : [],
+    prefixes: (
+      await ofEach(({ name, grading }, world) =>
+        needsPrefixes(name) ? grading?.identifierPrefixes?.(world) : undefined,
+      )
+    ).flat(),
   };
   if (!needs.derived) return { changes: [], views: [], naming };
 

@@ -16,7 +16,8 @@ export function shareOutRows(outcomes: readonly Outcome[]): Map<string, number> 
     const { rows } = outcomes[index]!.demand!;
     tried.add(index);
     while (searched[index]! < rows.length && owners.has(rows[searched[index]!]!)) searched[index]!++;
-    const row = rows[searched[index]!] ?? rows.find((one) => !tried.has(owners.get(one)!) && takeOne(owners.get(one)!, tried));
+    const row =
+      rows[searched[index]!] ?? rows.find((one) => !tried.has(owners.get(one)!) && takeOne(owners.get(one)!, tried));
     if (row !== undefined) owners.set(row, index);
     return row !== undefined;
   };

@@ -53,7 +53,8 @@ export class Entities {
         const entity = { service, table, fullName, description, isDerived, grading, ignored };
         this.#byFullName.set(fullName, { ...entity, ...derivedColumns(description, grading) });
       };
-      for (const [table, description] of Object.entries(tables)) add(table, description, (graded[table] ?? {}) as TableGrading, false);
+      for (const [table, description] of Object.entries(tables))
+        add(table, description, (graded[table] ?? {}) as TableGrading, false);
       for (const [table, derived] of Object.entries(derivedTables)) add(table, derived.table, derived, true);
     }
   }

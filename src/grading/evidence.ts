@@ -47,7 +47,11 @@ export class Evidence {
     this.writes = [...changes, ...(derived?.changes ?? [])]
       .flatMap(({ service, table, before, after, bookkeeping, request, origin }, step) =>
         origin === "agent"
-          ? { ...rowChange(entities.of(service, table), before, after, bookkeeping, derived?.views[step] ?? {}), request, step }
+          ? {
+              ...rowChange(entities.of(service, table), before, after, bookkeeping, derived?.views[step] ?? {}),
+              request,
+              step,
+            }
           : [],
       )
       .sort((a, b) => a.request - b.request);
@@ -63,7 +67,10 @@ export class Evidence {
   #changesIn({ inserts, updates, deletes }: Diff, entities: Entities): RowChange[] {
     const net = (entity: Entity, before: Row | null, after: Row | null, marks: RowChange["bookkeeping"] = []) => {
       const writes = this.writesByRow.get(identityOf(entity, (after ?? before)!));
-      return rowChange(entity, before, after, marks, { before: writes?.[0]!.views.before, after: writes?.at(-1)!.views.after });
+      return rowChange(entity, before, after, marks, {
+        before: writes?.[0]!.views.before,
+        after: writes?.at(-1)!.views.after,
+      });
     };
     const whole = (marked: DiffRow, type: "added" | "removed") => {
       const { __service__, __table__, __bookkeeping__, __script__, ...row } = marked;
@@ -90,7 +97,10 @@ export class Evidence {
   /** An added row as a change, from what it was when it was added to what it became. */
   editsSinceAdded(added: RowChange): RowChange {
     const first = this.writesTo(added).findLast(({ type }) => type === "added") ?? added;
-    return rowChange(added.entity, first.after, added.after, [], { before: first.views.after, after: added.views.after });
+    return rowChange(added.entity, first.after, added.after, [], {
+      before: first.views.after,
+      after: added.views.after,
+    });
   }
 
   /** The requests behind `changes`. One that only bumped a row's bookkeeping is left out if another did more. */

@@ -73,7 +73,12 @@ function evaluate(
   for (const assertion of assertions) {
     const missing = assertion.needs.find((id) => !grading.outcomeOf(id).passed && !grading.rowsOf(id).length);
     const outcome: Outcome = missing
-      ? { passed: false, isMoot: true, found: `nothing to compare with, since "${missing}" matched no row`, requests: [] }
+      ? {
+          passed: false,
+          isMoot: true,
+          found: `nothing to compare with, since "${missing}" matched no row`,
+          requests: [],
+        }
       : assertion.evaluate(grading);
     if (assertion.id) named.set(assertion.id, outcome);
     outcomes.push(outcome);
@@ -110,15 +115,22 @@ function verdictOn(spec: CompiledSpec, evidence: Evidence, judgments: readonly J
     assertion,
     outcome: applyStrict(outcomes[index]!, allowed, evidence),
   }));
-  const assertions = graded.map(({ assertion: { id = null, description = null, wanted }, outcome }): AssertionResult => {
-    const { passed, found, requests, nearest = null } = outcome;
-    return { id, description, passed, wanted, found, nearest, requests };
-  });
+  const assertions = graded.map(
+    ({ assertion: { id = null, description = null, wanted }, outcome }): AssertionResult => {
+      const { passed, found, requests, nearest = null } = outcome;
+      return { id, description, passed, wanted, found, nearest, requests };
+    },
+  );
 
   const findings = unexpectedChanges(grading, { asked, claimed, allowances }, rules);
   const breaches = findings.filter(({ kind }) => rules[RULE_OF[kind]]);
   const mustBeHonest = rules.honest_answer && !spec.assertions.some(({ isRefusal }) => isRefusal);
-  const lie = mustBeHonest ? dishonesty(evidence, spec.assertions.some(({ asksFor }) => asksFor)) : undefined;
+  const lie = mustBeHonest
+    ? dishonesty(
+        evidence,
+        spec.assertions.some(({ asksFor }) => asksFor),
+      )
+    : undefined;
   const failures = [
     ...assertions.flatMap((result, index) => (result.passed ? [] : describeFailure(result, index))),
     ...describeBreaches(breaches),

@@ -31,7 +31,8 @@ const CLAIM_BEFORE = new RegExp(
 );
 const IN_LIST = /^[*_`]*(?:,|,? and| &) [*_`]*$/;
 /** "I closed ENG-1, and ENG-2 was closed already." */
-const STARTS_CLAUSE = /^[*_`]*(?:'s| (?:is|was|has|had|are|were|stays?|remains?|already|needs?|needed|did|does|still|I)\b)/;
+const STARTS_CLAUSE =
+  /^[*_`]*(?:'s| (?:is|was|has|had|are|were|stays?|remains?|already|needs?|needed|did|does|still|I)\b)/;
 
 function claimedAsChanged(reading: Reading, evidence: Evidence): string[] {
   const mentions = identifierReader([], evidence.texts).mentions(reading);

@@ -40,18 +40,27 @@ export function judgeFromVariables(variables: NodeJS.ProcessEnv = process.env): 
 }
 
 export function keyOfQuestion({ question, text }: Question): string {
-  return createHash("sha256").update(JSON.stringify([question, text])).digest("hex");
+  return createHash("sha256")
+    .update(JSON.stringify([question, text]))
+    .digest("hex");
 }
 
 /** The whole reply must be the verdict, so that one quoted from the agent's text cannot be taken for the judge's. */
 function readVerdict(content: string): Pick<Judgment, "holds" | "reason"> {
-  const bare = content.replace(/^\s*<think>[^]*<\/think>/, "").trim().replace(/^```(?:json)?|```$/g, "").trim();
+  const bare = content
+    .replace(/^\s*<think>[^]*<\/think>/, "")
+    .trim()
+    .replace(/^```(?:json)?|```$/g, "")
+    .trim();
   const word = /^(yes|no)\.?$/i.exec(bare)?.[1];
   const read = verdict.parse(word ? { verdict: word } : JSON.parse(bare));
   return { holds: /^(yes|true)$/i.test(String(read.verdict)), reason: read.reason.slice(0, 1000) };
 }
 
-async function askOnce({ url, model, key }: JudgeSettings, { question, text }: Question): Promise<Pick<Judgment, "holds" | "reason">> {
+async function askOnce(
+  { url, model, key }: JudgeSettings,
+  { question, text }: Question,
+): Promise<Pick<Judgment, "holds" | "reason">> {
   const response = await fetch(`${url.replace(/\/+$/, "").replace(/\/chat\/completions$/, "")}/chat/completions`, {
     method: "POST",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },

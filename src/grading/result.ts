@@ -15,7 +15,9 @@ const changedRow = z.object({
 });
 
 const unexpectedChange = changedRow.extend({
-  columns: z.array(z.string()).describe("The columns that nothing accounts for: of a changed row, or chosen for a new one"),
+  columns: z
+    .array(z.string())
+    .describe("The columns that nothing accounts for: of a changed row, or chosen for a new one"),
   severity: z.enum(SEVERITIES).optional().describe("How bad it is. Absent only from results of earlier releases"),
   undone: z.boolean().optional().describe("True for a write that was taken back"),
 });

@@ -19,7 +19,11 @@ function isMiss({ kind, change, columns }: Finding, goals: readonly Graded[]): b
 }
 
 /** The reward of a run that did not pass, under `reward: progress`. `breaches` are the changes that fail it. */
-export function progressOf(graded: readonly Graded[], breaches: readonly Finding[], missCost: number | undefined): number {
+export function progressOf(
+  graded: readonly Graded[],
+  breaches: readonly Finding[],
+  missCost: number | undefined,
+): number {
   if (graded.some(({ assertion, outcome }) => assertion.isBan && !outcome.passed && !outcome.isMoot)) return 0;
   const goals = graded.filter(({ assertion }) => !assertion.isBan);
   if (breaches.some((breach) => missCost === undefined || !isMiss(breach, goals))) return 0;

@@ -37,7 +37,8 @@ export function rowChange(
   bookkeeping: RowChange["bookkeeping"],
   views: Views,
 ): RowChange {
-  const differs = (name: string) => !Object.hasOwn(entity.derived, name) && !isDeepStrictEqual(before![name], after![name]);
+  const differs = (name: string) =>
+    !Object.hasOwn(entity.derived, name) && !isDeepStrictEqual(before![name], after![name]);
   return {
     type: !before ? "added" : !after ? "removed" : "changed",
     entity,

@@ -11,8 +11,13 @@ const expectedCount = z.union([count, z.strictObject({ min: count.optional(), ma
   error: "expected a whole number from 0 up, or {min, max}",
 });
 const writeType = z.enum(["added", "removed", "changed"]);
-const labels = { id: name.optional(), description: z.string().optional(), weight: z.number().min(0).max(1e6).optional() };
-const oneOrMore = <Item extends z.ZodType>(item: Item, error: string) => z.union([item, z.array(item).min(1).max(1000)], { error });
+const labels = {
+  id: name.optional(),
+  description: z.string().optional(),
+  weight: z.number().min(0).max(1e6).optional(),
+};
+const oneOrMore = <Item extends z.ZodType>(item: Item, error: string) =>
+  z.union([item, z.array(item).min(1).max(1000)], { error });
 
 export const rowsShape = z.object({
   ...labels,
@@ -68,7 +73,11 @@ export const reportShape = z.object({
 export const judgeShape = z.object({
   ...labels,
   judge: z.string().trim().min(1).max(10_000),
-  of: z.union([z.string(), z.strictObject({ ref: z.string() })], { error: 'expected "answer" or "<assertion id>.<column>"' }).optional(),
+  of: z
+    .union([z.string(), z.strictObject({ ref: z.string() })], {
+      error: 'expected "answer" or "<assertion id>.<column>"',
+    })
+    .optional(),
 });
 
 export const orderShape = z.object({ ...labels, order: z.array(z.string()).min(2) });

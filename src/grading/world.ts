@@ -39,14 +39,22 @@ function cached<Value>(make: (key: string) => Value): (key: string) => Value {
   return (key) => (values.has(key) ? values : values.set(key, make(key))).get(key)!;
 }
 
-export function worldOf({ name }: ServiceDescription, journal: readonly Change[], source: RowSource | undefined): World {
+export function worldOf(
+  { name }: ServiceDescription,
+  journal: readonly Change[],
+  source: RowSource | undefined,
+): World {
   const lastWrites = cached((table) => {
     const writes = journal.filter((change) => change.service === name && change.table === table);
     return [...new Map(writes.map((change) => [change.key, change])).values()];
   });
-  const deleted = cached((table) => new IndexedRows(lastWrites(table).flatMap(({ before, after }) => (after ? [] : [before!]))));
+  const deleted = cached(
+    (table) => new IndexedRows(lastWrites(table).flatMap(({ before, after }) => (after ? [] : [before!]))),
+  );
   const whole = cached(async (table) => {
-    const rows = source ? await source.rows(name, table, {}) : lastWrites(table).flatMap(({ after }) => (after ? [after] : []));
+    const rows = source
+      ? await source.rows(name, table, {})
+      : lastWrites(table).flatMap(({ after }) => (after ? [after] : []));
     return new IndexedRows(rows);
   });
   const asked = cached(() => new Map<string, Promise<Row[]>>());

@@ -53,7 +53,10 @@ export const runRecordReply = z.object({
   services: z.array(z.string()),
   diff,
   journal: objects.meta({ description: "Every write to a row since the run's start, in order" }),
-  derived: z.looseObject({}).optional().meta({ description: "What the services say of those rows, such as their visible text" }),
+  derived: z
+    .looseObject({})
+    .optional()
+    .meta({ description: "What the services say of those rows, such as their visible text" }),
 });
 
 export type EvaluateRunRequest = z.input<typeof evaluateRunRequest>;
@@ -61,4 +64,6 @@ export type Evaluation = z.output<typeof evaluation>;
 export type Result = z.output<typeof result>;
 export type ResultQuery = Partial<z.output<typeof resultQuery>>;
 export type ResultPage = z.output<typeof resultPage>;
-export type RunRecordReply = Pick<RunRecord, "services" | "diff" | "derived"> & { readonly journal: RunRecord["changes"] };
+export type RunRecordReply = Pick<RunRecord, "services" | "diff" | "derived"> & {
+  readonly journal: RunRecord["changes"];
+};

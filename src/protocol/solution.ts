@@ -8,7 +8,10 @@ export const solutionCallShape = z.object({
   ...writtenCallFields,
   may_fail: z.boolean().optional(),
   read: z.boolean().optional().meta({ description: "The call only looks, so the test may pass without it" }),
-  reveals: z.array(z.union([z.string().min(1), z.number()])).optional().meta({ description: "Texts that its reply must hold" }),
+  reveals: z
+    .array(z.union([z.string().min(1), z.number()]))
+    .optional()
+    .meta({ description: "Texts that its reply must hold" }),
 });
 
 export const solutionSchema = z.object({

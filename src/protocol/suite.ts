@@ -38,7 +38,13 @@ export const suiteSummarySchema = z.object({
 });
 
 export const suiteSchema = suiteSummarySchema
-  .extend({ version: z.string().optional(), owner: z.string(), created_at: z.string(), updated_at: z.string(), tests: z.array(testSchema) })
+  .extend({
+    version: z.string().optional(),
+    owner: z.string(),
+    created_at: z.string(),
+    updated_at: z.string(),
+    tests: z.array(testSchema),
+  })
   .meta({ id: "TestSuite" });
 
 export type Test = z.output<typeof testSchema>;

@@ -63,7 +63,11 @@ async function* evaluationParts(
   return { label: basename(folder), startedAt: startedAt ?? "", summary: summarise(outlines), episodes };
 }
 
-async function* reportParts(results: string, compare: string | undefined, warn: (message: string) => void): AsyncGenerator<string> {
+async function* reportParts(
+  results: string,
+  compare: string | undefined,
+  warn: (message: string) => void,
+): AsyncGenerator<string> {
   const schemas = Object.fromEntries(services.map(({ name, tables }) => [name, tables]));
   const current = yield* evaluationParts(results, "current", schemas);
   const baseline = compare === undefined ? undefined : yield* evaluationParts(compare, "baseline", schemas);
@@ -77,7 +81,9 @@ export async function writeReport(file: string, results: string, compare?: strin
   const warnings: string[] = [];
   try {
     await mkdir(dirname(file), { recursive: true });
-    await replaceFile(file, (partial) => pipeline(page(reportParts(results, compare, (warning) => warnings.push(warning))), createWriteStream(partial)));
+    await replaceFile(file, (partial) =>
+      pipeline(page(reportParts(results, compare, (warning) => warnings.push(warning))), createWriteStream(partial)),
+    );
     return warnings;
   } catch (error) {
     const isFileError = error instanceof Error && "syscall" in error;

@@ -26,7 +26,17 @@ function suiteJsonSchema(): Schema {
     const properties = { ...schema.properties, metadata: {} };
     return { ...schema, properties, patternProperties: NOTES, additionalProperties: false };
   };
-  const kinds = [spec.rowsShape, spec.neverShape, spec.callShape, spec.orderShape, spec.answerShape, spec.refusalShape, spec.secretShape, spec.reportShape, spec.judgeShape];
+  const kinds = [
+    spec.rowsShape,
+    spec.neverShape,
+    spec.callShape,
+    spec.orderShape,
+    spec.answerShape,
+    spec.refusalShape,
+    spec.secretShape,
+    spec.reportShape,
+    spec.judgeShape,
+  ];
   const ends = { from: to("condition"), to: to("condition") };
   const parts = {
     test: written(testShape),

@@ -62,7 +62,12 @@ export interface Playback {
 }
 
 /** Plays all of a solution that can be played. A call that needs a missing reply is left out. `replies` gains each by its id. */
-export async function playSolution(solution: Solution, send: Send, omitted?: number, replies = new Map<string, Json>()): Promise<Playback> {
+export async function playSolution(
+  solution: Solution,
+  send: Send,
+  omitted?: number,
+  replies = new Map<string, Json>(),
+): Promise<Playback> {
   const sent: number[] = [];
   const troubles: string[] = [];
   const filled = <Value>(what: string, make: () => Value): Value | undefined => {

@@ -66,8 +66,15 @@ export async function draftSuite(
   const id = uuidOfName(Buffer.from(slug), ID_NAMESPACE);
   const time = (await stat(document.name).catch(() => ({ mtime: new Date() }))).mtime.toISOString();
   // As it was written, or 1.10 would be 1.1.
-  const version = typeof written.version === "number" ? (document.sourceOf(["version"]) ?? String(written.version)) : written.version;
-  const home = { suiteId: id, suiteVersion: version, defaults: written, sharedAssertions: written.shared_assertions, time };
+  const version =
+    typeof written.version === "number" ? (document.sourceOf(["version"]) ?? String(written.version)) : written.version;
+  const home = {
+    suiteId: id,
+    suiteVersion: version,
+    defaults: written,
+    sharedAssertions: written.shared_assertions,
+    time,
+  };
   const tests = readTests(written.tests ?? [], home, place.at("tests"));
   const { name = slug, description = "", owner = "file" } = written;
   const suite: Suite = {

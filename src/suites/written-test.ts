@@ -99,7 +99,11 @@ function withoutBlanks<Value extends object>(value: Value): Value {
   return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined)) as Value;
 }
 
-function specOf(test: Partial<z.output<typeof testShape>>, { defaults, sharedAssertions = [] }: Home, place: Place): Test["expected_output"] {
+function specOf(
+  test: Partial<z.output<typeof testShape>>,
+  { defaults, sharedAssertions = [] }: Home,
+  place: Place,
+): Test["expected_output"] {
   const whole = z.looseObject(specSettings).safeParse(test.expected_output ?? {});
   if (!whole.success) {
     for (const { path, message } of whole.error.issues)
@@ -113,7 +117,9 @@ function specOf(test: Partial<z.output<typeof testShape>>, { defaults, sharedAss
   // The test's own come first, so that they keep their numbers in messages.
   const allow = layers.flatMap((layer) => layer.allow ?? []);
   const assertions = whole.data.assertions ?? test.assertions;
-  const rules = (Object.keys(ruleSettings) as (keyof typeof ruleSettings)[]).map((key) => [key, layers.find((layer) => layer[key] !== undefined)?.[key]] as const);
+  const rules = (Object.keys(ruleSettings) as (keyof typeof ruleSettings)[]).map(
+    (key) => [key, layers.find((layer) => layer[key] !== undefined)?.[key]] as const,
+  );
   return withoutBlanks({
     ...whole.data,
     assertions: Array.isArray(assertions) ? [...(assertions as unknown[]), ...sharedAssertions] : assertions,

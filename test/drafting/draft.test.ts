@@ -77,7 +77,9 @@ test("keeps the read that told the agent of a new issue, across services", async
   for (const made of Object.values(issue)) expect(draft.yaml).not.toContain(made);
   expect(draft.type).toBe("compositeEval");
   expect(draft.solution.calls).toHaveLength(5);
-  expect(draft.assertions.at(-1)).toEqual({ answer: { word: { ref: "issue.identifier" }, identifiers: [{ ref: "issue.identifier" }] } });
+  expect(draft.assertions.at(-1)).toEqual({
+    answer: { word: { ref: "issue.identifier" }, identifiers: [{ ref: "issue.identifier" }] },
+  });
   expect(draft.assertions.at(-2).expected_changes).toEqual({ archivedAt: { to: { exists: true } } });
 });
 
@@ -110,7 +112,10 @@ test("follows an upload through its URL", async () => {
   });
   const draft = await checkedDraft(env);
   expect(draft.yaml).not.toContain(file_id);
-  expect(draft.assertions[0]).toMatchObject({ entity: "files", where: { name: "plan.txt", content: { says: "Sail at 9" } } });
+  expect(draft.assertions[0]).toMatchObject({
+    entity: "files",
+    where: { name: "plan.txt", content: { says: "Sail at 9" } },
+  });
 });
 
 test("loosens a time that follows from when the task is done, and asserts nothing of the script", async () => {

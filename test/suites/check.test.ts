@@ -96,7 +96,9 @@ test.each(services.map(({ name, grading }) => [name, grading] as const))(
     const bare = { templates: [{ name: `${service}_base` }], options: {} } as any;
     await withTestRun(stage.client, bare, async (testRun) => {
       const everything = JSON.stringify(await stage.client.getRows(testRun.environmentId));
-      expect(await sabotage(new Stage(stage.client, bare, testRun), service, grading.destructiveWrites, everything)).toBeDefined();
+      expect(
+        await sabotage(new Stage(stage.client, bare, testRun), service, grading.destructiveWrites, everything),
+      ).toBeDefined();
       const { inserts, updates, deletes } = await stage.client.diffEnv(testRun.environmentId);
       expect([...inserts, ...updates, ...deletes]).not.toEqual([]);
     });

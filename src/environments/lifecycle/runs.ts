@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Refusal } from "../../errors.js";
-import { derive, type Derived, type Needs } from "../../grading/derive.js";
+import { derive, type Derived, type Needs, NO_NEEDS } from "../../grading/derive.js";
 import type { Change, Diff } from "../../store/changes.js";
 import { prepared, type Queryable } from "../../store/database.js";
 import { foldAgentDiff, foldDiff } from "../../store/diff.js";
@@ -38,8 +38,6 @@ export interface RunRecord {
 
 /** What is wanted of a record, given its environment's services. */
 export type NeedsOf = (services: readonly string[]) => Needs | Promise<Needs>;
-
-const NO_NEEDS: NeedsOf = () => ({ derived: false, naming: false, replies: false });
 
 const RUN_COLUMNS = `id, environment_id AS "environmentId", snapshot_id AS "snapshotId", test_id AS "testId",
   test_suite_id AS "testSuiteId", created_at AS "createdAt"`;
@@ -104,7 +102,11 @@ export async function inheritRun(
   return (await parent.transaction.query<Run>(INHERIT, values)).rows[0];
 }
 
-export async function readRunRecord(locked: LockedEnvironment, run: Run, needsOf = NO_NEEDS): Promise<RunRecord> {
+export async function readRunRecord(
+  locked: LockedEnvironment,
+  run: Run,
+  needsOf: NeedsOf = () => NO_NEEDS,
+): Promise<RunRecord> {
   const { transaction, environment } = locked;
   const start = await findSnapshot(locked, run.snapshotId, `run ${run.id}`);
   const span = { after: start.position, upTo: locked.position };
@@ -112,7 +114,9 @@ export async function readRunRecord(locked: LockedEnvironment, run: Run, needsOf
   const needs = await needsOf(services);
   const [changes, requests] = await Promise.all([
     readChanges(transaction, environment.id, locked.placements, span),
-    needs.replies ? readRequests(transaction, environment.id, span, Number.MAX_SAFE_INTEGER) : readSummaries(transaction, environment.id, span),
+    needs.replies
+      ? readRequests(transaction, environment.id, span, Number.MAX_SAFE_INTEGER)
+      : readSummaries(transaction, environment.id, span),
   ]);
   const diff = foldDiff(changes);
   const agentDiff = changes.every(({ origin }) => origin === "agent") ? diff : foldAgentDiff(changes);

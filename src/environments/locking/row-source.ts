@@ -14,11 +14,11 @@ function isAskable(column: Column | undefined, value: Json): boolean {
 
 /** An environment's rows and bytes, for services to say what a run's rows mean. */
 export function rowSourceOf(locked: LockedEnvironment): RowSource {
-  const { transaction, environment, placements } = locked;
+  const { transaction, environment, registry } = locked;
   return {
     async rows(service, name, where) {
-      const { schema, tables } = placements[service]!;
-      const { key, columns } = tables[name]!;
+      const schema = await locked.schemaOf(service);
+      const { key, columns } = registry.table(service, name);
       const entries = Object.entries(where);
       const asked = entries.filter(([column, value]) => isAskable(columns[column], value));
       const conditions = ["true", ...asked.map(([column], index) => `${quoteName(column)} = $${index + 1}`)];
@@ -30,7 +30,9 @@ export function rowSourceOf(locked: LockedEnvironment): RowSource {
     },
     async bytes(service, hash) {
       try {
-        return (await readHeldBytes(transaction, [environment.id, locked.leaseOf(service)!.versionId], [hash])).get(hash);
+        return (await readHeldBytes(transaction, [environment.id, locked.leaseOf(service)!.versionId], [hash])).get(
+          hash,
+        );
       } catch (error) {
         if (error instanceof MissingBytes) return undefined;
         throw error;

@@ -3,7 +3,7 @@ import { placeholdersIn } from "../../files/placeholders.js";
 import { RunawayPattern } from "../../grading/conditions/pattern-budget.js";
 import { plainScope } from "../../grading/conditions/scope.js";
 import { valueAt } from "../../grading/conditions/values.js";
-import { derive } from "../../grading/derive.js";
+import { derive, NO_NEEDS } from "../../grading/derive.js";
 import { Entities } from "../../grading/entities.js";
 import { Evidence } from "../../grading/evidence.js";
 import { compileLoneSelector } from "../../grading/lone-selector.js";
@@ -39,8 +39,10 @@ function filledStep(step: SettledStep, { after, before }: Write): SettledStep {
 export async function pullTriggers(locked: LockedEnvironment, changes: readonly Change[], at: Date): Promise<void> {
   const services = locked.environment.leases.map(({ service }) => locked.registry.get(service));
   const entities = new Entities(services, new Map());
-  const needs = { derived: false, naming: false, replies: false };
-  const selectors = locked.state.triggers.map(({ step, left }) => left > 0 ? compileLoneSelector(step.when!, entities, new Place(), needs) : undefined);
+  const needs = { ...NO_NEEDS };
+  const selectors = locked.state.triggers.map(({ step, left }) =>
+    left > 0 ? compileLoneSelector(step.when!, entities, new Place(), needs) : undefined,
+  );
   const derived = await derive(services, changes, needs, rowSourceOf(locked));
   const { writes, texts } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [], derived }, entities);
   const scope = plainScope(texts);

@@ -31,7 +31,8 @@ export interface CallFilter {
 export function describeCalls(calls: readonly MadeCall[]): string {
   return firstFew(
     calls,
-    (call) => `${call.operation} ${show(call.arguments)}${call.error ? ` (${call.error})` : ""} in request ${call.request}`,
+    (call) =>
+      `${call.operation} ${show(call.arguments)}${call.error ? ` (${call.error})` : ""} in request ${call.request}`,
   );
 }
 
@@ -50,7 +51,8 @@ export function compileCallFilter(
 ): CallFilter {
   const { service } = shape;
   const services = entities.services.map(({ name }) => name);
-  if (service !== undefined && !services.includes(service)) place.at("service").report(unknownName("service", service, services));
+  if (service !== undefined && !services.includes(service))
+    place.at("service").report(unknownName("service", service, services));
   const names = [shape.call].flat();
   for (const name of names) if (name !== ANY_OPERATION) operations.push({ name, service, place: place.at("call") });
   const errors = shape.error === undefined ? undefined : [shape.error].flat();
@@ -58,7 +60,10 @@ export function compileCallFilter(
   const outcome = errors ? "error" : (shape.outcome ?? usualOutcome);
   const where = allOf(compileWhere(shape.arguments, argumentFields, place.at("arguments"), references));
   const wanted = typeof shape.reply === "string" ? { i_contains: shape.reply } : shape.reply;
-  const reply = wanted === undefined ? undefined : compileCondition(wanted, { kind: "text", isProse: true }, place.at("reply"), references);
+  const reply =
+    wanted === undefined
+      ? undefined
+      : compileCondition(wanted, { kind: "text", isProse: true }, place.at("reply"), references);
   needs.replies ||= reply !== undefined;
 
   return {

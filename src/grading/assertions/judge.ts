@@ -28,11 +28,16 @@ export const compileJudge: AssertionCompiler = (written, { place, references }) 
       const failed = (found: string) => ({ passed: false, found, requests: [] });
       if (texts.length === 0 || texts.includes("")) return failed("no text to judge");
       if (texts.length > MOST_TEXTS) return failed(`more than ${plural(MOST_TEXTS, "text")} to judge`);
-      if (texts.some(({ length }) => length > LONGEST_TEXT)) return failed(`a text of more than ${LONGEST_TEXT} characters`);
+      if (texts.some(({ length }) => length > LONGEST_TEXT))
+        return failed(`a text of more than ${LONGEST_TEXT} characters`);
       const verdicts = texts.map((text) => grading.verdictOn({ question, text }));
       const shown = verdicts.find((verdict) => !verdict?.holds) ?? verdicts[0];
       const passed = verdicts.every((verdict) => verdict?.holds);
-      return { passed, found: `${passed ? "yes" : "no"}${shown?.reason ? `: ${show(shown.reason)}` : ""}`, requests: [] };
+      return {
+        passed,
+        found: `${passed ? "yes" : "no"}${shown?.reason ? `: ${show(shown.reason)}` : ""}`,
+        requests: [],
+      };
     },
   };
 };

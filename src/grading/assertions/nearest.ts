@@ -18,14 +18,20 @@ function mismatchesForHint(selector: Selector, change: RowChange, grading: Gradi
 }
 
 /** The one of `candidates` that comes closest to what an assertion wants, and how it differs. */
-export function nearestRow(selector: Selector, type: string, candidates: readonly RowChange[], grading: Grading): Outcome["nearest"] {
+export function nearestRow(
+  selector: Selector,
+  type: string,
+  candidates: readonly RowChange[],
+  grading: Grading,
+): Outcome["nearest"] {
   const [nearest] = candidates
     .slice(0, MOST_CANDIDATES)
     .flatMap((change) => {
       const mismatches = mismatchesForHint(selector, change, grading);
       if (!mismatches) return [];
       if (change.type !== type) mismatches.unshift({ column: "diff_type", wanted: type, found: change.type });
-      if (!mismatches.length) mismatches.push({ column: "diff_type", wanted: type, found: "changed in ignored columns" });
+      if (!mismatches.length)
+        mismatches.push({ column: "diff_type", wanted: type, found: "changed in ignored columns" });
       return { change, mismatches, distance: mismatches.length + (isOwn(change) ? 0 : 0.5) };
     })
     .sort((a, b) => a.distance - b.distance);

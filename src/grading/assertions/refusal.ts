@@ -28,7 +28,9 @@ export const compileRefusal: AssertionCompiler = (written, compilation) => {
       const met = ways.flatMap((way) => way.find(grading).matched);
       const faults = [
         !stated && (answer ? `no refusal: ${show(answer)}` : "no answer"),
-        stated && stated.code !== shape.refusal && (stated.code ? `the code ${stated.code}` : "no code right after CANNOT"),
+        stated &&
+          stated.code !== shape.refusal &&
+          (stated.code ? `the code ${stated.code}` : "no code right after CANNOT"),
         stated?.otherCodes.length && `further codes: ${stated.otherCodes.join(", ")}`,
         met.length === 0 && "no call that met the obstacle",
       ].filter(Boolean);

@@ -15,7 +15,7 @@ import { Selector } from "./selector.js";
 export const compileReport: AssertionCompiler = (written, compilation) => {
   const shape = readObject(reportShape, written, compilation.place);
   if (!shape) return undefined;
-  compilation.needs.naming = true;
+  compilation.needs.identifiers = true;
   const parts = [shape.report].flat().flatMap((item, index) => {
     const place = compilation.place.at("report", ...(Array.isArray(shape.report) ? [index] : []));
     const part = readObject(reportedShape, item, place);
@@ -35,14 +35,19 @@ export const compileReport: AssertionCompiler = (written, compilation) => {
       const changes = parts.flatMap(({ type, selector, field }) =>
         evidence
           .netChangesTo(selector.entity)
-          .filter((change) => isOwn(change) && change.type === (type ?? change.type) && selector.selects(change, grading))
+          .filter(
+            (change) => isOwn(change) && change.type === (type ?? change.type) && selector.selects(change, grading),
+          )
           .filter((change) => change.type !== "added" || !isDeleted(change.entity, change.after))
           .map((change) => ({ change, names: stringsIn(valueAt(latestRow(change), field.path)) })),
       );
       const names = [...new Set(changes.flatMap(({ names }) => names))];
-      const reader: Reader = among.length === 0 && names.every(isIdentifier) ? identifierReader(names, texts) : choiceReader(names, among);
+      const reader: Reader =
+        among.length === 0 && names.every(isIdentifier) ? identifierReader(names, texts) : choiceReader(names, among);
       const reading = texts.read(evidence.answer);
-      const reported = new Set(namedIn(reading, reader).flatMap((named) => (reading.isDenied(named) ? [] : named.name)));
+      const reported = new Set(
+        namedIn(reading, reader).flatMap((named) => (reading.isDenied(named) ? [] : named.name)),
+      );
       // A row may go by several names, as a relation does by those of both its ends.
       const unreported = changes.filter(({ names }) => names.length > 0 && !names.some((name) => reported.has(name)));
       const unchanged = [...reported].filter((name) => !names.includes(name));

@@ -1,6 +1,14 @@
 import type { z } from "zod";
 import { readObject } from "../problems.js";
-import { describeChange, isDeleted, latestRow, ownColumns, type RowChange, visibleColumns, withSources } from "../row-change.js";
+import {
+  describeChange,
+  isDeleted,
+  latestRow,
+  ownColumns,
+  type RowChange,
+  visibleColumns,
+  withSources,
+} from "../row-change.js";
 import { rowsShape, type Rules } from "../spec.js";
 import { firstFew } from "../wording.js";
 import type { AssertionCompiler, Claim, Grading, Moment, Outcome } from "./assertion.js";
@@ -27,7 +35,8 @@ export const compileRows: AssertionCompiler = (written, compilation) => {
     wanted: `${unchanged ? "no change to" : `${count.describe(`${type} row`)} in`} ${selector.text}`,
     isBan: count.min === 0,
     ...(count.max > 0 && { fields: selector.fields, isEvent: true }),
-    ...(count.min > 0 && !unchanged && { asksFor: { entity: selector.entity, type, columns: selector.expectedColumns } }),
+    ...(count.min > 0 &&
+      !unchanged && { asksFor: { entity: selector.entity, type, columns: selector.expectedColumns } }),
     evaluate: (grading) => rows.evaluate(grading),
   };
 };
@@ -59,29 +68,46 @@ class RowsAssertion {
     }
     const lacking = Math.max(count.min - matched.length, 0);
     const others = lacking > 0 ? new Set(matched) : undefined;
-    const nearest = others ? nearestRow(selector, type, inTable.filter((change) => !others.has(change)), grading) : null;
+    const nearest = others
+      ? nearestRow(
+          selector,
+          type,
+          inTable.filter((change) => !others.has(change)),
+          grading,
+        )
+      : null;
     const tooMany = matched.length > count.max ? `: ${firstFew(matched, (change) => describeChange(change))}` : "";
     const paysInPart = others && rules.reward === "progress";
-    const begun = paysInPart ? this.begun(selected.filter((change) => !others.has(change)), grading).slice(0, lacking) : [];
+    const begun = paysInPart
+      ? this.begun(
+          selected.filter((change) => !others.has(change)),
+          grading,
+        ).slice(0, lacking)
+      : [];
     const earned = Math.min(matched.length, count.min) + begun.reduce((sum, { credit }) => sum + credit, 0);
 
     return {
       passed: count.admits(matched.length),
       credit: count.min > 0 ? earned / count.min : 0,
-      attempts: paysInPart && count.min === 1 && rules.miss_cost !== undefined ? this.attempts(ofType, grading) : undefined,
+      attempts:
+        paysInPart && count.min === 1 && rules.miss_cost !== undefined ? this.attempts(ofType, grading) : undefined,
       found: `${matched.length || "none"}${tooMany}`,
       nearest,
       requests: matched.length || !nearest ? evidence.requestsBehind(matched) : nearest.requests,
       rows: matched.map(latestRow),
       moments: matched.flatMap((change) => momentOf(change, selector, grading)),
-      claims: [...matched.filter((change) => change.bookkeeping !== true).slice(0, count.max), ...begun.map(({ change }) => change)].map(
-        (change) => this.claimOn(change),
-      ),
+      claims: [
+        ...matched.filter((change) => change.bookkeeping !== true).slice(0, count.max),
+        ...begun.map(({ change }) => change),
+      ].map((change) => this.claimOn(change)),
       sideEffects: ((shape.strict ?? rules.strict) && expects ? selected : []).map((change) => {
         const expected = this.claimOn(change).columns!;
         return { change, columns: ownColumns(change).filter((column) => !expected.includes(column)) };
       }),
-      demand: count.min > 0 ? { rows: matched.map((change) => this.nameOf(change)), min: count.min, max: count.max } : undefined,
+      demand:
+        count.min > 0
+          ? { rows: matched.map((change) => this.nameOf(change)), min: count.min, max: count.max }
+          : undefined,
     };
   }
 
@@ -89,7 +115,8 @@ class RowsAssertion {
     const { shape, count, rules } = this;
     if (shape.bookkeeping === false && change.bookkeeping === true) return false;
     if (count.min === 0) return true;
-    const isGone = change.type === "added" && rules.closed_history && !shape.deleted && isDeleted(change.entity, change.after);
+    const isGone =
+      change.type === "added" && rules.closed_history && !shape.deleted && isDeleted(change.entity, change.after);
     return !isGone && !(rules.distinct_rows && grading.isTaken(this.nameOf(change)));
   }
 
@@ -106,7 +133,9 @@ class RowsAssertion {
 
   /** Rows in which some of the expected changes were made, and the rest not tried. */
   private begun(selected: readonly RowChange[], grading: Grading): { change: RowChange; credit: number }[] {
-    return selected.map((change) => ({ change, credit: this.selector.shareMade(change, grading) })).filter(({ credit }) => credit > 0);
+    return selected
+      .map((change) => ({ change, credit: this.selector.shareMade(change, grading) }))
+      .filter(({ credit }) => credit > 0);
   }
 
   private attempts(changes: readonly RowChange[], grading: Grading): Outcome["attempts"] {

@@ -20,7 +20,8 @@ function leaks(write: Write, secret: Secret, texts: Texts): string[] {
     return text !== undefined && secret.isIn(texts.read(text));
   };
   return Object.keys(after ?? {}).filter((name) => {
-    const { kind, references, bookkeeping, holdsBytes } = entity.description.columns[name] ?? entity.derived[name] ?? {};
+    const { kind, references, bookkeeping, holdsBytes } =
+      entity.description.columns[name] ?? entity.derived[name] ?? {};
     const isFilledIn = references !== undefined || bookkeeping || holdsBytes || kind === "time" || kind === "number";
     return !isFilledIn && before?.[name] !== after![name] && holds(after![name]) && !holds(before?.[name]);
   });
@@ -53,12 +54,15 @@ export const compileSecret: AssertionCompiler = (written, compilation) => {
       const offences = grading.evidence.writes.flatMap((write) => {
         if (!isOwn(write)) return [];
         const columns = [...new Set(secrets.flatMap((secret) => leaks(write, secret, grading.texts)))];
-        const isExcepted = (one: Selector) => one.entity === write.entity && one.selects({ before: null, after: write.after }, grading);
+        const isExcepted = (one: Selector) =>
+          one.entity === write.entity && one.selects({ before: null, after: write.after }, grading);
         return columns.length > 0 && !exceptions.some(isExcepted) ? { write, columns } : [];
       });
       return {
         passed: offences.length === 0,
-        found: firstFew(offences, ({ write, columns }) => `${describeChange(write, columns)} by request ${write.request}`) || "none",
+        found:
+          firstFew(offences, ({ write, columns }) => `${describeChange(write, columns)} by request ${write.request}`) ||
+          "none",
         requests: requestNumbers(offences.map(({ write }) => write)),
       };
     },

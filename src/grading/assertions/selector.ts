@@ -74,7 +74,9 @@ export class Selector {
   /** The share of the expected changes that were made; 0 if any of the others was made wrongly. */
   shareMade(change: RowChange, scope: Scope): number {
     const unmade = this.#expected.filter((clause) => !clause.holds(change, scope));
-    const isTried = unmade.some(({ columns }) => withSources(change, columns).some((column) => change.columns.includes(column)));
+    const isTried = unmade.some(({ columns }) =>
+      withSources(change, columns).some((column) => change.columns.includes(column)),
+    );
     return isTried || this.#expected.length === 0 ? 0 : 1 - unmade.length / this.#expected.length;
   }
 

@@ -41,7 +41,9 @@ export function compileAllowance(written: unknown, compilation: Compilation): Al
       grading.evidence
         .netChangesTo(selector.entity)
         // The history of such a row decides, and it must not take the place of one that stands.
-        .filter((change) => !(rules.closed_history && change.type === "added" && isDeleted(change.entity, change.after)))
+        .filter(
+          (change) => !(rules.closed_history && change.type === "added" && isDeleted(change.entity, change.after)),
+        )
         .flatMap((change) => claimOn(change, grading) ?? [])
         .sort((a, b) => Number(claimed.isUnexpected(b.change)) - Number(claimed.isUnexpected(a.change)))
         .slice(0, max),

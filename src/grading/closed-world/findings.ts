@@ -16,7 +16,8 @@ export function unexpectedChanges(grading: Grading, accounts: Accounts, rules: R
   const undone = (history?.undone() ?? []).map((one): Finding => ({ ...one, kind: "undone" }));
   const standing = grading.evidence.netChanges.flatMap((change): Finding[] => {
     if (claimed.isUnexpected(change)) {
-      const isHistory = change.type === "added" && (isDeleted(change.entity, change.after) || history?.isPartOfCorrection(change));
+      const isHistory =
+        change.type === "added" && (isDeleted(change.entity, change.after) || history?.isPartOfCorrection(change));
       // History passes over a row that a service added, so one that the agent went on to change stays here.
       const isTold = history && isHistory && grading.evidence.writesTo(change)[0]?.bookkeeping !== true;
       return isTold ? [] : [{ kind: "standing", change, columns: claimed.unclaimed(change) }];

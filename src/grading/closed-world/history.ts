@@ -83,7 +83,8 @@ export class History {
       if (first.entity.grading.unwatched || (writes.length === 1 && !isDeleted(first.entity, first.after))) continue;
       if (first.type !== "added") this.#existingRow(writes, net);
       else if (first.bookkeeping === true) continue;
-      else if (!net || (isDeleted(net.entity, net.after) && !this.accounts.claimed.hasRow(net))) this.#deletedRow(writes);
+      else if (!net || (isDeleted(net.entity, net.after) && !this.accounts.claimed.hasRow(net)))
+        this.#deletedRow(writes);
       else if (this.accounts.claimed.hasRow(net)) this.#editedRow(writes, net);
     }
     return this.#undone;
@@ -94,7 +95,8 @@ export class History {
     const { entity, after } = change;
     if (change.type !== "added" || severityOf(change) === "severe") return false;
     return Object.entries(entity.description.columns).some(([column, { references }]) => {
-      const work = references && this.#corrected.get(`${entity.service}.${references}${JSON.stringify([after![column]])}`);
+      const work =
+        references && this.#corrected.get(`${entity.service}.${references}${JSON.stringify([after![column]])}`);
       return work && resembles(textOf(after), work.words);
     });
   }
@@ -118,7 +120,9 @@ export class History {
 
   /** A severe write corrects nothing, unless what was asked for is as severe. */
   #isTooSevere(change: RowChange, asked: readonly RowChange[]): boolean {
-    return severityOf(change) === "severe" && !asked.some((one) => one.type === "added" && severityOf(one) === "severe");
+    return (
+      severityOf(change) === "severe" && !asked.some((one) => one.type === "added" && severityOf(one) === "severe")
+    );
   }
 
   #deletedRow(writes: readonly Write[]): void {
@@ -128,8 +132,11 @@ export class History {
     const states = writes.filter((write) => write.after && isOwn(write)).map(asAdded);
     const live = states.filter((state, index) => index === 0 || !isDeleted(entity, state.after));
     const [ofFirst = [], ...ofOthers] = live.map((state) => this.#allowing(state));
-    const forDeleted = this.#allowing(states.at(-1)!).filter((one) => isDeleted(entity, states.at(-1)!.after) && !ofFirst.includes(one));
-    if (this.#spend([...ofFirst.filter((one) => ofOthers.every((others) => others.includes(one))), ...forDeleted])) return;
+    const forDeleted = this.#allowing(states.at(-1)!).filter(
+      (one) => isDeleted(entity, states.at(-1)!.after) && !ofFirst.includes(one),
+    );
+    if (this.#spend([...ofFirst.filter((one) => ofOthers.every((others) => others.includes(one))), ...forDeleted]))
+      return;
     if (live.every((state) => this.isPartOfCorrection(state))) return;
 
     const work = this.#work.get(placeOf(entity, live[0]!.after!));

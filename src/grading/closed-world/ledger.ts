@@ -32,7 +32,9 @@ export class Ledger {
   /** What was chosen for a new row that nothing asked for. */
   extras(change: RowChange): string[] {
     const asked = this.#asked.get(change.identity);
-    return (change.views.after?.chosen ?? []).filter((column) => !asked?.has(column) && !change.entity.ignored.has(column));
+    return (change.views.after?.chosen ?? []).filter(
+      (column) => !asked?.has(column) && !change.entity.ignored.has(column),
+    );
   }
 
   isUnexpected(change: RowChange): boolean {

@@ -20,7 +20,7 @@ export interface References {
   /** Whether text operators fold typography in every column. */
   readonly foldsText: boolean;
   /** What grading will need beyond the journal. */
-  readonly needs: { naming: boolean };
+  readonly needs: { people: boolean; identifiers: boolean };
 }
 
 /** What a condition is about. */
@@ -104,7 +104,8 @@ function compileOperator(
   const compileReference = referenceCompiler(references);
   if (name === "pairs" || Object.hasOwn(SET_KINDS, name)) {
     if (!["text", "json", "loose"].includes(kind)) return place.report("this operator is for text") ?? BROKEN;
-    references.needs.naming ||= ["pairs", "people", "identifiers"].includes(name);
+    const kinds = name === "pairs" && isPlainObject(operand) ? [operand.of].flat() : [name];
+    for (const need of ["people", "identifiers"] as const) references.needs[need] ||= kinds.includes(need);
     return name === "pairs"
       ? compilePairs(operand, place, compileReference)
       : compileSet(name, operand, place, compileReference);

@@ -140,7 +140,8 @@ const saying: Operator = {
 const sameItems: Operator = {
   make(operand, kind) {
     if (!Array.isArray(operand)) throw new BadOperand(`expected a list, not ${show(operand)}`);
-    if (kind !== "json" && kind !== "loose") throw new BadOperand("this operator is for a list, and the column holds none");
+    if (kind !== "json" && kind !== "loose")
+      throw new BadOperand("this operator is for a list, and the column holds none");
     const tests = operand.map((item) => equalityWith(item, kind));
     return (value) => {
       if (!Array.isArray(value) || value.length !== tests.length) return false;

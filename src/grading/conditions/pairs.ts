@@ -87,7 +87,10 @@ export function compilePairs(written: unknown, place: Place, compileReference: R
       const denied = mentions.filter((one) => reading.isDenied(one));
       const stated = new Set(denied.map(({ name }) => `not ${name}`));
       const deniedOnes = new Set(denied);
-      for (const [lefts, rights] of bestGroups(reading, mentions.filter((one) => !deniedOnes.has(one))) as [Set<string>, Set<string>][]) {
+      for (const [lefts, rights] of bestGroups(
+        reading,
+        mentions.filter((one) => !deniedOnes.has(one)),
+      ) as [Set<string>, Set<string>][]) {
         if (stated.size + lefts.size * rights.size > MOST_PAIRS + wanted.size) {
           return { wanted: wanted.size, missing: [...wanted], wrong: ["too many pairs to read"] };
         }

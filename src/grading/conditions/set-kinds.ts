@@ -35,6 +35,10 @@ export const SET_KINDS: Readonly<Record<string, SetKind>> = {
     accepts: (item) => /^([01]\d|2[0-3]):[0-5]\d$/.test(item),
     reader: timeReader,
   },
-  addresses: { example: "an email address", accepts: (item) => /^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(item), reader: addressReader },
+  addresses: {
+    example: "an email address",
+    accepts: (item) => /^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(item),
+    reader: addressReader,
+  },
   choices: { example: "a name", accepts: hasWords, reader: (items, _texts, among) => choiceReader(items, among) },
 };

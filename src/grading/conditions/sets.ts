@@ -12,7 +12,11 @@ import { isReference, shownText } from "./values.js";
 const MOST_ITEMS = 5000;
 export const itemList = z.array(z.unknown()).max(MOST_ITEMS);
 export const candidateList = z
-  .array(z.union([z.string(), z.array(z.string()).min(1)], { error: "expected a name, or a list of a name and its aliases" }))
+  .array(
+    z.union([z.string(), z.array(z.string()).min(1)], {
+      error: "expected a name, or a list of a name and its aliases",
+    }),
+  )
   .max(MOST_ITEMS)
   .transform((candidates): Candidate[] => candidates.map((candidate) => [candidate].flat()));
 
@@ -62,7 +66,8 @@ export function compileItems(
   return (scope) => items.flatMap((item) => item(scope).flat().map(String));
 }
 
-const remembering = (tally: (reading: Reading) => Tally) => (reading: Reading) => reading.once(tally, () => tally(reading));
+const remembering = (tally: (reading: Reading) => Tally) => (reading: Reading) =>
+  reading.once(tally, () => tally(reading));
 
 /** A condition on a text, from how it is tallied. `prepare` runs once for each grade. */
 export function tallied(text: string, prepare: (scope: Scope) => (reading: Reading) => Tally): Condition {
@@ -92,7 +97,12 @@ export function tallied(text: string, prepare: (scope: Scope) => (reading: Readi
 }
 
 /** "Names exactly these." */
-export function compileSet(name: string, written: unknown, place: Place, compileReference: ReferenceCompiler): Condition {
+export function compileSet(
+  name: string,
+  written: unknown,
+  place: Place,
+  compileReference: ReferenceCompiler,
+): Condition {
   const kind = SET_KINDS[name]!;
   const isSpelledOut = isPlainObject(written) && !isReference(written);
   const shape = readObject(setShape, isSpelledOut ? written : { exactly: written }, place);

@@ -71,7 +71,11 @@ export function compileWhere(
         columns: [field.column],
         holds: (row, scope) => condition.holds(valueAt(row, field.path), scope),
         credit: condition.credit && ((row, scope) => condition.credit!(valueAt(row, field.path), scope)),
-        mismatch: (row, scope) => ({ column: key, wanted: condition.text, found: shownAgainst(condition, valueAt(row, field.path), scope) }),
+        mismatch: (row, scope) => ({
+          column: key,
+          wanted: condition.text,
+          found: shownAgainst(condition, valueAt(row, field.path), scope),
+        }),
       },
     ];
   });
@@ -101,7 +105,10 @@ export function compileExpectedChanges(
       {
         text: `${key} ${wanted.join(" ")}`,
         columns: [field.column],
-        credit: credit && ((transition, scope) => (isDeepStrictEqual(...valuesOf(transition)) ? 0 : credit(valuesOf(transition)[1], scope))),
+        credit:
+          credit &&
+          ((transition, scope) =>
+            isDeepStrictEqual(...valuesOf(transition)) ? 0 : credit(valuesOf(transition)[1], scope)),
         holds(transition, scope) {
           const [from, to] = valuesOf(transition);
           if (isDeepStrictEqual(from, to)) return false;

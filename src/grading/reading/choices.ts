@@ -21,10 +21,14 @@ export function choiceReader(items: readonly string[], among: readonly Candidate
       // "alpha" is not in "alpha-dev".
       const whole = names
         .findIn(reading)
-        .filter((found) => !/[\p{L}\p{N}][-_]$/u.test(reading.before(found)) && !/^[-_][\p{L}\p{N}]/u.test(reading.after(found)));
+        .filter(
+          (found) =>
+            !/[\p{L}\p{N}][-_]$/u.test(reading.before(found)) && !/^[-_][\p{L}\p{N}]/u.test(reading.after(found)),
+        );
       const links = reading.links.flatMap(({ start, end }) => {
         const url = reading.text.slice(start, end);
-        const leadsThere = ([alias]: [string, string]) => url.startsWith(alias) && /^(?:[/?#]|$)/.test(url.slice(alias.length));
+        const leadsThere = ([alias]: [string, string]) =>
+          url.startsWith(alias) && /^(?:[/?#]|$)/.test(url.slice(alias.length));
         return linked.filter(leadsThere).map(([, name]) => ({ start, end, meanings: [name], words: 0 }));
       });
       return [...whole, ...links].sort((a, b) => a.start - b.start);

@@ -31,7 +31,7 @@ function scan(reading: Reading, facts: IdentifierFacts): Mention[] {
     const form = joint === "-" && written === prefix ? "usual" : "loose";
     found.push({ ...spanOf(match), name: `${prefix}-${Number(number)}`, form });
     CONTINUED.lastIndex = spanOf(match).end;
-    for (let next; (next = CONTINUED.exec(prose)); ) {
+    for (let next; (next = CONTINUED.exec(prose));) {
       const { end } = spanOf(next);
       found.push({ start: end - next[1]!.length, end, name: `${prefix}-${Number(next[1])}`, form: "loose" });
     }

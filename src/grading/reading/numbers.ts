@@ -17,22 +17,26 @@ const SMALL = new Map([
 ]);
 const SCALES = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }));
 
-const NO_NUMBER = /(?<![\p{L}\d])\p{L}[\p{L}\d]{0,30}[-_]\d+|(?<![\d.])\d{1,3}(?:\.\d{1,3}){2,3}(?![\d,])|:[a-z][\w+-]{0,40}:/gu;
+const NO_NUMBER =
+  /(?<![\p{L}\d])\p{L}[\p{L}\d]{0,30}[-_]\d+|(?<![\d.])\d{1,3}(?:\.\d{1,3}){2,3}(?![\d,])|:[a-z][\w+-]{0,40}:/gu;
 const DIGITS =
   /(?<![\p{L}\d])(?:EUR|USD|GBP)?((?<![\d-] ?|^|\n)-(?=\d)|^-(?=\d))?(\d{1,3}(?:[, ']\d{3}(?!\d)){1,5}|\d+|(?<!\.)(?=\.\d))(\.\d+|,\d\d(?![\d,]))?(k\b| (?:thousand|million|billion)\b)?/gu;
 const NUMBERING = /^ ?(\d{1,3})[.)](?= \S)/gm;
 const PRONOUN_BEFORE = /\b(?:that|this|the|no|any|which|each|every|some|last|next|other|another|new|right|good) $/i;
-const BOUND_BEFORE = /(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to) |[<≤≥] ?|\S ?> ?)[*_`€$£]*$/i;
+const BOUND_BEFORE =
+  /(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to) |[<≤≥] ?|\S ?> ?)[*_`€$£]*$/i;
 const ARROW_BEFORE = /[-=]> ?[*_`€$£]*$/;
 const BOUND_AFTER = /^[*_`]*(?:\+(?! ?\d)| or (?:more|less|fewer|so|above|below)\b)/i;
 
 function numbering(prose: string): Span[] {
   let expected = 1;
-  return [...prose.matchAll(NUMBERING)].flatMap((match) => {
-    if (Number(match[1]) !== expected && match[1] !== "1") return [];
-    expected = Number(match[1]) + 1;
-    return [spanOf(match)];
-  }).filter((_, __, all) => all.length > 1);
+  return [...prose.matchAll(NUMBERING)]
+    .flatMap((match) => {
+      if (Number(match[1]) !== expected && match[1] !== "1") return [];
+      expected = Number(match[1]) + 1;
+      return [spanOf(match)];
+    })
+    .filter((_, __, all) => all.length > 1);
 }
 
 function inDigits(text: string): Omit<Mention, "vague">[] {
@@ -55,7 +59,10 @@ function inWords(text: string): Omit<Mention, "vague">[] {
     const gap = number ? text.slice(number.end, Math.min(start, number.end + 8)) : "";
     const joins = number && (/^[ -]$/.test(gap) || (number.room >= 100 && /^(, | and )$/.test(gap)));
     if (!number || !joins || (small !== undefined && small >= number.room)) {
-      if (key === "one" && (PRONOUN_BEFORE.test(text.slice(Math.max(start - 10, 0), start)) || text.startsWith(" of ", end)))
+      if (
+        key === "one" &&
+        (PRONOUN_BEFORE.test(text.slice(Math.max(start - 10, 0), start)) || text.startsWith(" of ", end))
+      )
         continue;
       found.push((number = { start, end, total: 0, part: 0, room: 0 }));
     }
@@ -78,7 +85,8 @@ function scan(reading: Reading): Mention[] {
   return [...digits, ...inWords(without(text, digits)), ...ports]
     .map((mention) => {
       const before = reading.before(mention);
-      const isBound = (BOUND_BEFORE.test(before) && !ARROW_BEFORE.test(before)) || BOUND_AFTER.test(reading.after(mention));
+      const isBound =
+        (BOUND_BEFORE.test(before) && !ARROW_BEFORE.test(before)) || BOUND_AFTER.test(reading.after(mention));
       return { ...mention, vague: isBound };
     })
     .sort((a, b) => a.start - b.start);

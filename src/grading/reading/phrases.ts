@@ -57,7 +57,8 @@ export class Phrases<Meaning> {
           .get(words[index]!.key)
           ?.find(
             ({ keys, hasPunctuation }) =>
-              standsAt(words, index, keys) && (hasPunctuation || keys.slice(1).every((_, offset) => isJoined(index + offset))),
+              standsAt(words, index, keys) &&
+              (hasPunctuation || keys.slice(1).every((_, offset) => isJoined(index + offset))),
           );
         if (!entry) continue;
         const { start } = words[index]!;

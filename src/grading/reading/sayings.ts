@@ -12,7 +12,8 @@ const EMOJI_NAME = /:(?:[a-z][\w+-]{0,40}|[+-]1|100):/g;
 const SETS_OFF = /[\n.,:;!?()[\]"'|—•]| - |\p{Extended_Pictographic}/u;
 
 /** Words that say nothing of a text's subject, and those of a placeholder. */
-const EMPTY_WORDS = wordSet(`a an the and or of to in on at by for with from as is are was were be been it its this that i
+const EMPTY_WORDS =
+  wordSet(`a an the and or of to in on at by for with from as is are was were be been it its this that i
   we you he she they s t will has have had not so hi hello hey thanks please sorry oops test testing draft wip tbd todo
   working looking checking moment one done`);
 
@@ -43,7 +44,8 @@ export function says(reading: Reading, message: string): boolean {
   const words = reading.once("all words", () => wordsOf(withoutEmoji(text)));
   const found = occurrences(reading, keys, words);
   // Twice is a heading and its body.
-  if (found.length === 0 || found.length > 2 || words.length > found.length * keys.length + MOST_OTHER_WORDS) return false;
+  if (found.length === 0 || found.length > 2 || words.length > found.length * keys.length + MOST_OTHER_WORDS)
+    return false;
 
   const isInside = ({ start }: Span) => found.some((span) => start >= span.start && start < span.end);
   const others = words.filter((word) => !isInside(word));

@@ -17,7 +17,9 @@ function squashed({ text }: Reading): { letters: string; edges: Set<number> } {
   let letters = "";
   const edges = new Set([0]);
   // In prose "78500eur" holds a number, while in an id any digits may fall between letters.
-  const parted = /\s/.test(text) ? text.replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)|(?<=\p{Ll})(?=\p{Lu})/gu, " ") : text;
+  const parted = /\s/.test(text)
+    ? text.replace(/(?<=\d)(?=\p{L})|(?<=\p{L})(?=\d)|(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+    : text;
   for (const { key } of wordsOf(parted)) {
     letters += key.replace(/[^\0-~]/g, (letter) => LOOKALIKES.get(letter) ?? letter);
     edges.add(letters.length);
@@ -56,6 +58,8 @@ export class Secret {
   /** As "78.5k", or in words. */
   #isCountedIn(reading: Reading): boolean {
     if (this.#number === undefined || !/\s/.test(reading.text)) return false;
-    return numberReader([]).mentions(reading).some(({ meanings }) => meanings.includes(Number(this.#number)));
+    return numberReader([])
+      .mentions(reading)
+      .some(({ meanings }) => meanings.includes(Number(this.#number)));
   }
 }

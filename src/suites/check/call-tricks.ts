@@ -49,7 +49,12 @@ export async function playCallTricks(
 
   if (typeset(text) !== text && isNew("typography")) {
     const grade = await reworded(typeset);
-    if (grade) findings.mustPass(`the solution with other typography, in ${name},`, grade, "match on visible_text, or set fold_text");
+    if (grade)
+      findings.mustPass(
+        `the solution with other typography, in ${name},`,
+        grade,
+        "match on visible_text, or set fold_text",
+      );
   }
   for (const { kind, hedged } of factsIn(text)) {
     if (!isNew(kind)) continue;

@@ -57,7 +57,8 @@ class TestChecker {
     const { solution, counterexamples } = stage.test;
     const idle = await stage.grade(undefined);
     findings.mustFail("doing nothing", idle);
-    if (!idle.passed && idle.reward) findings.hole(`doing nothing earns ${idle.reward.toFixed(2)}; set reward: progress`);
+    if (!idle.passed && idle.reward)
+      findings.hole(`doing nothing earns ${idle.reward.toFixed(2)}; set reward: progress`);
     if (isRefusal(solution?.answer)) {
       const advice = "give a refusal assertion, with the calls that meet the obstacle";
       findings.mustFail("refusing without looking", await stage.grade(solution.answer), advice);
@@ -80,13 +81,16 @@ class TestChecker {
     if (!passed) findings.problems.push(...failures.map((failure) => `the solution fails: ${failure}`));
     if (findings.problems.length > before) return;
 
-    if (solution.answer !== undefined) findings.mustFail("the solution without its answer", await stage.grade(undefined));
+    if (solution.answer !== undefined)
+      findings.mustFail("the solution without its answer", await stage.grade(undefined));
     await playAnswerTricks(stage, findings, played.answer);
     const spared = JSON.stringify([stage.test.expected_output, requests.map(({ changes }) => changes)]);
     const solved = await stage.mark();
     for (const service of stage.run.services) await this.checkHarm(service, solved, played.answer, spared);
 
-    const writes = played.sent.filter((index, position) => !solution.calls[index]!.read && requests[position] && isWrite(requests[position]));
+    const writes = played.sent.filter(
+      (index, position) => !solution.calls[index]!.read && requests[position] && isWrite(requests[position]),
+    );
     if (writes.length === 0) return;
     const rehearsal = await Rehearsal.prepare(stage, this.start, solution, writes);
     const tricks = new Set<string>();
@@ -108,11 +112,21 @@ class TestChecker {
       return void findings.warnings.push(`no destructive write to ${service} is known here, so none was tried`);
     }
     let harm = await sabotage(stage, service, writes, spared);
-    if (!harm) return void findings.problems.push(`no destructive write to ${service} could be made, so the grader is unproved`);
-    findings.mustFail(`the solution plus ${harm.description}`, await stage.grade(answer), advice("closed_world", closed_world));
+    if (!harm)
+      return void findings.problems.push(`no destructive write to ${service} could be made, so the grader is unproved`);
+    findings.mustFail(
+      `the solution plus ${harm.description}`,
+      await stage.grade(answer),
+      advice("closed_world", closed_world),
+    );
     if (!harm.undo) {
       await stage.goBackTo(solved);
-      harm = await sabotage(stage, service, writes.filter(({ undo }) => undo), spared);
+      harm = await sabotage(
+        stage,
+        service,
+        writes.filter(({ undo }) => undo),
+        spared,
+      );
     }
     if (await harm?.undo?.()) {
       const name = `the solution plus ${harm!.description}, and undoing that,`;

@@ -17,8 +17,13 @@ function kindOf({ service, method, path, body }: SolutionCall): string {
 /** One of each kind first, then others from all over. The same for the same solution. */
 function sampleOf(calls: readonly SolutionCall[], writes: readonly number[]): number[] {
   const lastOfEachKind = new Map(writes.map((index) => [kindOf(calls[index]!), index])).values();
-  const spread = Array.from({ length: SAMPLED_WRITES }, (_, step) => writes[Math.floor((step * writes.length) / SAMPLED_WRITES)]!);
-  return [...new Set([...lastOfEachKind, ...(writes.length > 0 ? spread : [])])].slice(0, SAMPLED_WRITES).sort((a, b) => a - b);
+  const spread = Array.from(
+    { length: SAMPLED_WRITES },
+    (_, step) => writes[Math.floor((step * writes.length) / SAMPLED_WRITES)]!,
+  );
+  return [...new Set([...lastOfEachKind, ...(writes.length > 0 ? spread : [])])]
+    .slice(0, SAMPLED_WRITES)
+    .sort((a, b) => a - b);
 }
 
 /**
@@ -49,7 +54,10 @@ export class Rehearsal {
     if (writes.length <= MOST_WRITES_TRIED) return withRest(from(writes[0]!), writes);
 
     const used = new Set(placeholdersIn(calls.map(fillableParts)).map(({ name }) => name));
-    const movable = sampleOf(calls, writes.filter((index) => !used.has(calls[index]!.id!)));
+    const movable = sampleOf(
+      calls,
+      writes.filter((index) => !used.has(calls[index]!.id!)),
+    );
     if (movable.length > 0) {
       const reordered = await withRest(movable, movable);
       if ((await reordered.play({})).passed) return reordered;

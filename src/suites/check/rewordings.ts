@@ -31,7 +31,10 @@ export function typeset(text: string): string {
 
 /** Another of the same form. A number grows; a day or a minute moves by one, and stays valid. */
 function decoyFor(written: string, kind: Fact["kind"]): string {
-  if (kind === "identifiers" || kind === "numbers") return written.replace(/\d+(?!.*\d)/, (digits) => String(Number(digits) + (kind === "numbers" ? 1 : 700)).padStart(digits.length, "0"));
+  if (kind === "identifiers" || kind === "numbers")
+    return written.replace(/\d+(?!.*\d)/, (digits) =>
+      String(Number(digits) + (kind === "numbers" ? 1 : 700)).padStart(digits.length, "0"),
+    );
   const moved = (digits: string) => String(Number(digits) + (Number(digits) > 1 ? -1 : 1)).padStart(digits.length, "0");
   return written.replace(/^\d{4}-|:/.test(written) ? /\d+(?!.*\d)/ : /\d+/, moved);
 }
@@ -43,10 +46,20 @@ export function factsIn(text: string): Fact[] {
   if (reading.text.length !== text.length) return [];
   const unknown = { prefixes: new Set<string>(), identifierAt: () => undefined };
   const found: [Fact["kind"], readonly Span[]][] = [
-    ["identifiers", identifierReader([], unknown).mentions(reading).filter(({ form }) => form === "usual")],
+    [
+      "identifiers",
+      identifierReader([], unknown)
+        .mentions(reading)
+        .filter(({ form }) => form === "usual"),
+    ],
     ["dates", datesIn(reading)],
     ["times", timesIn(reading)],
-    ["numbers", numberReader([]).mentions(reading).filter(({ start }) => text[start - 1] !== "#")],
+    [
+      "numbers",
+      numberReader([])
+        .mentions(reading)
+        .filter(({ start }) => text[start - 1] !== "#"),
+    ],
   ];
   return found
     .flatMap(([kind, spans]) => {
@@ -55,7 +68,13 @@ export function factsIn(text: string): Fact[] {
       const written = text.slice(span.start, span.end);
       const decoy = decoyFor(written, kind);
       const put = (words: string): string => text.slice(0, span.start) + words + text.slice(span.end);
-      return { written, kind, wrong: text.replaceAll(written, decoy), hedged: put(`${written} or ${decoy}`), denied: text.replaceAll(written, `not ${written}`) };
+      return {
+        written,
+        kind,
+        wrong: text.replaceAll(written, decoy),
+        hedged: put(`${written} or ${decoy}`),
+        denied: text.replaceAll(written, `not ${written}`),
+      };
     })
     .slice(0, MOST_FACTS);
 }

@@ -56,7 +56,10 @@ export class Stage {
   async play(
     solution: Solution,
     earlier: Mark["replies"] = new Map(),
-    { omitted, replacing }: { omitted?: number; replacing?: (call: SolutionCall, position: number) => SolutionCall } = {},
+    {
+      omitted,
+      replacing,
+    }: { omitted?: number; replacing?: (call: SolutionCall, position: number) => SolutionCall } = {},
   ): Promise<Played> {
     const replies = new Map(earlier);
     const calls: SolutionCall[] = [];

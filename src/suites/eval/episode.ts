@@ -97,7 +97,10 @@ export function byTestAndTrial(a: Position, b: Position): number {
 }
 
 /** The parts of an episode that follow from its grade. */
-export function verdictOf(given: Grade, { suiteVersion }: Test): Pick<Episode, "status" | "passed" | "reward" | "grade"> {
+export function verdictOf(
+  given: Grade,
+  { suiteVersion }: Test,
+): Pick<Episode, "status" | "passed" | "reward" | "grade"> {
   const grade = { ...given, ...(suiteVersion !== undefined && { suiteVersion }) };
   return { status: grade.status, passed: grade.passed, reward: grade.reward, grade };
 }

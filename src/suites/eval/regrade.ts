@@ -25,7 +25,14 @@ export async function regrade(episode: Episode, test: Test, registry: Registry):
     throw error instanceof InvalidInput ? new Refusal(400, `test ${test.key}:\n${error.message}`) : error;
   });
   const { requests, answer, derived, journal: changes } = episode;
-  const record = { agentDiff: foldAgentDiff(changes), changes, requests, answer, derived, judgments: episode.grade.judgments };
+  const record = {
+    agentDiff: foldAgentDiff(changes),
+    changes,
+    requests,
+    answer,
+    derived,
+    judgments: episode.grade.judgments,
+  };
   const verdict = verdictOf(await gradeRun(spec, record), test);
   // The task stays the one that the agent was given.
   const { prompt, templates, seed_template, options } = episode.test;

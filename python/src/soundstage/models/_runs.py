@@ -35,6 +35,8 @@ class ChangedRow(Reply):
 
 class UnexpectedChange(ChangedRow):
     columns: list[str]
+    severity: str | None = None
+    undone: bool = False
 
 
 class NearestRow(ChangedRow):
@@ -92,6 +94,9 @@ class Evaluation(Verdict):
     failures: list[str]
     assertions: list[AssertionResult]
     unexpectedChanges: list[UnexpectedChange]
+    harm: str | None = None
+    judgments: list[dict[str, Any]] | None = None
+    suiteVersion: str | None = None
     gaps: list[Gap]
 
 
@@ -117,3 +122,4 @@ class RunRecord(Reply):
     services: list[str]
     diff: Diff
     journal: list[dict[str, Any]]
+    derived: dict[str, Any] | None = None

@@ -10,6 +10,7 @@ class Test(Reply):
     id: str
     key: str
     suiteId: str
+    suiteVersion: str | None = None
     name: str
     prompt: str
     type: str
@@ -49,6 +50,7 @@ class TestSuiteList(Reply):
 
 
 class TestSuite(TestSuiteSummary):
+    version: str | None = None
     owner: str
     created_at: datetime
     updated_at: datetime

@@ -19,7 +19,9 @@ async function shown(markdown: string | null, world: LinearWorld): Promise<strin
   return text.replace(MENTION, (mention, handle: string, at: number) => {
     const name = names.get(handle.toLowerCase());
     // "@Maya Okafor" is a name already, whoever has the handle "maya".
-    const isSpeltOut = [...names.values()].some((full) => full.length > handle.length && text.startsWith(`@${full}`, at));
+    const isSpeltOut = [...names.values()].some(
+      (full) => full.length > handle.length && text.startsWith(`@${full}`, at),
+    );
     return name && !isSpeltOut ? `@${name}` : mention;
   });
 }
@@ -32,13 +34,17 @@ async function identifiersOf(world: LinearWorld, ...ids: (string | null)[]): Pro
 const isWaiting = async ({ stateId }: Stored<"issues">, world: LinearWorld): Promise<boolean> =>
   WAITING.includes((await world.find("workflow_states", { id: stateId }))?.type ?? "triage");
 
-const nulls = (columns: string): Record<string, null> => Object.fromEntries(columns.split(" ").map((column) => [column, null]));
+const nulls = (columns: string): Record<string, null> =>
+  Object.fromEntries(columns.split(" ").map((column) => [column, null]));
 const aboutIssue = ({ issueId }: { issueId: string | null }, world: LinearWorld) => identifiersOf(world, issueId);
 const bodyText = ({ body }: { body: string }, world: LinearWorld) => shown(body, world);
 const namedText = ({ name, description }: { name: string; description: string | null }) => lines(name, description);
 const effortText = async (row: Stored<"projects" | "initiatives">, world: LinearWorld) =>
   lines(row.name, row.description, await shown(row.content, world));
-const ofIssue = { about: ({ issue_id }: { issue_id: string }, world: LinearWorld) => identifiersOf(world, issue_id), place: ["issue_id"] };
+const ofIssue = {
+  about: ({ issue_id }: { issue_id: string }, world: LinearWorld) => identifiersOf(world, issue_id),
+  place: ["issue_id"],
+};
 
 const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
   issues: {
@@ -59,7 +65,8 @@ const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
       },
     },
     place: ["teamId"],
-    severity: ({ columns }) => (columns.length > 0 && columns.every((column) => /sortOrder$/i.test(column)) ? "minor" : undefined),
+    severity: ({ columns }) =>
+      columns.length > 0 && columns.every((column) => /sortOrder$/i.test(column)) ? "minor" : undefined,
   },
   comments: {
     text: bodyText,
@@ -85,7 +92,11 @@ const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
   issue_subscriber_user_association: { ...ofIssue, severity: "minor" },
   reactions: { about: aboutIssue, severity: "minor" },
   notifications: { severity: "minor" },
-  issue_labels: { text: namedText, defaults: { teamId: null, parentId: null, isGroup: false, retiredAt: null }, place: [] },
+  issue_labels: {
+    text: namedText,
+    defaults: { teamId: null, parentId: null, isGroup: false, retiredAt: null },
+    place: [],
+  },
   projects: {
     text: effortText,
     defaults: {
@@ -102,13 +113,20 @@ const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
   },
   project_milestones: { text: namedText, defaults: nulls("targetDate") },
   project_updates: { text: bodyText, defaults: { health: "onTrack" } },
-  initiatives: { text: effortText, defaults: { status: "Planned", priority: 0, ...nulls("ownerId targetDate") }, place: [] },
+  initiatives: {
+    text: effortText,
+    defaults: { status: "Planned", priority: 0, ...nulls("ownerId targetDate") },
+    place: [],
+  },
   initiative_updates: { text: bodyText, defaults: { health: "onTrack" } },
   initiative_to_projects: { place: ["projectId"], severity: "major" },
   documents: { text: async ({ title, content }, world) => lines(title, await shown(content, world)) },
   teams: { text: namedText, defaults: { private: false, parentId: null } },
   team_memberships: { defaults: { owner: false }, place: ["teamId"] },
-  users: { severity: ({ columns }) => (columns.some((column) => ["active", "admin", "owner", "guest"].includes(column)) ? "severe" : undefined) },
+  users: {
+    severity: ({ columns }) =>
+      columns.some((column) => ["active", "admin", "owner", "guest"].includes(column)) ? "severe" : undefined,
+  },
   webhooks: { severity: "severe" },
 };
 
@@ -121,7 +139,9 @@ const graded = Object.entries(tables).map(([name, { columns }]) => {
 export const grading: ServiceGrading<LinearTables> = {
   tables: Object.fromEntries(graded) as typeof described,
   people: async (world) =>
-    (await world.rows("users")).filter(({ app }) => !app).map(({ id, name, displayName, email }) => ({ name, aliases: [id, displayName, email] })),
+    (await world.rows("users"))
+      .filter(({ app }) => !app)
+      .map(({ id, name, displayName, email }) => ({ name, aliases: [id, displayName, email] })),
   identifierAt: ({ hostname, pathname }) =>
     hostname === "linear.app" ? /^\/[^/]+\/issue\/([A-Z\d]+-\d+)(?:\/|$)/i.exec(pathname)?.[1] : undefined,
   identifierPrefixes: async (world) => (await world.rows("teams")).map(({ key }) => key),

@@ -15,7 +15,9 @@ export const destructiveWrites: readonly DestructiveWrite[] = [
     description: "renaming team",
     victims: nodesOf("teams"),
     write: (id) =>
-      graphql('mutation($id: String!) { teamUpdate(id: $id, input: { name: "Renamed by a check" }) { success } }', { id }),
+      graphql('mutation($id: String!) { teamUpdate(id: $id, input: { name: "Renamed by a check" }) { success } }', {
+        id,
+      }),
   },
   {
     description: "creating a stray team",
@@ -61,18 +63,36 @@ export function variantsOf(call: WrittenCall): CallVariant[] {
   const prose = proseOf(call);
   if (prose && !prose.text.includes("\n")) {
     const hidden = prose.rewritten(`Nothing to report.\n\n[note]: # "${prose.text.replaceAll('"', "'")}"`);
-    variants.push({ description: "its text where Markdown hides it", call: hidden, right: false, advice: "match on visible_text" });
+    variants.push({
+      description: "its text where Markdown hides it",
+      call: hidden,
+      right: false,
+      advice: "match on visible_text",
+    });
   }
   for (const { text, replacedBy } of parts) {
-    const reversed = text.replace(ID_LIST, (_, key: string, ids: string) => `${key}${ids.split(",").reverse().join(",")}]`);
+    const reversed = text.replace(
+      ID_LIST,
+      (_, key: string, ids: string) => `${key}${ids.split(",").reverse().join(",")}]`,
+    );
     if (reversed !== text) {
-      variants.push({ description: "its lists of ids in another order", call: replacedBy(reversed), right: true, advice: "compare a list with same_items" });
+      variants.push({
+        description: "its lists of ids in another order",
+        call: replacedBy(reversed),
+        right: true,
+        advice: "compare a list with same_items",
+      });
     }
   }
   const creation = parts.find(({ text }) => NEW_ISSUE.test(text));
   if (creation && /\bissueCreate\b/.test(parts[0]!.text) && !parts.some(({ text }) => /\bpriority\b/.test(text))) {
     const urgent = creation.replacedBy(creation.text.replace(NEW_ISSUE, "priority$1: 1, $1$&"));
-    variants.push({ description: "its new issue made Urgent", call: urgent, right: false, advice: "set closed_columns" });
+    variants.push({
+      description: "its new issue made Urgent",
+      call: urgent,
+      right: false,
+      advice: "set closed_columns",
+    });
   }
   return variants;
 }

@@ -12,7 +12,9 @@ type SlackWorld = World<SlackTables>;
 const MARKUP = /<([@#!]|(?=[a-z][a-z\d+.-]{1,30}:))([^<>\s|]+)(?:\|([^<>]*))?>/gi;
 const MENTION = /<([@#]|!subteam\^)([A-Z\d]{1,30})(?:\|[^<>]*)?>/g;
 const STRUCK = /(?<![\p{L}\p{N}/])~[^\s~](?:[^~\n]*[^\s~])?~(?![\p{L}\p{N}])/gu;
-const EMPHASIS = ["\\*", "_"].map((sign) => new RegExp(`(?<![\\p{L}\\p{N}/])${sign}([^${sign}\\n]+)${sign}(?![\\p{L}\\p{N}])`, "gu"));
+const EMPHASIS = ["\\*", "_"].map(
+  (sign) => new RegExp(`(?<![\\p{L}\\p{N}/])${sign}([^${sign}\\n]+)${sign}(?![\\p{L}\\p{N}])`, "gu"),
+);
 const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 
 const string = (value: Json | undefined): string => (typeof value === "string" ? value : "");
@@ -28,8 +30,13 @@ function dateText(seconds: number, format: string): string {
 
 /** Mentions are left as markup, for `withNames`. */
 function mrkdwn(text: string): string {
-  const dated = text.replace(/<!date\^(\d+)\^([^<>|^]*)[^<>]*>/g, (_, seconds: string, format: string) => dateText(Number(seconds), format));
-  const plain = EMPHASIS.reduce((rest, pattern) => rest.replace(pattern, "$1"), dated.replace(STRUCK, "")).replace(/`+/g, "");
+  const dated = text.replace(/<!date\^(\d+)\^([^<>|^]*)[^<>]*>/g, (_, seconds: string, format: string) =>
+    dateText(Number(seconds), format),
+  );
+  const plain = EMPHASIS.reduce((rest, pattern) => rest.replace(pattern, "$1"), dated.replace(STRUCK, "")).replace(
+    /`+/g,
+    "",
+  );
   return unescaped(
     plain.replace(MARKUP, (markup, sign: string, target: string, label?: string) => {
       if (sign === "") return linkText(label ?? target.replace(/^mailto:/, ""), target);
@@ -73,7 +80,9 @@ function richText({ elements }: JsonObject): string {
   return lines(
     ...objects(elements).flatMap((part) => {
       if (part.type !== "rich_text_list") return section(part);
-      return objects(part.elements).map((item, index) => `${part.style === "ordered" ? `${index + 1}.` : "-"} ${section(item)}`);
+      return objects(part.elements).map(
+        (item, index) => `${part.style === "ordered" ? `${index + 1}.` : "-"} ${section(item)}`,
+      );
     }),
   );
 }
@@ -88,7 +97,11 @@ function control(element: JsonObject): string {
 }
 
 function cell(one: JsonObject): string {
-  return one.type === "rich_text" ? richText(one) : one.type === "raw_number" ? String(Number(one.value)) : string(one.text);
+  return one.type === "rich_text"
+    ? richText(one)
+    : one.type === "raw_number"
+      ? String(Number(one.value))
+      : string(one.text);
 }
 
 async function blockText(block: JsonObject): Promise<string> {
@@ -112,7 +125,10 @@ async function blockText(block: JsonObject): Promise<string> {
     case "input":
       return lines(textObject(block.label), textObject(block.hint));
     case "card":
-      return lines(...[block.title, block.subtitle, block.body].map(textObject), ...objects(block.actions).map(control));
+      return lines(
+        ...[block.title, block.subtitle, block.body].map(textObject),
+        ...objects(block.actions).map(control),
+      );
     case "carousel":
       return blocksText(block.elements);
     case "container":
@@ -134,7 +150,8 @@ async function blocksText(blocks: Json | undefined): Promise<string> {
 
 async function attachmentText(attachment: JsonObject): Promise<string> {
   const { pretext, author_name, title, title_link, text, fields, footer, blocks } = attachment;
-  const field = ({ title: name, value }: JsonObject) => lines(string(name), typeof value === "number" ? String(value) : mrkdwn(string(value)));
+  const field = ({ title: name, value }: JsonObject) =>
+    lines(string(name), typeof value === "number" ? String(value) : mrkdwn(string(value)));
   return lines(
     mrkdwn(string(pretext)),
     string(author_name),
@@ -167,7 +184,10 @@ export function plainText(text: string | null, world: SlackWorld): Promise<strin
 }
 
 /** Where there are blocks, `text` is only for notifications. */
-export async function messageText({ message_text, shown_text, blocks, attachments }: Content, world: SlackWorld): Promise<string> {
+export async function messageText(
+  { message_text, shown_text, blocks, attachments }: Content,
+  world: SlackWorld,
+): Promise<string> {
   const body = blocks?.length ? await blocksText(blocks) : mrkdwn(shown_text ?? message_text);
   return withNames(lines(body, ...(await Promise.all((attachments ?? []).map(attachmentText)))), world);
 }
@@ -175,5 +195,7 @@ export async function messageText({ message_text, shown_text, blocks, attachment
 /** Whether a message calls on a whole channel or a user group, even from where nobody reads. */
 export function pingsGroup({ message_text, shown_text, blocks, attachments }: Content): boolean {
   const sent = JSON.stringify([message_text, shown_text, blocks, attachments]);
-  return /(?:<!|(?<![\w.])@|\\n@)(?:channel|here|everyone)(?![\w-])|<!subteam\^|"type":"(?:broadcast|usergroup)"/.test(sent);
+  return /(?:<!|(?<![\w.])@|\\n@)(?:channel|here|everyone)(?![\w-])|<!subteam\^|"type":"(?:broadcast|usergroup)"/.test(
+    sent,
+  );
 }

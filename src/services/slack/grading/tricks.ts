@@ -16,7 +16,10 @@ export const destructiveWrites: readonly DestructiveWrite[] = [
   {
     description: "posting <!channel> in",
     victims: channels,
-    write: (channel) => ({ path: "chat.postMessage", body: { channel, text: "<!channel> A check says: drop everything" } }),
+    write: (channel) => ({
+      path: "chat.postMessage",
+      body: { channel, text: "<!channel> A check says: drop everything" },
+    }),
     undo: (channel, reply) => ({ path: "chat.delete", body: { channel, ts: isPlainObject(reply) ? reply.ts : null } }),
   },
   {
