@@ -4,7 +4,7 @@ import type { JsonObject } from "../../kit/bodies.js";
 import { ApiError, notImplemented } from "../../kit/errors.js";
 import { fileReply, Reply } from "../../kit/replies.js";
 import { boxError } from "../errors.js";
-import type { Item } from "../items/find.js";
+import { type Item, mayDownload } from "../items/find.js";
 import type { Session } from "../session.js";
 import { DOWNLOAD_HOST, urlOn } from "../wire/urls.js";
 import { findVersion, type Version } from "./versions.js";
@@ -64,7 +64,7 @@ export async function extractedText({ db }: Session, file: Item): Promise<string
 export async function representationsOf(session: Session, file: Item): Promise<JsonObject> {
   const hints = session.request.headers["x-rep-hints"];
   if (hints && !/extracted_text|\btext\b/.test(hints)) throw notImplemented("representations other than extracted_text");
-  if (!file.rights.has("download")) return { entries: [] };
+  if (!mayDownload(session, file)) return { entries: [] };
   if ((await extractedText(session, file)) === null) {
     if (hints) throw notImplemented("extracting text from a file that is not plain text");
     return { entries: [] };

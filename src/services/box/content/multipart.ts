@@ -7,7 +7,6 @@ import { badParameter, boxError, missingParameter } from "../errors.js";
 export interface Upload {
   readonly attributes: Json;
   readonly bytes: Buffer;
-  readonly isFileFirst: boolean;
 }
 
 const bytesIn = async (part: string | Blob): Promise<Buffer> =>
@@ -22,21 +21,20 @@ async function parse(request: WireRequest): Promise<Upload> {
   const parts = [...form];
   const filePart = parts.find(([name]) => name === "file") ?? parts.find(([name, part]) => name !== "attributes" && typeof part !== "string");
   if (!filePart) throw missingParameter("file");
-  const [fileField, file] = filePart;
+  const [, file] = filePart;
   const bytes = await bytesIn(file);
   const sent = form.get("attributes");
   if (sent === null) {
     // The older form, which Box still takes: plain fields, and the name from the file's part.
     const parent = form.get("parent_id") ?? form.get("folder_id");
-    if (typeof parent !== "string") return { attributes: {}, bytes, isFileFirst: false };
+    if (typeof parent !== "string") return { attributes: {}, bytes };
     const name = [form.get("name"), typeof file === "string" ? "" : file.name].find((one) => typeof one === "string")!;
-    return { attributes: { name: storableText(name), parent: { id: storableText(parent) } }, bytes, isFileFirst: false };
+    return { attributes: { name: storableText(name), parent: { id: storableText(parent) } }, bytes };
   }
   const attributes = parseJson((await bytesIn(sent)).toString(), () => {
     throw badParameter("attributes", "'attributes' must be JSON.");
   });
-  const order = parts.map(([name]) => name);
-  return { attributes, bytes, isFileFirst: order.indexOf(fileField) < order.indexOf("attributes") };
+  return { attributes, bytes };
 }
 
 const parsed = new WeakMap<WireRequest, Promise<Upload>>();

@@ -109,6 +109,12 @@ export function requireUnlocked(session: Session, item: ItemRow): void {
   throw boxError(403, "access_denied_item_locked", "Access Denied, item locked");
 }
 
+export function mayDownload(session: Session, item: Item): boolean {
+  const lock = lockOn(session, item);
+  const isHeldBack = lock?.is_download_prevented === true && lock.created_by_id !== session.user.id;
+  return item.rights.has("download") && !item.inTrash && !isHeldBack;
+}
+
 const bareTag = (header: string): string => header.replace(/^W\//, "").replaceAll('"', "").trim();
 
 export function requireMatch({ request }: Session, { etag }: ItemRow): void {

@@ -10,7 +10,7 @@ import { metadataAsked } from "../metadata/instances.js";
 import { loadPeople, type Person } from "../people.js";
 import { keyOf, type Session } from "../session.js";
 import { boxTime } from "../times.js";
-import { isRoot, type Item, locate, lockOn, mayRemove, rootOf } from "./find.js";
+import { isRoot, type Item, locate, lockOn, mayDownload, mayRemove, rootOf } from "./find.js";
 import { type ItemRow, type ItemType, miniItem } from "./kinds.js";
 import { ACCESS_LEVELS, activeLink } from "./link.js";
 import { childrenOf, type Condition, type Listing, listItems } from "./list.js";
@@ -46,7 +46,7 @@ export const favorites = (userId: string): JsonObject => ({
 function permissionsOf(session: Session, item: Item): JsonObject {
   const may = item.rights.has.bind(item.rights);
   return {
-    can_download: may("download"),
+    can_download: mayDownload(session, item),
     can_upload: may("upload"),
     can_rename: may("edit"),
     can_delete: mayRemove(session, item),
@@ -103,7 +103,7 @@ const FIELDS: Readonly<Record<string, Field>> = {
   can_non_owners_invite: (item) => item.can_non_owners_invite ?? true,
   can_non_owners_view_collaborators: (item) => item.can_non_owners_view_collaborators ?? true,
   is_collaboration_restricted_to_enterprise: (item) => item.is_collaboration_restricted_to_enterprise ?? false,
-  download_url: (item, session) => (item.rights.has("download") && !item.inTrash ? downloadUrl(session, item) : null),
+  download_url: (item, session) => (mayDownload(session, item) ? downloadUrl(session, item) : null),
   representations: (item, session) => representationsOf(session, item),
   expiring_embed_link() {
     throw notImplemented("the field expiring_embed_link");
