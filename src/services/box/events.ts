@@ -2,9 +2,7 @@ import { sql } from "kysely";
 import type { JsonObject } from "../kit/bodies.js";
 import { type ItemRow, miniItem } from "./items/kinds.js";
 import type { Session } from "./session.js";
-
-/** Positions follow the clock, so that seeded events and later ones fall into one order. */
-export const positionAt = (time: string): number => Date.parse(time) * 10;
+import { positionAt } from "./times.js";
 
 /** `source` is the item, unless the event is about something on it, such as a comment. */
 export async function recordEvent(session: Session, type: string, item: ItemRow, source?: JsonObject): Promise<void> {

@@ -12,3 +12,6 @@ export const sentTime = z
   .string()
   .refine((text) => /^\d{4}-\d\d-\d\d/.test(text) && parseTime(text) !== undefined)
   .transform((text) => parseTime(text)!.toISOString());
+
+/** An event's position follows the clock, so that seeded events and later ones fall into one order. */
+export const positionAt = (time: string): number => Date.parse(time) * 10;

@@ -80,7 +80,7 @@ export async function addFile(
     file_version_id: newId(session.context.ids),
   };
   await session.db.insertInto("box_files").values(file).execute();
-  await session.db.insertInto("box_file_versions").values(newVersion(session, file, content)).execute();
+  await session.context.bookkeeping.insertInto("box_file_versions").values(newVersion(session, file, content)).execute();
   const item = await located(session, file);
   await recordEvent(session, "ITEM_UPLOAD", item);
   return item;
@@ -118,7 +118,7 @@ export async function addVersion(
     file_version_id: newId(session.context.ids),
   });
   const version = newVersion(session, changed, content);
-  await session.db.insertInto("box_file_versions").values(version).execute();
+  await session.context.bookkeeping.insertInto("box_file_versions").values(version).execute();
   await recordEvent(session, "ITEM_UPLOAD", changed);
   return { file: changed, version };
 }

@@ -47,11 +47,11 @@ async function copyFiles(session: Session, pairs: readonly Pair[], chosen?: Vers
     return { file, version: newVersion(session, file, content) };
   });
   await db.insertInto("box_files").values(rows.map(({ file }) => file)).execute();
-  await db.insertInto("box_file_versions").values(rows.map(({ version }) => version)).execute();
+  await context.bookkeeping.insertInto("box_file_versions").values(rows.map(({ version }) => version)).execute();
   return rows[0]!.file;
 }
 
-async function copyMetadata({ db }: Session, pairs: readonly Pair[]): Promise<void> {
+async function copyMetadata({ db, context }: Session, pairs: readonly Pair[]): Promise<void> {
   const copies = new Map(pairs.map(({ from, to }) => [keyOf(from), to.id]));
   const instances = await db
     .selectFrom("box_metadata")
@@ -63,7 +63,7 @@ async function copyMetadata({ db }: Session, pairs: readonly Pair[]): Promise<vo
     .execute();
   for (const instance of instances) {
     const item_id = copies.get(keyOf({ type: instance.item_type, id: instance.item_id }));
-    if (item_id) await db.insertInto("box_metadata").values({ ...instance, item_id, version: 0 }).execute();
+    if (item_id) await context.bookkeeping.insertInto("box_metadata").values({ ...instance, item_id, version: 0 }).execute();
   }
 }
 

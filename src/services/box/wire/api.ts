@@ -15,7 +15,7 @@ import { operations } from "../operations/index.js";
 import { openSession, type Session, sessionFor } from "../session.js";
 import type { BoxTables } from "../tables.js";
 import { errorReply } from "./replies.js";
-import { pathOf } from "./urls.js";
+import { pathOf, TOKEN_FIELDS } from "./urls.js";
 
 const HUBS_VERSION = "2025.0";
 
@@ -48,7 +48,7 @@ export const api = new RestApi<BoxTables, Session>({
   operations,
   described: readGeneratedJson<{ operations: DescribedOperation[] }>("box", "operations.json").operations,
   commonParameters: ["access_token"],
-  tokenFields: ["access_token", "refresh_token", "client_secret", "assertion", "subject_token", "token", "code"],
+  tokenFields: TOKEN_FIELDS,
   pathOf,
   async open(request, context, operation) {
     if (operation.scopes === PUBLIC) return sessionFor(request, context);

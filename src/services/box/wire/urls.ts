@@ -2,6 +2,7 @@ import type { WireRequest } from "../../contract.js";
 
 export const UPLOAD_HOST = "upload.box.com";
 export const DOWNLOAD_HOST = "dl.boxcloud.com";
+export const TOKEN_FIELDS = ["access_token", "refresh_token", "client_secret", "assertion", "subject_token", "token"];
 
 /** Where a direct URL's path leads. All of Box's hosts are served below it, and `/2.0` may be left out. */
 export function vendorUrl(directPath: string): URL {

@@ -7,7 +7,7 @@ import { DocumentProblems } from "../../../files/document.js";
 import { type ImportLimits, sizeText } from "./limits.js";
 
 /** What macOS and Windows leave in a folder. */
-const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
+export const LITTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
 const LONGEST_NAME_BYTES = 1024;
 
 const openZip = promisify<string, Options, ZipFile>(yauzl.open);

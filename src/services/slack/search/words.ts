@@ -1,21 +1,11 @@
 import { sql, type RawBuilder } from "kysely";
 import { escapePattern } from "../../../escape-pattern.js";
 import type { Json } from "../../../store/tables.js";
+import { formsOf, UNSPACED, WORD } from "../../kit/words.js";
 import { emojiToNames } from "../emoji.js";
 import { referenceIn, type Term } from "./query.js";
 
-const WORD = /[\p{L}\p{M}\p{N}]+/gu;
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Thai}]/u;
 const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
-/** How to find an English word's stem, and the endings that it then takes. The first that fits counts. */
-const FORMS: readonly (readonly [RegExp, string])[] = [
-  [/^(.{2,}[^aeiou])(?:y|ies|ied|ying)$/, "(?:y|ies|ied|ying)"],
-  [/^(.{4,})(?:ing|ed)$/, "(?:e|s|es|ed|ing)?"],
-  [/^(.{2,}[sxz]|.+[cs]h)es$/, "(?:e|es|ed|ing)?"],
-  // Without its e, "note" is another word.
-  [/^(.{3,})es?$/, "(?:e|es|ed|e?ing)"],
-  [/^(.{3,}?)(?:(?<!s)s)?$/, "(?:s|ed|ing|(?<=[sxzho])es|(?<=e)d)?"],
-];
 const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 const TEXT_FIELDS = new Set(["text", "title", "pretext", "value", "fallback", "alt_text", "url", "user_id"]);
 
@@ -28,10 +18,9 @@ function piecesOf({ text, isPhrase, isPrefix }: Term): { pieces: string[]; areWo
     .toLowerCase();
   const words = lower.match(WORD);
   if (!words || UNSPACED.test(lower)) return { pieces: [lower || text], areWords: false, tail: "" };
-  if (isPhrase || isPrefix || !/^[a-z]{3,}$/.test(lower))
-    return { pieces: words, areWords: true, tail: isPrefix ? `${LETTER}*` : "" };
-  const [form, tail] = FORMS.find(([pattern]) => pattern.test(lower))!;
-  return { pieces: [form.exec(lower)![1]!], areWords: true, tail };
+  const forms = isPhrase || isPrefix ? undefined : formsOf(lower);
+  if (!forms) return { pieces: words, areWords: true, tail: isPrefix ? `${LETTER}*` : "" };
+  return { pieces: [forms.stem], areWords: true, tail: forms.endings };
 }
 
 /** Matches whole words in any case, across any punctuation between them. */
