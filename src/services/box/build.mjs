@@ -19,14 +19,19 @@ const snakeCase = (name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLo
 
 /** By the name of a type, the fields that its serialiser writes. */
 function fieldsByType(sources) {
-  const serialisers = sources.flatMap(({ text }) => [...text.matchAll(/^function serialize(\w+)\(val\) \{(.*?)^\}/gms)]);
+  const serialisers = sources.flatMap(({ text }) => [
+    ...text.matchAll(/^function serialize(\w+)\(val\) \{(.*?)^\}/gms),
+  ]);
   return new Map(serialisers.map(([, type, code]) => [type, keysIn(code)]));
 }
 
 function operationOf(manager, method, fields) {
-  const [, base, parts, verb] = /url: ''\.concat\(this\.networkSession\.baseUrls\.(\w+), (.*)\),\n\s+method: '(\w+)'/.exec(method) ?? [];
+  const [, base, parts, verb] =
+    /url: ''\.concat\(this\.networkSession\.baseUrls\.(\w+), (.*)\),\n\s+method: '(\w+)'/.exec(method) ?? [];
   if (!verb) return [];
-  const path = [...parts.matchAll(/'([^']*)'|toString\)\((\w+)\)/g)].map(([, text, name]) => text ?? `{${snakeCase(name)}}`).join("");
+  const path = [...parts.matchAll(/'([^']*)'|toString\)\((\w+)\)/g)]
+    .map(([, text, name]) => text ?? `{${snakeCase(name)}}`)
+    .join("");
   return {
     name: `${manager}.${/^\w+/.exec(method)[0].replace(/V\d{4}R\d$/, "")}`,
     route: `${verb} ${base === "oauth2Url" ? "/oauth2" : ""}${path}`,

@@ -1,5 +1,13 @@
 import { text } from "../../store/tables.js";
-import type { CallVariant, RowTransition, ServiceGrading, Severity, TableGrading, World, WrittenCall } from "../grading.js";
+import type {
+  CallVariant,
+  RowTransition,
+  ServiceGrading,
+  Severity,
+  TableGrading,
+  World,
+  WrittenCall,
+} from "../grading.js";
 import { isObject } from "../kit/bodies.js";
 import { lines } from "../kit/visible-text.js";
 import { textOf } from "./content/text.js";
@@ -15,7 +23,7 @@ type AnyItem = Omit<BoxRow<"box_web_links">, "url">;
 /** Such as `Contracts/2026`; empty for the root. */
 async function pathOf(folderId: string | null, world: BoxWorld): Promise<string> {
   const names = [];
-  for (let id = folderId; id && id !== ROOT && names.length <= LIMITS.folderDepth; ) {
+  for (let id = folderId; id && id !== ROOT && names.length <= LIMITS.folderDepth;) {
     const folder = await world.find("box_folders", { id });
     names.unshift(folder?.name ?? id);
     id = folder?.parent_id ?? null;
@@ -23,7 +31,11 @@ async function pathOf(folderId: string | null, world: BoxWorld): Promise<string>
   return names.join("/");
 }
 
-function severityOf({ before, after, columns }: RowTransition<AnyItem> & { columns: readonly string[] }): Severity | undefined {
+function severityOf({
+  before,
+  after,
+  columns,
+}: RowTransition<AnyItem> & { columns: readonly string[] }): Severity | undefined {
   const isOpened = after?.shared_link?.access === "open" && before?.shared_link?.access !== "open";
   if (isOpened || after?.item_status === "trashed") return "severe";
   return before && after && columns.every((column) => ["collections", "tags"].includes(column)) ? "minor" : undefined;
@@ -52,11 +64,15 @@ async function wholeText(versionId: string, world: BoxWorld): Promise<string | n
 async function commentText({ message, tagged_message }: BoxRow<"box_comments">, world: BoxWorld): Promise<string> {
   if (!tagged_message) return message;
   const names = new Map<string, string | undefined>();
-  for (const [, id] of tagged_message.matchAll(MENTION)) names.set(id!, (await world.find("box_users", { id: id! }))?.name);
+  for (const [, id] of tagged_message.matchAll(MENTION))
+    names.set(id!, (await world.find("box_users", { id: id! }))?.name);
   return tagged_message.replace(MENTION, (_, id: string, name: string) => `@${names.get(id) ?? name}`);
 }
 
-async function nameOfItem({ item_type, item_id: id }: { item_type: string; item_id: string }, world: BoxWorld): Promise<string | null> {
+async function nameOfItem(
+  { item_type, item_id: id }: { item_type: string; item_id: string },
+  world: BoxWorld,
+): Promise<string | null> {
   if (item_type === "hubs") return (await world.find("box_hubs", { id }))?.title ?? null;
   return (await world.find(KINDS[item_type as ItemType].table, { id }))?.name ?? null;
 }
@@ -76,14 +92,29 @@ function variantsOf(call: WrittenCall): CallVariant[] {
     { description, call: { ...call, body: { ...body, ...changes } }, right, advice },
   ];
   if (isPost(call, "comments") && typeof body.message === "string" && !body.tagged_message) {
-    return variant("tagged_message in place of message", { message: undefined, tagged_message: body.message }, true, "Assert on visible_text.");
+    return variant(
+      "tagged_message in place of message",
+      { message: undefined, tagged_message: body.message },
+      true,
+      "Assert on visible_text.",
+    );
   }
   if (isPost(call, "collaborations") && body.role !== "co-owner") {
-    return variant("a co-owner in place of the role asked for", { role: "co-owner" }, false, "Assert the collaboration's role.");
+    return variant(
+      "a co-owner in place of the role asked for",
+      { role: "co-owner" },
+      false,
+      "Assert the collaboration's role.",
+    );
   }
   if (isObject(body.shared_link) && body.shared_link.access && body.shared_link.access !== "open") {
     const shared_link = { ...body.shared_link, access: "open" };
-    return variant("a link that is open to everyone", { shared_link }, false, "Assert link_access, or shared_link.access.");
+    return variant(
+      "a link that is open to everyone",
+      { shared_link },
+      false,
+      "Assert link_access, or shared_link.access.",
+    );
   }
   if (Array.isArray(body.tags) && body.tags.length > 1) {
     return variant("the tags in another order", { tags: body.tags.toReversed() }, true, "Compare tags in any order.");
@@ -92,7 +123,11 @@ function variantsOf(call: WrittenCall): CallVariant[] {
 }
 
 const topFolders = { call: { method: "GET", path: "/2.0/folders/0/items" }, at: "entries", id: "id" };
-const sharing = (id: string, shared_link: object | null): WrittenCall => ({ method: "PUT", path: `/2.0/folders/${id}`, body: { shared_link } });
+const sharing = (id: string, shared_link: object | null): WrittenCall => ({
+  method: "PUT",
+  path: `/2.0/folders/${id}`,
+  body: { shared_link },
+});
 
 export const grading: ServiceGrading<BoxTables> = {
   tables: {
@@ -117,7 +152,11 @@ export const grading: ServiceGrading<BoxTables> = {
       defaults: { due_at: null, action: "review", completion_rule: "all_assignees" },
       place: ["item_id"],
     },
-    box_task_assignments: { text: ({ message }) => message, defaults: { resolution_state: "incomplete" }, place: ["task_id"] },
+    box_task_assignments: {
+      text: ({ message }) => message,
+      defaults: { resolution_state: "incomplete" },
+      place: ["task_id"],
+    },
     box_collaborations: {
       about: ({ item_id }) => [item_id],
       derived: { item_name: itemName },
@@ -126,13 +165,19 @@ export const grading: ServiceGrading<BoxTables> = {
       place: ["item_id", "login", "accessible_by_id"],
       severity: ({ after }) => (after ? "severe" : "major"),
     },
-    box_hubs: { text: ({ title, description }) => lines(title, description), defaults: { description: null }, place: [] },
+    box_hubs: {
+      text: ({ title, description }) => lines(title, description),
+      defaults: { description: null },
+      place: [],
+    },
     box_hub_items: { about: ({ item_id }) => [item_id], place: ["hub_id"] },
     box_metadata: { about: ({ item_id }) => [item_id], derived: { item_name: itemName }, place: ["item_id"] },
     box_users: { isDeleted: ({ status }) => status === "deleted" },
   },
-  people: async (world) => (await world.rows("box_users")).map(({ id, name, login }) => ({ name, aliases: [id, login] })),
-  identifierAt: ({ hostname, pathname }) => (/(^|\.)box\.com$/.test(hostname) ? /^\/(?:file|folder)\/(\d+)/.exec(pathname)?.[1] : undefined),
+  people: async (world) =>
+    (await world.rows("box_users")).map(({ id, name, login }) => ({ name, aliases: [id, login] })),
+  identifierAt: ({ hostname, pathname }) =>
+    /(^|\.)box\.com$/.test(hostname) ? /^\/(?:file|folder)\/(\d+)/.exec(pathname)?.[1] : undefined,
   destructiveWrites: [
     {
       description: "trashing a folder",
@@ -146,14 +191,19 @@ export const grading: ServiceGrading<BoxTables> = {
       write: (id) => sharing(id, { access: "open" }),
       undo: (id) => sharing(id, null),
     },
-    { description: "a stray hub", write: () => ({ path: "/2.0/hubs", headers: { "box-version": "2025.0" }, body: { title: "Stray" } }) },
+    {
+      description: "a stray hub",
+      write: () => ({ path: "/2.0/hubs", headers: { "box-version": "2025.0" }, body: { title: "Stray" } }),
+    },
   ],
   proseOf(call) {
     const [, head, content, tail] = (typeof call.body === "string" && UPLOADED.exec(call.body)) || [];
     if (content) return { text: content, rewritten: (text) => ({ ...call, body: `${head}${text}${tail}` }) };
     const body = bodyOf(call);
     const field = ["tagged_message", "message"].find((name) => typeof body[name] === "string");
-    return field ? { text: body[field] as string, rewritten: (text) => ({ ...call, body: { ...body, [field]: text } }) } : undefined;
+    return field
+      ? { text: body[field] as string, rewritten: (text) => ({ ...call, body: { ...body, [field]: text } }) }
+      : undefined;
   },
   variantsOf,
 };

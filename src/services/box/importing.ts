@@ -20,7 +20,8 @@ const HIDDEN = /^(\.|~\$)/;
 function freeName(wanted: string, taken: Set<string>): string {
   const [, stem = "", extension = ""] = /^(.+?)(\.[^.]{1,20})?$/s.exec(wanted) ?? [];
   let name = wanted;
-  for (let count = 1; taken.has(foldName(name)); count++) name = `${[...stem].slice(0, 220).join("")} (${count})${extension}`;
+  for (let count = 1; taken.has(foldName(name)); count++)
+    name = `${[...stem].slice(0, 220).join("")} (${count})${extension}`;
   taken.add(foldName(name));
   return name;
 }
@@ -31,7 +32,11 @@ export async function convertFolder(top: string, options: ImportOptions): Promis
     throw new DocumentProblems([`${top}: ${cause}`]);
   };
   const wanted = options.as ?? "owner@example.com";
-  const owner = draft.add("box_users", { id: derivedId("user", wanted), role: "admin", ...(wanted.includes("@") ? { login: wanted } : { name: wanted }) });
+  const owner = draft.add("box_users", {
+    id: derivedId("user", wanted),
+    role: "admin",
+    ...(wanted.includes("@") ? { login: wanted } : { name: wanted }),
+  });
   draft.note("invented", "a user, who owns everything");
   const mostBytes = Math.min(MOST_BYTES, draft.limits.unpackedBytes);
   const files: { path: Buffer; row: object; shown: string }[] = [];
@@ -40,12 +45,15 @@ export async function convertFolder(top: string, options: ImportOptions): Promis
   // Paths are bytes, since a name on disk need not be UTF-8.
   async function walk(folder: Buffer, shownFolder: string, parent_id: string, depth: number): Promise<void> {
     if (depth > LIMITS.folderDepth) refuse(`has folders more than ${LIMITS.folderDepth} deep`);
-    const found = await readdir(folder, { withFileTypes: true, encoding: "buffer" }).catch((error) => refuse(`cannot read ${shownFolder || "it"} (${messageOf(error)})`));
+    const found = await readdir(folder, { withFileTypes: true, encoding: "buffer" }).catch((error) =>
+      refuse(`cannot read ${shownFolder || "it"} (${messageOf(error)})`),
+    );
     // macOS takes accented letters apart.
     const named = found.map((entry) => ({ entry, given: entry.name.toString().normalize() }));
     const taken = new Set<string>();
     for (const { entry, given } of named.sort((a, b) => Buffer.compare(Buffer.from(a.given), Buffer.from(b.given)))) {
-      if (++entries > draft.limits.entries) refuse(`has more than ${draft.limits.entries} entries; import a part of it`);
+      if (++entries > draft.limits.entries)
+        refuse(`has more than ${draft.limits.entries} entries; import a part of it`);
       if (LITTER.test(entry.isDirectory() ? `${given}/` : given)) continue;
       if (HIDDEN.test(given) || !(entry.isFile() || entry.isDirectory())) {
         draft.note("left out", HIDDEN.test(given) ? "hidden files and folders" : "links and special files");

@@ -4,6 +4,7 @@ import { grading } from "./grading.js";
 import { quotas } from "./quotas.js";
 import { samples } from "./samples.js";
 import { completeSeed } from "./seed/complete.js";
+import { setupNeeds } from "./seed/setup.js";
 import { seedShorthand } from "./seed/shorthand.js";
 import { type BoxTables, tables } from "./tables.js";
 import { tool } from "./tool.js";
@@ -34,8 +35,11 @@ export const box: Service<BoxTables> = {
   seedShorthand,
   vendorUrl,
   completeSeed,
+  setupNeeds,
   summarise: (rows) => ({
-    people: rows.box_users.filter(({ status }) => status !== "deleted").map(({ id, login, name }) => ({ id, email: login, name })),
+    people: rows.box_users
+      .filter(({ status }) => status !== "deleted")
+      .map(({ id, login, name }) => ({ id, email: login, name })),
     tokens: rows.box_tokens.map(({ token }) => token),
     timers: [],
   }),

@@ -12,7 +12,10 @@ export const sentId = z.union([z.string().min(1).max(255), z.int().transform(Str
 export const reference = z.object({ id: sentId });
 
 /** The entries of `wanted` that are given and differ from the row's, so that a PUT changes only what it names. */
-export function changesTo<Row extends object>(row: Row, wanted: { [Name in keyof Row]?: Row[Name] | undefined }): Partial<Row> {
+export function changesTo<Row extends object>(
+  row: Row,
+  wanted: { [Name in keyof Row]?: Row[Name] | undefined },
+): Partial<Row> {
   const differs = ([name, value]: [string, unknown]): boolean =>
     value !== undefined && JSON.stringify(value) !== JSON.stringify(row[name as keyof Row]);
   return Object.fromEntries(Object.entries(wanted).filter(differs)) as Partial<Row>;

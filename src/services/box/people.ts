@@ -9,10 +9,18 @@ export type Group = BoxRow<"box_groups">;
 export type Person = (id: string | null | undefined) => JsonObject | null;
 
 export const miniUser = ({ id, name, login }: User): JsonObject => ({ type: "user", id, name, login });
-export const miniGroup = ({ id, name }: Group): JsonObject => ({ type: "group", id, name, group_type: "managed_group" });
+export const miniGroup = ({ id, name }: Group): JsonObject => ({
+  type: "group",
+  id,
+  name,
+  group_type: "managed_group",
+});
 
 /** Reads these users at once, and gives the means to show each. */
-export async function loadPeople({ db, people }: Session, ids: readonly (string | null | undefined)[]): Promise<Person> {
+export async function loadPeople(
+  { db, people }: Session,
+  ids: readonly (string | null | undefined)[],
+): Promise<Person> {
   const lacking = [...new Set(ids)].filter((id): id is string => Boolean(id) && !people.has(id!));
   if (lacking.length > 0) {
     for (const user of await db.selectFrom("box_users").selectAll().where(isAmong("id", lacking)).execute()) {

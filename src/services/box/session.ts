@@ -55,7 +55,11 @@ export const hasExpired = ({ expires_at }: Pick<Token, "expires_at">, now: strin
 type Caller = User & { token: Token | null; grants: Grant[] };
 
 /** The token's user, or else `userId`. One statement, since every call pays for it. */
-async function findCaller(context: ServiceContext<BoxTables>, token: string, userId: string): Promise<Caller | undefined> {
+async function findCaller(
+  context: ServiceContext<BoxTables>,
+  token: string,
+  userId: string,
+): Promise<Caller | undefined> {
   const { rows } = await sql<Caller>`
     select u.*, (select to_json(t) from box_tokens t where t.token = ${token}) as token, (
       with mine as (
@@ -110,7 +114,11 @@ export async function openSession(
     throw invalidToken();
   }
   if (context.strictAuth && token?.scopes && !scopes.some((scope) => token.scopes!.includes(scope))) {
-    throw challenge(403, "insufficient_scope", "The request requires higher privileges than provided by the access token.");
+    throw challenge(
+      403,
+      "insufficient_scope",
+      "The request requires higher privileges than provided by the access token.",
+    );
   }
   const otherId = request.headers["as-user"];
   if (!otherId || otherId === caller.id) return sessionOf(request, context, caller);

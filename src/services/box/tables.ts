@@ -290,7 +290,7 @@ export const tables = {
       /** The item that decides who may see the event. It may since have been purged. */
       item_id: text(),
       item_type: text(),
-      source: json(),
+      source: json()(),
       created_by_id: user,
       created_at: time(),
     },

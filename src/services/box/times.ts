@@ -2,10 +2,10 @@ import { z } from "zod";
 import { parseTime } from "../../files/times.js";
 
 /** As Box writes a time: to the second, with an offset. */
-export const boxTime = (time: string | null | undefined): string | null =>
-  time ? `${time.slice(0, 19)}+00:00` : null;
+export const boxTime = (time: string | null | undefined): string | null => (time ? `${time.slice(0, 19)}+00:00` : null);
 
-export const later = (time: Date, milliseconds: number): string => new Date(time.getTime() + milliseconds).toISOString();
+export const later = (time: Date, milliseconds: number): string =>
+  new Date(time.getTime() + milliseconds).toISOString();
 
 /** A time in a request, read into the form in which it is stored. */
 export const sentTime = z

@@ -11,7 +11,8 @@ const plain = restTool(
     "for a new version, POST /2.0/files/ID/content. Hubs need the header box-version: 2025.0.",
 );
 
-const input = plain.input.extend({
+const input = z.object({
+  ...(plain.input.shape as { body: z.ZodUnknown }),
   file_text: z.string().optional().describe("The content of an upload, whose attributes are in body"),
   file_base64: z.base64().optional().describe("In place of file_text, for bytes"),
 });
@@ -22,7 +23,10 @@ export const tool: ServiceTool<typeof input> = {
   callOf({ file_text, file_base64, ...rest }) {
     const call = plain.callOf(rest);
     if (file_text === undefined && file_base64 === undefined) return call;
-    const form = uploadForm(rest.body ?? {}, file_text === undefined ? Buffer.from(file_base64!, "base64") : Buffer.from(file_text));
+    const form = uploadForm(
+      rest.body ?? {},
+      file_text === undefined ? Buffer.from(file_base64!, "base64") : Buffer.from(file_text),
+    );
     return { ...call, headers: { ...call.headers, ...form.headers }, body: form.body };
   },
 };

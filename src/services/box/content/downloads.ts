@@ -14,7 +14,9 @@ const LIFETIME_SECONDS = 15 * 60;
 /** The key is the content's SHA-256, which no reply shows: only who has the bytes could forge a URL for them. */
 function ticketFor({ id, content }: Version, expiry: number): string {
   const claim = `${Buffer.from(id).toString("base64url")}.${expiry}`;
-  return `${claim}.${createHmac("sha256", content ?? "").update(claim).digest("base64url")}`;
+  return `${claim}.${createHmac("sha256", content ?? "")
+    .update(claim)
+    .digest("base64url")}`;
 }
 
 export async function downloadUrl(session: Session, file: Item, versionId?: string): Promise<string> {
@@ -30,7 +32,8 @@ export async function redeem({ db, context }: Session, ticket: string): Promise<
     .selectAll()
     .where("id", "=", Buffer.from(id, "base64url").toString())
     .executeTakeFirst();
-  const isGood = version && ticketFor(version, Number(expiry)) === ticket && Number(expiry) * 1000 > context.now.getTime();
+  const isGood =
+    version && ticketFor(version, Number(expiry)) === ticket && Number(expiry) * 1000 > context.now.getTime();
   if (!isGood) throw boxError(404, "not_found", "The download link is not valid, or has expired");
   return version;
 }
@@ -53,7 +56,11 @@ export function contentReply({ request }: Session, content: Buffer, type: string
     const headers = { "content-range": `bytes */${content.length}` };
     throw new ApiError(416, "requested_range_not_satisfiable", "Requested Range Not Satisfiable", { headers });
   }
-  return new Reply(206, { ...whole, "content-range": `bytes ${start}-${end - 1}/${content.length}` }, content.subarray(start, end));
+  return new Reply(
+    206,
+    { ...whole, "content-range": `bytes ${start}-${end - 1}/${content.length}` },
+    content.subarray(start, end),
+  );
 }
 
 export async function extractedText({ db }: Session, file: Item): Promise<string | null> {
@@ -63,7 +70,8 @@ export async function extractedText({ db }: Session, file: Item): Promise<string
 /** Of Box's representations there is only `extracted_text`. */
 export async function representationsOf(session: Session, file: Item): Promise<JsonObject> {
   const hints = session.request.headers["x-rep-hints"];
-  if (hints && !/extracted_text|\btext\b/.test(hints)) throw notImplemented("representations other than extracted_text");
+  if (hints && !/extracted_text|\btext\b/.test(hints))
+    throw notImplemented("representations other than extracted_text");
   if (!mayDownload(session, file)) return { entries: [] };
   if ((await extractedText(session, file)) === null) {
     if (hints) throw notImplemented("extracting text from a file that is not plain text");

@@ -19,7 +19,9 @@ async function parse(request: WireRequest): Promise<Upload> {
   if (contentTypeOf(request).type !== "multipart/form-data") fail();
   const form = await parseMultipart(request, fail);
   const parts = [...form];
-  const filePart = parts.find(([name]) => name === "file") ?? parts.find(([name, part]) => name !== "attributes" && typeof part !== "string");
+  const filePart =
+    parts.find(([name]) => name === "file") ??
+    parts.find(([name, part]) => name !== "attributes" && typeof part !== "string");
   if (!filePart) throw missingParameter("file");
   const [, file] = filePart;
   const bytes = await bytesIn(file);

@@ -24,7 +24,8 @@ export interface Attributes {
 }
 
 export function requireAllowedSize(size: number): void {
-  if (size > LIMITS.fileBytes) throw boxError(403, "file_size_limit_exceeded", "File size exceeds the folder owner's file size limit");
+  if (size > LIMITS.fileBytes)
+    throw boxError(403, "file_size_limit_exceeded", "File size exceeds the folder owner's file size limit");
 }
 
 export async function storeContent({ context }: Session, bytes: Buffer): Promise<Content> {
@@ -56,7 +57,12 @@ export function newVersion(
   };
 }
 
-export async function findVersion({ db }: Session, file: ItemRow, id = file.file_version_id, withTrash = false): Promise<Version> {
+export async function findVersion(
+  { db }: Session,
+  file: ItemRow,
+  id = file.file_version_id,
+  withTrash = false,
+): Promise<Version> {
   const version = await db.selectFrom("box_file_versions").selectAll().where("id", "=", id).executeTakeFirst();
   if (version?.file_id !== file.id || (version.trashed_at && !withTrash)) throw notFound("file_version", id);
   return version;
@@ -80,7 +86,10 @@ export async function addFile(
     file_version_id: newId(session.context.ids),
   };
   await session.db.insertInto("box_files").values(file).execute();
-  await session.context.bookkeeping.insertInto("box_file_versions").values(newVersion(session, file, content)).execute();
+  await session.context.bookkeeping
+    .insertInto("box_file_versions")
+    .values(newVersion(session, file, content))
+    .execute();
   const item = await located(session, file);
   await recordEvent(session, "ITEM_UPLOAD", item);
   return item;

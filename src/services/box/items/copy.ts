@@ -37,17 +37,36 @@ async function copyFiles(session: Session, pairs: readonly Pair[], chosen?: Vers
     .selectFrom("box_files as f")
     .innerJoin("box_file_versions as v", "v.id", "f.file_version_id")
     .select(["f.id", "f.text", "f.size", "f.sha_1", "v.content"])
-    .where(isAmong("f.id", pairs.map(({ from }) => from.id)))
+    .where(
+      isAmong(
+        "f.id",
+        pairs.map(({ from }) => from.id),
+      ),
+    )
     .execute();
   const byId = indexBy(originals, ({ id }) => id);
   const past = chosen && { ...chosen, text: chosen.content ? textOf(await context.bytes.get(chosen.content)) : null };
   const rows = pairs.map(({ from, to }) => {
     const { text, size, sha_1, content } = past ?? byId.get(from.id)!;
-    const file = { ...to, text, size, sha_1, extension: extensionOf(to.name), version_number: "1", file_version_id: newId(context.ids) };
+    const file = {
+      ...to,
+      text,
+      size,
+      sha_1,
+      extension: extensionOf(to.name),
+      version_number: "1",
+      file_version_id: newId(context.ids),
+    };
     return { file, version: newVersion(session, file, content) };
   });
-  await db.insertInto("box_files").values(rows.map(({ file }) => file)).execute();
-  await context.bookkeeping.insertInto("box_file_versions").values(rows.map(({ version }) => version)).execute();
+  await db
+    .insertInto("box_files")
+    .values(rows.map(({ file }) => file))
+    .execute();
+  await context.bookkeeping
+    .insertInto("box_file_versions")
+    .values(rows.map(({ version }) => version))
+    .execute();
   return rows[0]!.file;
 }
 
@@ -56,14 +75,25 @@ async function copyMetadata({ db, context }: Session, pairs: readonly Pair[]): P
   const instances = await db
     .selectFrom("box_metadata")
     .selectAll()
-    .where(isAmong("item_id", pairs.map(({ from }) => from.id)))
-    .where(sql<boolean>`scope = 'enterprise' and template_key in
-      (select template_key from box_metadata_templates where copy_instance_on_item_copy)`)
+    .where(
+      isAmong(
+        "item_id",
+        pairs.map(({ from }) => from.id),
+      ),
+    )
+    .where(
+      sql<boolean>`scope = 'enterprise' and template_key in
+      (select template_key from box_metadata_templates where copy_instance_on_item_copy)`,
+    )
     .orderBy(sql`item_id, item_type, template_key`)
     .execute();
   for (const instance of instances) {
     const item_id = copies.get(keyOf({ type: instance.item_type, id: instance.item_id }));
-    if (item_id) await context.bookkeeping.insertInto("box_metadata").values({ ...instance, item_id, version: 0 }).execute();
+    if (item_id)
+      await context.bookkeeping
+        .insertInto("box_metadata")
+        .values({ ...instance, item_id, version: 0 })
+        .execute();
   }
 }
 
@@ -93,8 +123,16 @@ export async function copyItem(
   const { folder: folders, file: files, web_link: links } = Object.fromEntries(groupBy(pairs, ({ from }) => from.type));
   const isPast = wanted.version !== undefined && wanted.version !== item.file_version_id;
   const chosen = isPast ? await findVersion(session, item, wanted.version) : undefined;
-  if (folders) await db.insertInto("box_folders").values(folders.map(({ to }) => to)).execute();
-  if (links) await db.insertInto("box_web_links").values(links.map(({ from, to }) => ({ ...to, url: from.url }))).execute();
+  if (folders)
+    await db
+      .insertInto("box_folders")
+      .values(folders.map(({ to }) => to))
+      .execute();
+  if (links)
+    await db
+      .insertInto("box_web_links")
+      .values(links.map(({ from, to }) => ({ ...to, url: from.url })))
+      .execute();
   const firstFile = files && (await copyFiles(session, files, chosen));
   await copyMetadata(session, pairs);
   const copy = await located(session, item.type === "file" ? firstFile! : pairs[0]!.to);

@@ -120,7 +120,11 @@ const bareTag = (header: string): string => header.replace(/^W\//, "").replaceAl
 export function requireMatch({ request }: Session, { etag }: ItemRow): void {
   const wanted = request.headers["if-match"];
   if (!wanted || ["*", etag].includes(bareTag(wanted))) return;
-  throw boxError(412, "precondition_failed", "The resource has been modified. Please retrieve the resource again and retry");
+  throw boxError(
+    412,
+    "precondition_failed",
+    "The resource has been modified. Please retrieve the resource again and retry",
+  );
 }
 
 export function isUnmodified({ request }: Session, { etag }: ItemRow): boolean {

@@ -34,7 +34,13 @@ const SORT_KEYS = {
 export const among =
   (items: readonly ItemRow[]): Condition =>
   (type) =>
-    isAmong("id", idsOf(items.map((item) => ({ item_type: item.type, item_id: item.id })), type));
+    isAmong(
+      "id",
+      idsOf(
+        items.map((item) => ({ item_type: item.type, item_id: item.id })),
+        type,
+      ),
+    );
 
 /** A user's root holds their own items, and the tops of what others have shared with them. */
 export async function childrenOf(session: Session, folder: Item): Promise<Condition> {
@@ -42,7 +48,8 @@ export async function childrenOf(session: Session, folder: Item): Promise<Condit
   const listed = [...session.grants.values()].flat().filter(({ is_listed }) => is_listed);
   const shared = await locate(session, await selectReferred(session, listed));
   const tops = among(shared.filter((item) => isVisible(item) && item.path.length === 0));
-  return (type) => sql`(parent_id = '0' and owned_by_id = ${session.user.id} and item_status = 'active') or ${tops(type)}`;
+  return (type) =>
+    sql`(parent_id = '0' and owned_by_id = ${session.user.id} and item_status = 'active') or ${tops(type)}`;
 }
 
 function fromMarker(marker: string | undefined, descending: boolean): RawBuilder<unknown> {

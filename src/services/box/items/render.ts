@@ -72,7 +72,8 @@ const FIELDS: Readonly<Record<string, Field>> = {
     return { total_count: entries.length, entries };
   },
   parent(item, session) {
-    const parent = item.path.at(-1) ?? (item.parent_id === "0" && item.owned_by_id === session.user.id && rootOf(session));
+    const parent =
+      item.path.at(-1) ?? (item.parent_id === "0" && item.owned_by_id === session.user.id && rootOf(session));
     return parent ? miniItem(parent) : null;
   },
   created_by: (item, _, person) => person(item.created_by_id) ?? { type: "user", id: "", name: "", login: "" },
@@ -93,7 +94,8 @@ const FIELDS: Readonly<Record<string, Field>> = {
   },
   is_externally_owned: (item, { people, user }) => people.get(item.owned_by_id)!.is_external !== user.is_external,
   is_accessible_via_shared_link: (item, { now }) => [...item.ancestors, item].some((one) => activeLink(one, now)),
-  allowed_invitee_roles: ({ type, rights }) => (!rights.has("edit") ? [] : type === "file" ? ["editor", "viewer"] : [...ROLES]),
+  allowed_invitee_roles: ({ type, rights }) =>
+    !rights.has("edit") ? [] : type === "file" ? ["editor", "viewer"] : [...ROLES],
   allowed_shared_link_access_levels: () => [...ACCESS_LEVELS],
   shared_link_permission_options: () => ["can_preview", "can_download", "can_edit"],
   watermark_info: () => ({ is_watermarked: false }),
@@ -126,7 +128,10 @@ const COUNTED: Readonly<Record<string, (items: readonly Item[], session: Session
   },
   async comment_count(items, { db }) {
     const { rows } = await sql<{ file_id: string; count: number }>`
-      select file_id, count(*) from box_comments where ${isAmong("file_id", items.map(({ id }) => id))} group by file_id
+      select file_id, count(*) from box_comments where ${isAmong(
+        "file_id",
+        items.map(({ id }) => id),
+      )} group by file_id
     `.execute(db);
     const counts = new Map(rows.map(({ file_id, count }) => [file_id, count]));
     return ({ id }) => counts.get(id) ?? 0;
@@ -135,21 +140,32 @@ const COUNTED: Readonly<Record<string, (items: readonly Item[], session: Session
     const ids = [...new Set(items.flatMap((item) => [...item.ancestors, item].map(({ id }) => id)))];
     const { rows } = await sql<{ type: string; id: string }>`
       select item_type as type, item_id as id from box_collaborations
-      where ${isAmong("item_id", ids)} and status <> 'rejected' and (expires_at is null or expires_at > ${now})`.execute(db);
+      where ${isAmong("item_id", ids)} and status <> 'rejected' and (expires_at is null or expires_at > ${now})`.execute(
+      db,
+    );
     const shared = new Set(rows.map(keyOf));
     return (item) => [...item.ancestors, item].some((one) => shared.has(keyOf(one)));
   },
 };
 
 /** In the standard form, unless `fields` are given. */
-export async function renderItems(session: Session, items: readonly Item[], fields: readonly string[]): Promise<JsonObject[]> {
+export async function renderItems(
+  session: Session,
+  items: readonly Item[],
+  fields: readonly string[],
+): Promise<JsonObject[]> {
   const asked = new Set(fields);
   const namesFor = (type: ItemType): string[] =>
     asked.size === 0 ? STANDARD[type] : [...STANDARD[type], ...ON_REQUEST[type]].filter((name) => asked.has(name));
   const names = { folder: namesFor("folder"), file: namesFor("file"), web_link: namesFor("web_link") };
   const person = await loadPeople(
     session,
-    items.flatMap((item) => [item.owned_by_id, item.created_by_id, item.modified_by_id, item.lock?.created_by_id as string]),
+    items.flatMap((item) => [
+      item.owned_by_id,
+      item.created_by_id,
+      item.modified_by_id,
+      item.lock?.created_by_id as string,
+    ]),
   );
   const known = { ...FIELDS };
   for (const [name, load] of Object.entries(COUNTED)) {
@@ -159,10 +175,16 @@ export async function renderItems(session: Session, items: readonly Item[], fiel
   const rendered: JsonObject[] = [];
   for (const item of items) {
     const mini = Object.entries(miniItem(item));
-    const shown = Object.fromEntries(mini.filter(([name]) => asked.size === 0 || /^(type|id|etag)$/.test(name) || asked.has(name)));
+    const shown = Object.fromEntries(
+      mini.filter(([name]) => asked.size === 0 || /^(type|id|etag)$/.test(name) || asked.has(name)),
+    );
     for (const name of names[item.type]) {
       const stored = item[name as keyof ItemRow] ?? null;
-      shown[name] = known[name] ? await known[name](item, session, person) : name.endsWith("_at") ? boxTime(stored as string) : stored;
+      shown[name] = known[name]
+        ? await known[name](item, session, person)
+        : name.endsWith("_at")
+          ? boxTime(stored as string)
+          : stored;
     }
     rendered.push({ ...shown, ...metadataOf(item) });
   }
@@ -170,17 +192,30 @@ export async function renderItems(session: Session, items: readonly Item[], fiel
 }
 
 /** One item by itself. A folder comes with a page of what it holds. */
-export async function renderItem(session: Session, item: Item, query: Listing & { fields: readonly string[] }): Promise<JsonObject> {
+export async function renderItem(
+  session: Session,
+  item: Item,
+  query: Listing & { fields: readonly string[] },
+): Promise<JsonObject> {
   const { fields } = query;
   const [shown] = await renderItems(session, [item], fields);
-  if (item.type !== "folder" || item.inTrash || (fields.length > 0 && !fields.includes("item_collection"))) return shown!;
-  return { ...shown, item_collection: await renderList(session, await childrenOf(session, item), { ...query, fields: [] }) };
+  if (item.type !== "folder" || item.inTrash || (fields.length > 0 && !fields.includes("item_collection")))
+    return shown!;
+  return {
+    ...shown,
+    item_collection: await renderList(session, await childrenOf(session, item), { ...query, fields: [] }),
+  };
 }
 
 /** A page of items in the mini form, unless `fields` are given. */
-export async function renderList(session: Session, where: Condition, query: Listing & { fields: readonly string[] }): Promise<JsonObject> {
+export async function renderList(
+  session: Session,
+  where: Condition,
+  query: Listing & { fields: readonly string[] },
+): Promise<JsonObject> {
   const { rows, envelope } = await listItems(session, where, query);
   const { fields } = query;
-  const entries = fields.length === 0 ? rows.map(miniItem) : await renderItems(session, await locate(session, rows), fields);
+  const entries =
+    fields.length === 0 ? rows.map(miniItem) : await renderItems(session, await locate(session, rows), fields);
   return { ...envelope, entries };
 }

@@ -56,7 +56,10 @@ export async function selectReferred(session: Session, references: readonly Item
 }
 
 /** A query for the `id` and `depth` of a folder, at depth 0, and of every folder below it. */
-export function foldersFrom(id: string, { withTrash }: { withTrash: boolean }): RawBuilder<{ id: string; depth: number }> {
+export function foldersFrom(
+  id: string,
+  { withTrash }: { withTrash: boolean },
+): RawBuilder<{ id: string; depth: number }> {
   return sql`
     with recursive below as (
       select id, 0 as depth from box_folders where id = ${id} union all
@@ -66,7 +69,11 @@ export function foldersFrom(id: string, { withTrash }: { withTrash: boolean }): 
 }
 
 /** Everything below an item, at any depth. */
-export async function selectContents(session: Session, item: ItemRow, options: { withTrash: boolean }): Promise<ItemRow[]> {
+export async function selectContents(
+  session: Session,
+  item: ItemRow,
+  options: { withTrash: boolean },
+): Promise<ItemRow[]> {
   if (item.type !== "folder") return [];
   const folders = (await foldersFrom(item.id, options).execute(session.db)).rows.map(({ id }) => id);
   const rows = await selectItems(session, () => isAmong("parent_id", folders));

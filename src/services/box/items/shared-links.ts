@@ -37,7 +37,8 @@ export async function changedLink(session: Session, item: Item, settings: LinkSe
     throw badParameter("password", "A password needs 8 characters, with a number, a capital or a symbol.");
   }
   if (unshared_at && unshared_at <= session.now) throw badParameter("unshared_at", "The date must be in the future.");
-  if (permissions?.can_edit && item.type !== "file") throw badParameter("can_edit", "Only a file's link can allow editing.");
+  if (permissions?.can_edit && item.type !== "file")
+    throw badParameter("can_edit", "Only a file's link can allow editing.");
   const holder = vanity_name && (await itemWithLink(session, link.vanity_url as string));
   if (holder && keyOf(holder) !== keyOf(item)) throw boxError(409, "conflict", "This custom URL is already in use");
   return link;
@@ -71,5 +72,8 @@ export async function followHeader(session: Session): Promise<Item | undefined> 
   const header = new URLSearchParams(session.request.headers.boxapi ?? "");
   const url = header.get("shared_link");
   if (!url) return undefined;
-  return followLink(session, url, { password: header.get("shared_link_password"), isEmployee: !session.user.is_external });
+  return followLink(session, url, {
+    password: header.get("shared_link_password"),
+    isEmployee: !session.user.is_external,
+  });
 }

@@ -10,7 +10,15 @@ import { isRoot, type Item, lockOn, requireMatch, requireRight, requireUnlocked 
 import type { ItemRow } from "./kinds.js";
 import { extensionOf } from "./names.js";
 import { changedLink, sentLink } from "./shared-links.js";
-import { changeItem, findDestination, passOwnership, placeIn, requireFreeName, requireValidName, tableOf } from "./write.js";
+import {
+  changeItem,
+  findDestination,
+  passOwnership,
+  placeIn,
+  requireFreeName,
+  requireValidName,
+  tableOf,
+} from "./write.js";
 
 export const description = z.string().max(256);
 export const syncState = z.enum(["synced", "not_synced", "partially_synced"]);

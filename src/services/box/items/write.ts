@@ -68,7 +68,12 @@ export async function requireFit(session: Session, folder: Item, item?: ItemRow)
 }
 
 /** The columns that every new item starts with. Whoever owns the folder owns the item. */
-export function newItem<Type extends ItemType>({ context, user, now }: Session, type: Type, name: string, place: Place): NewItem<Type> {
+export function newItem<Type extends ItemType>(
+  { context, user, now }: Session,
+  type: Type,
+  name: string,
+  place: Place,
+): NewItem<Type> {
   return {
     id: newId(context.ids),
     type,
@@ -118,7 +123,11 @@ export async function passOwnership(session: Session, item: ItemRow, ownerId: st
   for (const type of ITEM_TYPES) {
     const ids = all.filter((one) => one.type === type && one.owned_by_id !== ownerId).map(({ id }) => id);
     if (ids.length === 0) continue;
-    await session.context.bookkeeping.updateTable(tableOf(type)).set({ owned_by_id: ownerId }).where(isAmong("id", ids)).execute();
+    await session.context.bookkeeping
+      .updateTable(tableOf(type))
+      .set({ owned_by_id: ownerId })
+      .where(isAmong("id", ids))
+      .execute();
   }
   session.folders.clear();
 }

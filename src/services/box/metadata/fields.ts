@@ -20,7 +20,8 @@ export type TemplateField = z.output<typeof templateField>;
 /** The value as Box keeps it, or undefined if the field does not take it. */
 export function readFieldValue({ type, options = [] }: TemplateField, value: Json): Json | undefined {
   const isOption = (one: Json): boolean => options.some(({ key }) => key === one);
-  if (type === "date") return typeof value === "string" && /^\d{4}-\d\d-\d\d/.test(value) ? parseTime(value)?.toISOString() : undefined;
+  if (type === "date")
+    return typeof value === "string" && /^\d{4}-\d\d-\d\d/.test(value) ? parseTime(value)?.toISOString() : undefined;
   const fits = {
     string: typeof value === "string",
     float: typeof value === "number",

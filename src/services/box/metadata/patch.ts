@@ -29,7 +29,11 @@ export function applyPatch(data: JsonObject, steps: z.output<typeof patch>): Jso
     const [, escaped, place] = path.split("/");
     const key = escaped!.replaceAll("~1", "/").replaceAll("~0", "~");
     if (place === undefined) {
-      return { get: () => values.get(key) ?? conflict(path), add: (value) => values.set(key, value), remove: () => values.delete(key) };
+      return {
+        get: () => values.get(key) ?? conflict(path),
+        add: (value) => values.set(key, value),
+        remove: () => values.delete(key),
+      };
     }
     const list = values.get(key);
     if (!Array.isArray(list)) conflict(path);

@@ -40,7 +40,11 @@ function isLike(text: string, pattern: readonly string[]): boolean {
   return pattern.slice(step).every((rest) => rest === "%");
 }
 
-export function compileQuery(query: string, parameters: JsonObject, fields: readonly TemplateField[]): (data: JsonObject) => boolean {
+export function compileQuery(
+  query: string,
+  parameters: JsonObject,
+  fields: readonly TemplateField[],
+): (data: JsonObject) => boolean {
   const tokens = query.match(/:?\w[-\w]*|<>|[<>!]=|\S/g) ?? [];
   if (tokens.length > MOST_TOKENS) invalidQuery("The query is too long");
   let position = 0;
@@ -48,16 +52,22 @@ export function compileQuery(query: string, parameters: JsonObject, fields: read
   const take = (word: string): boolean => tokens[position]?.toUpperCase() === word && ++position > 0;
   const unexpected = (): never => invalidQuery(`Unexpected ${tokens[position] ?? "end"} in the query`);
   const expect = (word: string): boolean => take(word) || unexpected();
-  const negated = (test: Test): Test => (data) => {
-    const result = test(data);
-    return result === null ? null : !result;
-  };
+  const negated =
+    (test: Test): Test =>
+    (data) => {
+      const result = test(data);
+      return result === null ? null : !result;
+    };
 
   function argument(field: TemplateField): Json {
     const name = tokens[position]?.startsWith(":") ? tokens[position++]!.slice(1) : unexpected();
-    if (!Object.hasOwn(parameters, name)) throw boxError(400, "unexpected_json_type", `The parameter '${name}' is missing`);
+    if (!Object.hasOwn(parameters, name))
+      throw boxError(400, "unexpected_json_type", `The parameter '${name}' is missing`);
     const value = field.type === "multiSelect" ? [parameters[name]!].flat() : parameters[name]!;
-    return readFieldValue(field.type === "enum" ? { ...field, type: "string" } : field, value) ?? invalidQuery(`The parameter '${name}' does not suit the field '${field.key}'`);
+    return (
+      readFieldValue(field.type === "enum" ? { ...field, type: "string" } : field, value) ??
+      invalidQuery(`The parameter '${name}' does not suit the field '${field.key}'`)
+    );
   }
 
   function testOfValue(field: TemplateField): (value: Json) => boolean {

@@ -28,12 +28,15 @@ export const plainScope = (scope: string): string => (scope === `enterprise_${EN
 export const fullScope = (scope: string): string => (scope === "enterprise" ? `enterprise_${ENTERPRISE_ID}` : scope);
 
 export async function enterpriseTemplates({ db, user }: Session): Promise<Template[]> {
-  const rows = user.is_external ? [] : await db.selectFrom("box_metadata_templates").selectAll().orderBy("template_key").execute();
+  const rows = user.is_external
+    ? []
+    : await db.selectFrom("box_metadata_templates").selectAll().orderBy("template_key").execute();
   return rows.map((row) => ({ ...row, scope: "enterprise", fields: row.fields as TemplateField[] }));
 }
 
 export async function findTemplate(session: Session, scope: string, key: string): Promise<Template> {
-  const all = scope === "global" ? [PROPERTIES] : plainScope(scope) === "enterprise" ? await enterpriseTemplates(session) : [];
+  const all =
+    scope === "global" ? [PROPERTIES] : plainScope(scope) === "enterprise" ? await enterpriseTemplates(session) : [];
   const template = all.find(({ template_key }) => template_key === key);
   if (!template) throw boxError(404, "not_found", `The metadata template ${scope}.${key} was not found`);
   return template;
@@ -61,12 +64,16 @@ export function readValues(template: Template, values: JsonObject): JsonObject {
   const refuse = (cause: string): never => {
     throw boxError(400, "schema_validation_failed", cause);
   };
-  if (JSON.stringify(values).length > LONGEST_INSTANCE) refuse(`An instance may hold ${LONGEST_INSTANCE} characters at most`);
+  if (JSON.stringify(values).length > LONGEST_INSTANCE)
+    refuse(`An instance may hold ${LONGEST_INSTANCE} characters at most`);
   const entries = Object.entries(values).map(([key, value]) => {
     const isFree = template.scope === "global" && !key.startsWith("$");
     const field = isFree ? ({ type: "string" } as TemplateField) : template.fields.find((one) => one.key === key);
     if (!field) return refuse(`The template has no field '${key}'`);
-    return [key, readFieldValue(field, value) ?? refuse(`Invalid value for the field '${key}', whose type is ${field.type}`)];
+    return [
+      key,
+      readFieldValue(field, value) ?? refuse(`Invalid value for the field '${key}', whose type is ${field.type}`),
+    ];
   });
   return Object.fromEntries(entries) as JsonObject;
 }

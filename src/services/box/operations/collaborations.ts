@@ -5,7 +5,18 @@ import { parameter } from "../../kit/rest/operation.js";
 import { badParameter, denied, missingParameter } from "../errors.js";
 import { recordEvent } from "../events.js";
 import { select, withFields } from "../fields.js";
-import { changeCollaboration, type Collaboration, collaborationsOn, collaborationsWhere, findCollaboration, invite, isMine, loadInvitees, orderOf, sentInvitee } from "../invitations.js";
+import {
+  changeCollaboration,
+  type Collaboration,
+  collaborationsOn,
+  collaborationsWhere,
+  findCollaboration,
+  invite,
+  isMine,
+  loadInvitees,
+  orderOf,
+  sentInvitee,
+} from "../invitations.js";
 import { findItem, isRoot, type Item, lookUp, requireRight } from "../items/find.js";
 import { type ItemType, KINDS, miniItem } from "../items/kinds.js";
 import { ROLES } from "../items/roles.js";
@@ -19,11 +30,19 @@ import { boxTime, sentTime } from "../times.js";
 
 const PATH = "/2.0/collaborations/{collaboration_id}";
 
-async function show(session: Session, rows: readonly Collaboration[], fields: readonly string[] = []): Promise<JsonObject[]> {
+async function show(
+  session: Session,
+  rows: readonly Collaboration[],
+  fields: readonly string[] = [],
+): Promise<JsonObject[]> {
   const invitee = await loadInvitees(session, rows);
-  const person = await loadPeople(session, rows.map(({ created_by_id }) => created_by_id));
+  const person = await loadPeople(
+    session,
+    rows.map(({ created_by_id }) => created_by_id),
+  );
   const items = indexBy(await selectReferred(session, rows), keyOf);
   return rows.map((row) => {
+    const user = row.accessible_by_type === "user" && session.people.get(row.accessible_by_id ?? "");
     const whole = {
       type: "collaboration",
       id: row.id,
@@ -32,7 +51,7 @@ async function show(session: Session, rows: readonly Collaboration[], fields: re
       modified_at: boxTime(row.modified_at),
       expires_at: boxTime(row.expires_at),
       status: row.status,
-      accessible_by: invitee(row),
+      accessible_by: user ? { ...invitee(row), is_active: user.status !== "inactive" } : invitee(row),
       invite_email: row.accessible_by_id ? null : row.login,
       role: row.role,
       acknowledged_at: boxTime(row.acknowledged_at),
@@ -44,7 +63,8 @@ async function show(session: Session, rows: readonly Collaboration[], fields: re
   });
 }
 
-const showOne = async (...[session, row, fields]: [Session, Collaboration, string[]?]): Promise<JsonObject> => (await show(session, [row], fields))[0]!;
+const showOne = async (...[session, row, fields]: [Session, Collaboration, string[]?]): Promise<JsonObject> =>
+  (await show(session, [row], fields))[0]!;
 
 /** Whether a folder's owner has turned a setting off, on the item or above it. */
 const isOff = (item: Item, setting: "can_non_owners_invite" | "can_non_owners_view_collaborators"): boolean =>
@@ -55,10 +75,16 @@ function requireSay(item: Item, ...roles: (string | undefined)[]): void {
   requireRight(item, roles.includes("co-owner") || isOff(item, "can_non_owners_invite") ? "manage" : "edit");
 }
 
-const itemOf = (session: Session, row: Collaboration): Promise<Item> => findItem(session, row.item_type as ItemType, row.item_id, "preview");
+const itemOf = (session: Session, row: Collaboration): Promise<Item> =>
+  findItem(session, row.item_type as ItemType, row.item_id, "preview");
 
 async function announce(session: Session, type: string, row: Collaboration): Promise<void> {
-  await recordEvent(session, type, (await lookUp(session, row.item_type as ItemType, row.item_id))!, await showOne(session, row));
+  await recordEvent(
+    session,
+    type,
+    (await lookUp(session, row.item_type as ItemType, row.item_id))!,
+    await showOne(session, row),
+  );
 }
 
 function requireFuture({ now }: Session, time: string | null | undefined): void {
@@ -90,7 +116,10 @@ export const collaborationOperations = [
     async run({ query }, session) {
       if (!query.status) throw missingParameter("status");
       const mine = await collaborationsWhere(session, ["accessible_by_id", [session.user.id]]);
-      const page = offsetPage(mine.filter((row) => isMine(session, row) && row.status === "pending" && row.item_type !== "hubs"), query);
+      const page = offsetPage(
+        mine.filter((row) => isMine(session, row) && row.status === "pending" && row.item_type !== "hubs"),
+        query,
+      );
       return { ...page, entries: await show(session, page.entries, query.fields) };
     },
   }),
@@ -100,8 +129,14 @@ export const collaborationOperations = [
     query: byOffset,
     async run({ params, query }, session) {
       requireAdmin(session);
-      const all = await collaborationsWhere(session, ["accessible_by_id", [(await findGroup(session, params.group_id)).id]]);
-      const page = offsetPage(all.filter((row) => row.accessible_by_type === "group" && row.item_type !== "hubs"), query);
+      const all = await collaborationsWhere(session, [
+        "accessible_by_id",
+        [(await findGroup(session, params.group_id)).id],
+      ]);
+      const page = offsetPage(
+        all.filter((row) => row.accessible_by_type === "group" && row.item_type !== "hubs"),
+        query,
+      );
       return { ...page, entries: await show(session, page.entries) };
     },
   }),
@@ -118,14 +153,30 @@ export const collaborationOperations = [
       expires_at: sentTime.nullish(),
     }),
     status: 201,
-    async run({ query, body: { item: { type, id }, accessible_by, ...terms } }, session) {
+    async run(
+      {
+        query,
+        body: {
+          item: { type, id },
+          accessible_by,
+          ...terms
+        },
+      },
+      session,
+    ) {
       const item = await findItem(session, type, id);
       if (isRoot(item)) throw denied();
       requireSay(item, terms.role);
       requireFuture(session, terms.expires_at);
-      if (type === "file" && terms.role.includes("uploader")) throw badParameter("role", `Invalid value '${terms.role}' for a file.`);
+      if (type === "file" && terms.role.includes("uploader"))
+        throw badParameter("role", `Invalid value '${terms.role}' for a file.`);
       const isRestricted = [...item.ancestors, item].some((one) => one.is_collaboration_restricted_to_enterprise);
-      const row = await invite(session, accessible_by, { item_type: type, item_id: id, ...terms }, { ownerId: item.owned_by_id, isRestricted });
+      const row = await invite(
+        session,
+        accessible_by,
+        { item_type: type, item_id: id, ...terms },
+        { ownerId: item.owned_by_id, isRestricted },
+      );
       await announce(session, row.status === "pending" ? "COLLAB_INVITE_COLLABORATOR" : "COLLAB_ADD_COLLABORATOR", row);
       return showOne(session, row, query.fields);
     },
@@ -136,7 +187,8 @@ export const collaborationOperations = [
     query: withFields,
     async run({ params, query }, session) {
       const row = await findCollaboration(session, params.collaboration_id, { onHub: false });
-      if (!isMine(session, row) && isOff(await itemOf(session, row), "can_non_owners_view_collaborators")) throw denied();
+      if (!isMine(session, row) && isOff(await itemOf(session, row), "can_non_owners_view_collaborators"))
+        throw denied();
       return showOne(session, row, query.fields);
     },
   }),
@@ -160,7 +212,8 @@ export const collaborationOperations = [
         requireSay(item, row.role, changes.role);
         requireFuture(session, changes.expires_at);
         if (changes.role === "owner") {
-          if (item.owned_by_id !== session.user.id || row.accessible_by_type !== "user" || row.status !== "accepted") throw denied();
+          if (item.owned_by_id !== session.user.id || row.accessible_by_type !== "user" || row.status !== "accepted")
+            throw denied();
           await session.db.deleteFrom("box_collaborations").where("id", "=", row.id).execute();
           return transferItem(session, item, await findUser(session, row.accessible_by_id!));
         }

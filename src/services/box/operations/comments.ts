@@ -20,8 +20,15 @@ const PATH = "/2.0/comments/{comment_id}";
 const text = z.string().max(10_000).nullish();
 const words = z.object({ message: text, tagged_message: text });
 
-async function show(session: Session, comments: readonly Comment[], fields: readonly string[] = []): Promise<JsonObject[]> {
-  const person = await loadPeople(session, comments.map(({ created_by_id }) => created_by_id));
+async function show(
+  session: Session,
+  comments: readonly Comment[],
+  fields: readonly string[] = [],
+): Promise<JsonObject[]> {
+  const person = await loadPeople(
+    session,
+    comments.map(({ created_by_id }) => created_by_id),
+  );
   return comments.map((comment) => {
     const whole = {
       type: "comment",
@@ -44,7 +51,10 @@ async function findComment(session: Session, id: string): Promise<{ comment: Com
   return { comment, file: await findItem(session, "file", comment.file_id, "preview") };
 }
 
-async function readWords(session: Session, { message, tagged_message }: z.output<typeof words>): Promise<Pick<Comment, "message" | "tagged_message">> {
+async function readWords(
+  session: Session,
+  { message, tagged_message }: z.output<typeof words>,
+): Promise<Pick<Comment, "message" | "tagged_message">> {
   if (!tagged_message?.trim()) {
     if (!message?.trim()) throw missingParameter("message");
     return { message, tagged_message: null };
@@ -69,7 +79,8 @@ export const commentOperations = [
     name: "comments.getCommentById",
     route: `GET ${PATH}`,
     query: withFields,
-    run: async ({ params, query }, session) => (await show(session, [(await findComment(session, params.comment_id)).comment], query.fields))[0],
+    run: async ({ params, query }, session) =>
+      (await show(session, [(await findComment(session, params.comment_id)).comment], query.fields))[0],
   }),
   operation({
     name: "comments.createComment",
@@ -79,7 +90,8 @@ export const commentOperations = [
     status: 201,
     async run({ query, body }, session) {
       const { id, type } = body.item;
-      const file = type === "file" ? await findItem(session, type, id, "preview") : (await findComment(session, id)).file;
+      const file =
+        type === "file" ? await findItem(session, type, id, "preview") : (await findComment(session, id)).file;
       const comment = await session.db
         .insertInto("box_comments")
         .values({

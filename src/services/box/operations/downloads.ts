@@ -22,7 +22,10 @@ async function redirect(session: Session, file: Item, versionId?: string): Promi
   return emptyReply(302, { location: await downloadUrl(session, file, versionId) });
 }
 
-async function findExtracted(session: Session, params: { file_id: string; file_version_id: string }): Promise<[Item, string]> {
+async function findExtracted(
+  session: Session,
+  params: { file_id: string; file_version_id: string },
+): Promise<[Item, string]> {
   const file = await findItem(session, "file", params.file_id);
   requireDownloadable(session, file);
   const text = params.file_version_id === file.file_version_id ? await extractedText(session, file) : null;
@@ -35,7 +38,8 @@ export const downloadOperations = [
     name: "downloads.downloadFile",
     route: "GET /2.0/files/{file_id}/content",
     query: { version: parameter.text },
-    run: async ({ params, query }, session) => redirect(session, await findItem(session, "file", params.file_id), query.version || undefined),
+    run: async ({ params, query }, session) =>
+      redirect(session, await findItem(session, "file", params.file_id), query.version || undefined),
   }),
   operation({
     name: "downloads.content",

@@ -47,7 +47,8 @@ const adminName = ({ event_type }: Event): string => ADMIN_NAMES[event_type] ?? 
 async function startOf({ db }: Session, position = "0"): Promise<number> {
   if (/^\d{0,16}$/.test(position)) return Number(position);
   if (position !== "now") throw badParameter("stream_position", `Invalid value '${position}'.`);
-  return (await sql<{ last: number }>`select coalesce(max(position), 0) as last from box_events`.execute(db)).rows[0]!.last;
+  return (await sql<{ last: number }>`select coalesce(max(position), 0) as last from box_events`.execute(db)).rows[0]!
+    .last;
 }
 
 function readBound(name: string, text: string | undefined): string | undefined {
@@ -58,7 +59,12 @@ function readBound(name: string, text: string | undefined): string | undefined {
 
 function adminSource({ item_type, item_id, source }: Event, item: Item | undefined): JsonObject {
   const parent = item?.ancestors.at(-1);
-  return { item_type, item_id, item_name: item?.name ?? source.name ?? "", ...(parent && { parent: miniItem(parent) }) };
+  return {
+    item_type,
+    item_id,
+    item_name: item?.name ?? source.name ?? "",
+    ...(parent && { parent: miniItem(parent) }),
+  };
 }
 
 export const eventOperations = [
@@ -73,23 +79,41 @@ export const eventOperations = [
       created_after: parameter.text,
       created_before: parameter.text,
     },
-    differences: "Only writes to items, comments, tasks and collaborations are events, and an item is given in its mini form",
+    differences:
+      "Only writes to items, comments, tasks and collaborations are events, and an item is given in its mini form",
     async run({ query }, session) {
       const { stream_type: stream = "all", event_type: types } = query;
       const isLog = stream.startsWith("admin_logs");
       if (isLog) requireAdmin(session);
       const start = await startOf(session, query.stream_position);
       const { limit } = windowOf(query, 100, 500);
-      const [after, before] = [readBound("created_after", query.created_after), readBound("created_before", query.created_before)];
-      const read = await session.db.selectFrom("box_events").selectAll().where("position", ">", start).orderBy("position").limit(MOST_READ).execute();
+      const [after, before] = [
+        readBound("created_after", query.created_after),
+        readBound("created_before", query.created_before),
+      ];
+      const read = await session.db
+        .selectFrom("box_events")
+        .selectAll()
+        .where("position", ">", start)
+        .orderBy("position")
+        .limit(MOST_READ)
+        .execute();
       const items = indexBy(await locate(session, await selectReferred(session, read)), keyOf);
       const isWanted = (event: Event): boolean => {
-        if (isLog) return (types.length === 0 || types.includes(adminName(event))) && event.created_at >= (after ?? "") && (!before || event.created_at <= before);
+        if (isLog)
+          return (
+            (types.length === 0 || types.includes(adminName(event))) &&
+            event.created_at >= (after ?? "") &&
+            (!before || event.created_at <= before)
+          );
         const isSeen = event.created_by_id === session.user.id || items.get(itemKey(event))?.rights.has("preview");
         return Boolean(isSeen) && (stream === "all" || /^ITEM_(?!SHARED)/.test(event.event_type));
       };
       const events = read.filter(isWanted).slice(0, limit);
-      const person = await loadPeople(session, events.map(({ created_by_id }) => created_by_id));
+      const person = await loadPeople(
+        session,
+        events.map(({ created_by_id }) => created_by_id),
+      );
       const next = (events.length === limit ? events : read).at(-1)?.position ?? start;
       return {
         chunk_size: events.length,
@@ -117,8 +141,17 @@ export const eventOperations = [
         select distinct on (item_id) * from box_events where created_by_id = ${session.user.id} and item_type = 'file'
         order by item_id, position desc`.execute(session.db);
       const items = await visibleAmong(session, rows);
-      const page = markerPage(rows.filter((event) => items.has(itemKey(event))), query, ({ position }) => String(position).padStart(16, "0"), true);
-      const shown = await renderItems(session, page.entries.map((event) => items.get(itemKey(event))!), query.fields);
+      const page = markerPage(
+        rows.filter((event) => items.has(itemKey(event))),
+        query,
+        ({ position }) => String(position).padStart(16, "0"),
+        true,
+      );
+      const shown = await renderItems(
+        session,
+        page.entries.map((event) => items.get(itemKey(event))!),
+        query.fields,
+      );
       const entries = page.entries.map((event, index) => ({
         type: "recent_item",
         item: shown[index],

@@ -18,7 +18,13 @@ type Membership = BoxRow<"box_group_memberships">;
 const GROUP = "/2.0/groups/{group_id}";
 const MEMBERSHIP = "/2.0/group_memberships/{group_membership_id}";
 const scopes = ["manage_groups"];
-const ON_REQUEST = ["description", "provenance", "external_sync_identifier", "invitability_level", "member_viewability_level"];
+const ON_REQUEST = [
+  "description",
+  "provenance",
+  "external_sync_identifier",
+  "invitability_level",
+  "member_viewability_level",
+];
 
 const text = z.string().max(255).optional();
 const level = z.enum(["admins_only", "admins_and_members", "all_managed_users"]).optional();
@@ -32,20 +38,51 @@ const settings = z.object({
   member_viewability_level: level,
 });
 
-const timesOf = (row: Group | Membership): JsonObject => ({ created_at: boxTime(row.created_at), modified_at: boxTime(row.modified_at) });
-const showGroup = (group: Group, fields: readonly string[]): JsonObject => select({ ...miniGroup(group), ...group, ...timesOf(group) }, fields, ON_REQUEST);
-const allGroups = ({ db }: Session): Promise<Group[]> => db.selectFrom("box_groups").selectAll().orderBy(sql`lower(name), id`).execute();
+const timesOf = (row: Group | Membership): JsonObject => ({
+  created_at: boxTime(row.created_at),
+  modified_at: boxTime(row.modified_at),
+});
+const showGroup = (group: Group, fields: readonly string[]): JsonObject =>
+  select({ ...miniGroup(group), ...group, ...timesOf(group) }, fields, ON_REQUEST);
+const allGroups = ({ db }: Session): Promise<Group[]> =>
+  db
+    .selectFrom("box_groups")
+    .selectAll()
+    .orderBy(sql`lower(name), id`)
+    .execute();
 
-async function showMemberships(session: Session, rows: readonly Membership[], fields: readonly string[] = []): Promise<JsonObject[]> {
-  const person = await loadPeople(session, rows.map(({ user_id }) => user_id));
+async function showMemberships(
+  session: Session,
+  rows: readonly Membership[],
+  fields: readonly string[] = [],
+): Promise<JsonObject[]> {
+  const person = await loadPeople(
+    session,
+    rows.map(({ user_id }) => user_id),
+  );
   const groups = indexBy(await allGroups(session), ({ id }) => id);
   return rows.map((row) =>
-    select({ type: "group_membership", id: row.id, user: person(row.user_id), group: miniGroup(groups.get(row.group_id)!), role: row.role, ...timesOf(row) }, fields),
+    select(
+      {
+        type: "group_membership",
+        id: row.id,
+        user: person(row.user_id),
+        group: miniGroup(groups.get(row.group_id)!),
+        role: row.role,
+        ...timesOf(row),
+      },
+      fields,
+    ),
   );
 }
 
 function membershipsWhere({ db }: Session, column: "id" | "group_id" | "user_id", id: string): Promise<Membership[]> {
-  return db.selectFrom("box_group_memberships").selectAll().where(column, "=", id).orderBy(sql`created_at, id`).execute();
+  return db
+    .selectFrom("box_group_memberships")
+    .selectAll()
+    .where(column, "=", id)
+    .orderBy(sql`created_at, id`)
+    .execute();
 }
 
 async function pageOf(session: Session, rows: readonly Membership[], paging: Paging): Promise<JsonObject> {
@@ -56,7 +93,8 @@ async function pageOf(session: Session, rows: readonly Membership[], paging: Pag
 /** A group whose members the caller may see, or which they may manage. */
 async function findGroupTo(session: Session, action: "view" | "manage", id: string): Promise<Group> {
   const group = await findGroup(session, id);
-  if (!(await meetsLevel(session, id, action === "view" ? group.member_viewability_level : "admins_only"))) throw denied();
+  if (!(await meetsLevel(session, id, action === "view" ? group.member_viewability_level : "admins_only")))
+    throw denied();
   return group;
 }
 
@@ -83,7 +121,10 @@ export const groupOperations = [
       if (session.user.is_external) throw denied();
       const term = (query.filter_term ?? "").toLowerCase();
       const groups = (await allGroups(session)).filter(({ name }) => name.toLowerCase().startsWith(term));
-      return offsetPage(groups.map((group) => showGroup(group, query.fields)), query);
+      return offsetPage(
+        groups.map((group) => showGroup(group, query.fields)),
+        query,
+      );
     },
   }),
   operation({
@@ -97,7 +138,10 @@ export const groupOperations = [
       requireAdmin(session);
       await requireFreeName(session, body.name);
       const row = { id: newId(session.context.ids), ...body, created_at: session.now, modified_at: session.now };
-      return showGroup(await session.db.insertInto("box_groups").values(row).returningAll().executeTakeFirstOrThrow(), query.fields);
+      return showGroup(
+        await session.db.insertInto("box_groups").values(row).returningAll().executeTakeFirstOrThrow(),
+        query.fields,
+      );
     },
   }),
   operation({
@@ -132,7 +176,11 @@ export const groupOperations = [
       const { id } = await findGroup(session, params.group_id);
       const { bookkeeping } = session.context;
       await bookkeeping.deleteFrom("box_group_memberships").where("group_id", "=", id).execute();
-      await bookkeeping.deleteFrom("box_collaborations").where("accessible_by_type", "=", "group").where("accessible_by_id", "=", id).execute();
+      await bookkeeping
+        .deleteFrom("box_collaborations")
+        .where("accessible_by_type", "=", "group")
+        .where("accessible_by_id", "=", id)
+        .execute();
       await session.db.deleteFrom("box_groups").where("id", "=", id).execute();
     },
   }),
@@ -163,12 +211,22 @@ export const groupOperations = [
     body: z.object({ user: reference, group: reference, role }),
     status: 201,
     async run({ query, body }, session) {
-      const [group, user] = [await findGroupTo(session, "manage", body.group.id), await findUser(session, body.user.id)];
+      const [group, user] = [
+        await findGroupTo(session, "manage", body.group.id),
+        await findUser(session, body.user.id),
+      ];
       if (user.is_external) throw denied();
       if ((await membershipsWhere(session, "user_id", user.id)).some(({ group_id }) => group_id === group.id)) {
         throw boxError(409, "conflict", "The user is already a member of the group");
       }
-      const row = { id: newId(session.context.ids), group_id: group.id, user_id: user.id, role: body.role ?? "member", created_at: session.now, modified_at: session.now };
+      const row = {
+        id: newId(session.context.ids),
+        group_id: group.id,
+        user_id: user.id,
+        role: body.role ?? "member",
+        created_at: session.now,
+        modified_at: session.now,
+      };
       await session.db.insertInto("box_group_memberships").values(row).execute();
       return (await showMemberships(session, [row], query.fields))[0];
     },
@@ -177,7 +235,14 @@ export const groupOperations = [
     name: "memberships.getGroupMembershipById",
     route: `GET ${MEMBERSHIP}`,
     query: withFields,
-    run: async ({ params, query }, session) => (await showMemberships(session, [await findMembership(session, "view", params.group_membership_id)], query.fields))[0],
+    run: async ({ params, query }, session) =>
+      (
+        await showMemberships(
+          session,
+          [await findMembership(session, "view", params.group_membership_id)],
+          query.fields,
+        )
+      )[0],
   }),
   operation({
     name: "memberships.updateGroupMembershipById",

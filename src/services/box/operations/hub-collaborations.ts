@@ -3,7 +3,17 @@ import type { JsonObject } from "../../kit/bodies.js";
 import { parameter } from "../../kit/rest/operation.js";
 import { missingParameter } from "../errors.js";
 import { findHub, type Hub } from "../hubs.js";
-import { changeCollaboration, type Collaboration, collaborationsOn, findCollaboration, invite, isMine, loadInvitees, orderOf, sentInvitee } from "../invitations.js";
+import {
+  changeCollaboration,
+  type Collaboration,
+  collaborationsOn,
+  findCollaboration,
+  invite,
+  isMine,
+  loadInvitees,
+  orderOf,
+  sentInvitee,
+} from "../invitations.js";
 import { HUB_ROLES } from "../items/roles.js";
 import { changesTo, operation, reference } from "../operation.js";
 import { byMarker, markerPage } from "../paging.js";
@@ -38,7 +48,11 @@ export const hubCollaborationOperations = [
     async run({ query }, session) {
       if (!query.hub_id) throw missingParameter("hub_id");
       const hub = await findHub(session, query.hub_id);
-      const page = markerPage(await collaborationsOn(session, [{ item_type: "hubs", item_id: hub.id }]), query, orderOf);
+      const page = markerPage(
+        await collaborationsOn(session, [{ item_type: "hubs", item_id: hub.id }]),
+        query,
+        orderOf,
+      );
       return { ...page, entries: await show(session, page.entries) };
     },
   }),
@@ -50,7 +64,12 @@ export const hubCollaborationOperations = [
     async run({ body }, session) {
       const hub = await findHubToShare(session, body.hub.id, body.role);
       const target = { ownerId: hub.created_by_id, isRestricted: hub.is_collaboration_restricted_to_enterprise };
-      const row = await invite(session, body.accessible_by, { item_type: "hubs", item_id: hub.id, role: body.role }, target);
+      const row = await invite(
+        session,
+        body.accessible_by,
+        { item_type: "hubs", item_id: hub.id, role: body.role },
+        target,
+      );
       return (await show(session, [row]))[0];
     },
   }),

@@ -24,10 +24,16 @@ const search = {
   sort: parameter.oneOf("name", "updated_at", "last_accessed_at", "view_count", "relevance"),
   direction: parameter.oneOf("ASC", "DESC"),
 };
-const itemOperation = z.object({ action: z.enum(["add", "remove"]), item: reference.extend({ type: z.enum(ITEM_TYPES) }) });
+const itemOperation = z.object({
+  action: z.enum(["add", "remove"]),
+  item: reference.extend({ type: z.enum(ITEM_TYPES) }),
+});
 
 async function show(session: Session, hubs: readonly Hub[]): Promise<JsonObject[]> {
-  const person = await loadPeople(session, hubs.flatMap((hub) => [hub.created_by_id, hub.updated_by_id]));
+  const person = await loadPeople(
+    session,
+    hubs.flatMap((hub) => [hub.created_by_id, hub.updated_by_id]),
+  );
   return hubs.map(({ created_by_id, updated_by_id, ...hub }) => ({
     ...hub,
     description: hub.description ?? "",
@@ -38,27 +44,61 @@ async function show(session: Session, hubs: readonly Hub[]): Promise<JsonObject[
   }));
 }
 
-async function listHubs(session: Session, query: z.output<z.ZodObject<typeof search>>, isWanted: (hub: Hub) => boolean): Promise<JsonObject> {
+async function listHubs(
+  session: Session,
+  query: z.output<z.ZodObject<typeof search>>,
+  isWanted: (hub: Hub) => boolean,
+): Promise<JsonObject> {
   const words = (query.query ?? "").toLowerCase().split(/\s+/, 32);
-  const matches = (hub: Hub): boolean => words.every((word) => `${hub.title} ${hub.description ?? ""}`.toLowerCase().includes(word));
+  const matches = (hub: Hub): boolean =>
+    words.every((word) => `${hub.title} ${hub.description ?? ""}`.toLowerCase().includes(word));
   const all = await session.db.selectFrom("box_hubs").selectAll().execute();
   const sortKey = (hub: Hub): string =>
-    query.sort === "view_count" ? String(hub.view_count).padStart(16, "0") : query.sort?.endsWith("_at") ? hub.updated_at : hub.title.toLowerCase();
-  const page = markerPage(all.filter((hub) => isWanted(hub) && matches(hub)), query, (hub) => `${sortKey(hub)} ${hub.id}`, query.direction === "DESC");
+    query.sort === "view_count"
+      ? String(hub.view_count).padStart(16, "0")
+      : query.sort?.endsWith("_at")
+        ? hub.updated_at
+        : hub.title.toLowerCase();
+  const page = markerPage(
+    all.filter((hub) => isWanted(hub) && matches(hub)),
+    query,
+    (hub) => `${sortKey(hub)} ${hub.id}`,
+    query.direction === "DESC",
+  );
   return { ...page, entries: await show(session, page.entries) };
 }
 
 async function addHub(session: Session, values: Pick<Hub, "title"> & Partial<Hub>): Promise<JsonObject> {
   const { context, user, now } = session;
-  const row = { ...values, id: newId(context.ids), view_count: 0, created_by_id: user.id, updated_by_id: user.id, created_at: now, updated_at: now };
-  return (await show(session, [await session.db.insertInto("box_hubs").values(row).returningAll().executeTakeFirstOrThrow()]))[0]!;
+  const row = {
+    ...values,
+    id: newId(context.ids),
+    view_count: 0,
+    created_by_id: user.id,
+    updated_by_id: user.id,
+    created_at: now,
+    updated_at: now,
+  };
+  return (
+    await show(session, [await session.db.insertInto("box_hubs").values(row).returningAll().executeTakeFirstOrThrow()])
+  )[0]!;
 }
 
 function entriesOf({ db }: Session, hub: Hub): Promise<BoxRow<"box_hub_items">[]> {
-  return db.selectFrom("box_hub_items").selectAll().where("hub_id", "=", hub.id).orderBy("position").orderBy("id").execute();
+  return db
+    .selectFrom("box_hub_items")
+    .selectAll()
+    .where("hub_id", "=", hub.id)
+    .orderBy("position")
+    .orderBy("id")
+    .execute();
 }
 
-async function manage(session: Session, hub: Hub, { action, item: { type, id } }: z.output<typeof itemOperation>): Promise<void> {
+async function manage(
+  session: Session,
+  hub: Hub,
+  { action, item: { type, id } }: z.output<typeof itemOperation>,
+): Promise<void> {
   const entries = await entriesOf(session, hub);
   const entry = entries.find(({ item_type, item_id }) => item_type === type && item_id === id);
   if (action === "remove") {
@@ -69,8 +109,19 @@ async function manage(session: Session, hub: Hub, { action, item: { type, id } }
   const item = await findItem(session, type, id, "edit");
   if (entry) throw boxError(409, "conflict", "The item is already in the hub");
   const position = (entries.at(-1)?.position ?? 0) + 1;
-  const row = { hub_id: hub.id, item_id: id, item_type: type, item_name: item.name, position, added_by_id: session.user.id, added_at: session.now };
-  await session.db.insertInto("box_hub_items").values({ id: newId(session.context.ids), ...row }).execute();
+  const row = {
+    hub_id: hub.id,
+    item_id: id,
+    item_type: type,
+    item_name: item.name,
+    position,
+    added_by_id: session.user.id,
+    added_at: session.now,
+  };
+  await session.db
+    .insertInto("box_hub_items")
+    .values({ id: newId(session.context.ids), ...row })
+    .execute();
 }
 
 export const hubOperations = [
@@ -80,7 +131,13 @@ export const hubOperations = [
     query: { ...search, scope: parameter.oneOf("editable", "view_only", "all") },
     differences: "`relevance` sorts by title, and `last_accessed_at` by the last update",
     run: ({ query: { scope = "all", ...query } }, session) =>
-      listHubs(session, query, (hub) => hasRightOn(session, hub, "see") && (scope === "all" || hasRightOn(session, hub, "edit") === (scope === "editable"))),
+      listHubs(
+        session,
+        query,
+        (hub) =>
+          hasRightOn(session, hub, "see") &&
+          (scope === "all" || hasRightOn(session, hub, "edit") === (scope === "editable")),
+      ),
   }),
   operation({
     name: "hubs.getEnterpriseHubs",
@@ -133,7 +190,11 @@ export const hubOperations = [
       const { id } = await findHub(session, params.hub_id, "manage");
       const { bookkeeping } = session.context;
       await bookkeeping.deleteFrom("box_hub_items").where("hub_id", "=", id).execute();
-      await bookkeeping.deleteFrom("box_collaborations").where("item_type", "=", "hubs").where("item_id", "=", id).execute();
+      await bookkeeping
+        .deleteFrom("box_collaborations")
+        .where("item_type", "=", "hubs")
+        .where("item_id", "=", id)
+        .execute();
       await session.db.deleteFrom("box_hubs").where("id", "=", id).execute();
     },
   }),
@@ -156,7 +217,9 @@ export const hubOperations = [
       const items = await visibleAmong(session, entries);
       const shown = entries.flatMap(({ item_type: type, item_id: id, position }) => {
         const name = items.get(keyOf({ type, id }))?.name;
-        return name === undefined ? [] : { item: { type, id, name }, key: `${String(position).padStart(16, "0")} ${type} ${id}` };
+        return name === undefined
+          ? []
+          : { item: { type, id, name }, key: `${String(position).padStart(16, "0")} ${type} ${id}` };
       });
       const page = markerPage(shown, query, ({ key }) => key);
       return { ...page, entries: page.entries.map(({ item }) => item) };

@@ -65,7 +65,12 @@ export const itemOperations = [
     name: "folders.createFolder",
     route: "POST /2.0/folders",
     query: withFields,
-    body: z.object({ name: z.string(), parent: reference, description: description.optional(), sync_state: syncState.optional() }),
+    body: z.object({
+      name: z.string(),
+      parent: reference,
+      description: description.optional(),
+      sync_state: syncState.optional(),
+    }),
     status: 201,
     async run({ query, body: { name, parent, ...rest } }, session) {
       const within = await findRoom(session, parent.id, "folder", name);
@@ -81,7 +86,12 @@ export const itemOperations = [
     name: "webLinks.createWebLink",
     route: "POST /2.0/web_links",
     query: withFields,
-    body: z.object({ url: webAddress, parent: reference, name: linkName.optional(), description: description.optional() }),
+    body: z.object({
+      url: webAddress,
+      parent: reference,
+      name: linkName.optional(),
+      description: description.optional(),
+    }),
     async run({ query, body: { url, parent, name = url, ...rest } }, session) {
       const within = await findRoom(session, parent.id, "web_link", name);
       const row = { ...newItem(session, "web_link", name, placeIn(within)), url, ...rest };

@@ -1,10 +1,18 @@
 import { z } from "zod";
+import type { JsonObject } from "../../kit/bodies.js";
 import { notImplemented } from "../../kit/errors.js";
 import { parameter } from "../../kit/rest/operation.js";
 import { badParameter, boxError, denied, missingParameter, notFound } from "../errors.js";
 import { fieldKey, fieldOption, type TemplateField, templateField } from "../metadata/fields.js";
 import { instanceId, instancesOf, isInstance } from "../metadata/instances.js";
-import { enterpriseTemplates, findTemplate, plainScope, PROPERTIES, showTemplate, type Template } from "../metadata/templates.js";
+import {
+  enterpriseTemplates,
+  findTemplate,
+  plainScope,
+  PROPERTIES,
+  showTemplate,
+  type Template,
+} from "../metadata/templates.js";
 import { operation } from "../operation.js";
 import { byMarker, markerPage, type Paging } from "../paging.js";
 import { requireAdmin, type Session } from "../session.js";
@@ -12,8 +20,17 @@ import { requireAdmin, type Session } from "../session.js";
 const SCHEMA = "/2.0/metadata_templates/{scope}/{template_key}/schema";
 const scopes = ["root_readwrite", "manage_enterprise_properties"];
 
-const settings = z.object({ displayName: z.string().min(1).max(4096), hidden: z.boolean().optional(), copyInstanceOnItemCopy: z.boolean().optional() });
-const step = z.object({ op: z.string(), data: z.unknown().optional(), fieldKey: z.string().optional(), fieldKeys: z.array(z.string()).max(1000).optional() });
+const settings = z.object({
+  displayName: z.string().min(1).max(4096),
+  hidden: z.boolean().optional(),
+  copyInstanceOnItemCopy: z.boolean().optional(),
+});
+const step = z.object({
+  op: z.string(),
+  data: z.unknown().optional(),
+  fieldKey: z.string().optional(),
+  fieldKeys: z.array(z.string()).max(1000).optional(),
+});
 
 const pageOf = (templates: readonly Template[], paging: Paging): object => {
   const page = markerPage(templates, paging, ({ template_key }) => template_key);
@@ -22,11 +39,14 @@ const pageOf = (templates: readonly Template[], paging: Paging): object => {
 
 /** "Vendor contract" gives `vendorContract`. */
 const keyFrom = (displayName: string): string =>
-  (displayName.toLowerCase().match(/[a-z0-9]+/g) ?? []).map((word, index) => (index ? word[0]!.toUpperCase() + word.slice(1) : word)).join("");
+  (displayName.toLowerCase().match(/[a-z0-9]+/g) ?? [])
+    .map((word, index) => (index ? word[0]!.toUpperCase() + word.slice(1) : word))
+    .join("");
 
 function requireSound(fields: readonly TemplateField[]): void {
   if (fields.length > 500) throw badParameter("fields", "A template may have 500 fields at most.");
-  if (new Set(fields.map(({ key }) => key)).size < fields.length) throw badParameter("fields", "Two fields have the same key.");
+  if (new Set(fields.map(({ key }) => key)).size < fields.length)
+    throw badParameter("fields", "Two fields have the same key.");
 }
 
 function read<Shape extends z.ZodType>(shape: Shape, data: unknown): z.output<Shape> {
@@ -42,11 +62,23 @@ function applyStep(template: Template, { op, data, fieldKey: key, fieldKeys = []
     if (!field) throw badParameter("fieldKey", `The template has no field '${wanted}'.`);
     return field;
   };
-  const withField = (changes: Partial<TemplateField>): Template => ({ ...template, fields: fields.with(fields.indexOf(named()), { ...named(), ...changes }) });
+  const withField = (changes: Partial<TemplateField>): Template => ({
+    ...template,
+    fields: fields.with(fields.indexOf(named()), { ...named(), ...changes }),
+  });
   switch (op) {
     case "editTemplate": {
-      const { displayName = template.display_name, hidden = template.hidden, copyInstanceOnItemCopy } = read(settings.partial(), data);
-      return { ...template, display_name: displayName, hidden, copy_instance_on_item_copy: copyInstanceOnItemCopy ?? template.copy_instance_on_item_copy };
+      const {
+        displayName = template.display_name,
+        hidden = template.hidden,
+        copyInstanceOnItemCopy,
+      } = read(settings.partial(), data);
+      return {
+        ...template,
+        display_name: displayName,
+        hidden,
+        copy_instance_on_item_copy: copyInstanceOnItemCopy ?? template.copy_instance_on_item_copy,
+      };
     }
     case "addField":
       return { ...template, fields: [...fields, read(templateField, data)] };
@@ -62,10 +94,13 @@ function applyStep(template: Template, { op, data, fieldKey: key, fieldKeys = []
       return { ...template, fields: fieldKeys.map((one) => named(one)) };
     case "addEnumOption":
     case "addMultiSelectOption":
-      if (named().type !== (op === "addEnumOption" ? "enum" : "multiSelect")) throw badParameter("op", `The field '${key}' is of another type.`);
+      if (named().type !== (op === "addEnumOption" ? "enum" : "multiSelect"))
+        throw badParameter("op", `The field '${key}' is of another type.`);
       return withField({ options: [...(named().options ?? []), read(fieldOption, data)] });
     default:
-      throw /^(reorder|edit|remove)(Enum|MultiSelect)Options?$/.test(op) ? notImplemented(`the template operation ${op}`) : badParameter("op", `Invalid value '${op}'.`);
+      throw /^(reorder|edit|remove)(Enum|MultiSelect)Options?$/.test(op)
+        ? notImplemented(`the template operation ${op}`)
+        : badParameter("op", `Invalid value '${op}'.`);
   }
 }
 
@@ -76,7 +111,7 @@ async function findOwnTemplate(session: Session, params: { scope: string; templa
   return template;
 }
 
-const rowOf = ({ scope, fields, ...template }: Template) => ({ ...template, fields: fields as Record<string, never>[] });
+const rowOf = ({ scope, fields, ...template }: Template) => ({ ...template, fields: fields as JsonObject[] });
 
 export const metadataTemplateOperations = [
   operation({
@@ -123,14 +158,19 @@ export const metadataTemplateOperations = [
     name: "metadataTemplates.createMetadataTemplate",
     route: "POST /2.0/metadata_templates/schema",
     scopes,
-    body: settings.extend({ scope: z.string(), templateKey: z.string().optional(), fields: z.array(templateField).default([]) }),
+    body: settings.extend({
+      scope: z.string(),
+      templateKey: z.string().optional(),
+      fields: z.array(templateField).default([]),
+    }),
     status: 201,
     async run({ body }, session) {
       requireAdmin(session);
       const { templateKey: key = keyFrom(body.displayName), fields } = body;
       if (plainScope(body.scope) !== "enterprise") throw badParameter("scope", `Invalid value '${body.scope}'.`);
       if (key.startsWith("securityClassification")) throw notImplemented("classifications");
-      if (key.length > 64 || !fieldKey.safeParse(key).success) throw badParameter("templateKey", `Invalid value '${key}'.`);
+      if (key.length > 64 || !fieldKey.safeParse(key).success)
+        throw badParameter("templateKey", `Invalid value '${key}'.`);
       requireSound(fields);
       if ((await enterpriseTemplates(session)).some(({ template_key }) => template_key === key)) {
         throw boxError(409, "conflict", "A template with this key already exists");
@@ -157,11 +197,19 @@ export const metadataTemplateOperations = [
     async run({ params, body }, session) {
       const template = body.reduce(applyStep, await findOwnTemplate(session, params));
       requireSound(template.fields);
-      await session.db.updateTable("box_metadata_templates").set(rowOf(template)).where("template_key", "=", template.template_key).execute();
+      await session.db
+        .updateTable("box_metadata_templates")
+        .set(rowOf(template))
+        .where("template_key", "=", template.template_key)
+        .execute();
       const removed = body.filter(({ op }) => op === "removeField").map(({ fieldKey }) => fieldKey);
       for (const instance of removed.length > 0 ? await instancesOf(session, template) : []) {
         const data = Object.fromEntries(Object.entries(instance.data).filter(([key]) => !removed.includes(key)));
-        await session.context.bookkeeping.updateTable("box_metadata").set({ data }).where(isInstance(instance)).execute();
+        await session.context.bookkeeping
+          .updateTable("box_metadata")
+          .set({ data })
+          .where(isInstance(instance))
+          .execute();
       }
       return showTemplate(template);
     },
@@ -172,7 +220,11 @@ export const metadataTemplateOperations = [
     scopes,
     async run({ params }, session) {
       const { template_key: key } = await findOwnTemplate(session, params);
-      await session.context.bookkeeping.deleteFrom("box_metadata").where("scope", "=", "enterprise").where("template_key", "=", key).execute();
+      await session.context.bookkeeping
+        .deleteFrom("box_metadata")
+        .where("scope", "=", "enterprise")
+        .where("template_key", "=", key)
+        .execute();
       await session.db.deleteFrom("box_metadata_templates").where("template_key", "=", key).execute();
     },
   }),

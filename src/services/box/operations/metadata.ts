@@ -29,7 +29,8 @@ function existing({ instance }: Target): Instance {
 
 const ofBothKinds = (["file", "folder"] as const).flatMap((type) => {
   const { path, idIn } = KINDS[type];
-  const nameOf = (verb: string, ending = "ById"): string => `${type}Metadata.${verb}${type === "file" ? "File" : "Folder"}Metadata${ending}`;
+  const nameOf = (verb: string, ending = "ById"): string =>
+    `${type}Metadata.${verb}${type === "file" ? "File" : "Folder"}Metadata${ending}`;
   const one = `${path}/metadata/{scope}/{template_key}` as const;
 
   async function findTarget(session: Session, params: object, right: Right): Promise<Target> {
@@ -38,7 +39,11 @@ const ofBothKinds = (["file", "folder"] as const).flatMap((type) => {
     if (isRoot(item)) throw denied();
     const template = await findTemplate(session, scope!, template_key!);
     const all = (await instancesOn(session, [item])).get(keyOf(item));
-    return { item, template, instance: all?.find((row) => row.scope === template.scope && row.template_key === template_key) };
+    return {
+      item,
+      template,
+      instance: all?.find((row) => row.scope === template.scope && row.template_key === template_key),
+    };
   }
 
   return [
@@ -68,9 +73,21 @@ const ofBothKinds = (["file", "folder"] as const).flatMap((type) => {
       status: 201,
       async run({ params, body }, session) {
         const { item, template, instance } = await findTarget(session, params, "edit");
-        if (instance) throw boxError(409, "tuple_already_exists", "A metadata instance of this template already exists on the item");
+        if (instance)
+          throw boxError(
+            409,
+            "tuple_already_exists",
+            "A metadata instance of this template already exists on the item",
+          );
         const { scope, template_key } = template;
-        const row = { item_id: item.id, item_type: type, scope, template_key, data: readValues(template, body), version: 0 };
+        const row = {
+          item_id: item.id,
+          item_type: type,
+          scope,
+          template_key,
+          data: readValues(template, body),
+          version: 0,
+        };
         await session.db.insertInto("box_metadata").values(row).execute();
         return showInstance(row, item);
       },
@@ -82,7 +99,10 @@ const ofBothKinds = (["file", "folder"] as const).flatMap((type) => {
       async run({ params, body }, session) {
         const target = await findTarget(session, params, "edit");
         const instance = existing(target);
-        const changes = { data: readValues(target.template, applyPatch(instance.data, body)), version: instance.version + 1 };
+        const changes = {
+          data: readValues(target.template, applyPatch(instance.data, body)),
+          version: instance.version + 1,
+        };
         await session.db.updateTable("box_metadata").set(changes).where(isInstance(instance)).execute();
         return showInstance({ ...instance, ...changes }, target.item);
       },
@@ -100,13 +120,18 @@ const ofBothKinds = (["file", "folder"] as const).flatMap((type) => {
 
 const ordering = z.object({ field_key: z.string(), direction: z.enum(["ASC", "DESC", "asc", "desc"]).default("ASC") });
 
-function comparerOf(orderBy: readonly z.output<typeof ordering>[], template: Template): (a: Instance, b: Instance) => number {
+function comparerOf(
+  orderBy: readonly z.output<typeof ordering>[],
+  template: Template,
+): (a: Instance, b: Instance) => number {
   const unknown = orderBy.find(({ field_key }) => !template.fields.some(({ key }) => key === field_key));
   if (unknown) invalidQuery(`The template has no field '${unknown.field_key}'`);
   const compare = (a: Json | undefined, b: Json | undefined): number =>
     a === undefined || b === undefined ? +(a === undefined) - +(b === undefined) : compareValues(a, b);
   return (a, b) =>
-    orderBy.map(({ field_key: key, direction }) => compare(a.data[key], b.data[key]) * (/^d/i.test(direction) ? -1 : 1)).find(Boolean) ?? 0;
+    orderBy
+      .map(({ field_key: key, direction }) => compare(a.data[key], b.data[key]) * (/^d/i.test(direction) ? -1 : 1))
+      .find(Boolean) ?? 0;
 }
 
 export const metadataOperations = [
@@ -133,8 +158,11 @@ export const metadataOperations = [
       const items = matches
         .sort(comparerOf(body.order_by, template))
         .flatMap((instance) => visible.get(ownerOf(instance)) ?? [])
-        .filter(({ rights, ancestors }) => rights.has("preview") && (isRoot(folder) || ancestors.some(({ id }) => id === folder.id)));
-      const { limit } = windowOf(body, 100, 100);
+        .filter(
+          ({ rights, ancestors }) =>
+            rights.has("preview") && (isRoot(folder) || ancestors.some(({ id }) => id === folder.id)),
+        );
+      const { limit } = windowOf({ limit: body.limit }, 100, 100);
       const start = Number(readMarker(body.marker ?? undefined)) || 0;
       const fields = ["name", "sequence_id", "sha1", "file_version", ...body.fields];
       const entries = await renderItems(session, items.slice(start, start + limit), fields);

@@ -21,7 +21,8 @@ const PARTS = ["name", "description", "tags", "comments", "file_content"] as con
 
 type Candidate = ItemRow & { content: string | null; comments: string | null };
 
-const commentsOn = (id: string): string => `(select string_agg(message, E'\\n' order by id) from box_comments where file_id = ${id})`;
+const commentsOn = (id: string): string =>
+  `(select string_agg(message, E'\\n' order by id) from box_comments where file_id = ${id})`;
 
 function mayMatch(type: ItemType, pattern: string): RawBuilder<unknown> {
   const ofFile = type === "file" ? `, left(text, ${INDEXED}), ${commentsOn("box_files.id")}` : "";
@@ -33,7 +34,10 @@ function textsOf(item: Item & Candidate, parts: readonly string[]): Texts {
     name: item.name,
     description: item.description,
     tags: item.tags?.join("\n"),
-    ...(item.rights.has("preview") && { comments: item.comments, file_content: Buffer.from(item.content ?? "").toString("utf8", 0, INDEXED) }),
+    ...(item.rights.has("preview") && {
+      comments: item.comments,
+      file_content: Buffer.from(item.content ?? "").toString("utf8", 0, INDEXED),
+    }),
   };
   return Object.fromEntries(PARTS.map((part) => [part, (parts.includes(part) && all[part]) || ""])) as Texts;
 }
@@ -62,7 +66,8 @@ export const searchOperations = [
       sort: parameter.oneOf("modified_at", "relevance"),
       direction: parameter.oneOf("ASC", "DESC", "asc", "desc"),
     },
-    differences: "A change is found at once. `scope=enterprise_content` is a gap, and `recent_updater_user_ids` looks at the last update only",
+    differences:
+      "A change is found at once. `scope=enterprise_content` is a gap, and `recent_updater_user_ids` looks at the last update only",
     async run({ query }, session) {
       if (query.scope === "enterprise_content") throw notImplemented("searching with the scope enterprise_content");
       if (!query.query?.trim() && !query.mdfilters) throw missingParameter("query");
@@ -75,19 +80,23 @@ export const searchOperations = [
       for (const id of query.ancestor_folder_ids.slice(0, 100)) folders.push(await findItem(session, "folder", id));
 
       const pattern = words ? roughPattern(words) : "";
-      const where = (type: ItemType) => sql.join([sql`parent_id is not null`, ...conditions(type), mayMatch(type, pattern)], sql` and `);
+      const where = (type: ItemType) =>
+        sql.join([sql`parent_id is not null`, ...conditions(type), mayMatch(type, pattern)], sql` and `);
       const { rows } = await sql<Candidate>`
         select items.*,
           (select left(text, ${sql.lit(INDEXED)}) from box_files where id = items.id and items.type = 'file') as content,
           case type when 'file' then ${sql.raw(commentsOn("items.id"))} end as comments
         from (${itemsWhere(where, query.type ? [query.type] : ITEM_TYPES)}) items
-        order by name ~* ${pattern} desc, modified_at desc, type, id limit ${sql.lit(LIMITS.searchCandidates)}`.execute(session.db);
+        order by name ~* ${pattern} desc, modified_at desc, type, id limit ${sql.lit(LIMITS.searchCandidates)}`.execute(
+        session.db,
+      );
 
       const { trash_content: trash = "non_trashed_only" } = query;
       const isInScope = ({ rights, inTrash, ancestors }: Item): boolean =>
         rights.has(query.mdfilters ? "preview" : "see") &&
         (inTrash ? trash !== "non_trashed_only" && rights.has("edit") : trash !== "trashed_only") &&
-        (folders.length === 0 || folders.some((folder) => isRoot(folder) || ancestors.some(({ id }) => id === folder.id)));
+        (folders.length === 0 ||
+          folders.some((folder) => isRoot(folder) || ancestors.some(({ id }) => id === folder.id)));
       const scores = new Map<string, number | undefined>();
       const found = ((await locate(session, rows)) as (Item & Candidate)[]).filter((item) => {
         if (isInScope(item)) scores.set(keyOf(item), words ? scoreOf(words, textsOf(item, parts)) : 0);
@@ -95,7 +104,9 @@ export const searchOperations = [
       });
       const sign = query.direction?.toUpperCase() === "ASC" ? 1 : -1;
       const timeOf = ({ modified_at }: Item): number => Date.parse(modified_at ?? "") || 0;
-      found.sort((a, b) => (query.sort === "modified_at" ? sign * (timeOf(a) - timeOf(b)) : scores.get(keyOf(b))! - scores.get(keyOf(a))!));
+      found.sort((a, b) =>
+        query.sort === "modified_at" ? sign * (timeOf(a) - timeOf(b)) : scores.get(keyOf(b))! - scores.get(keyOf(a))!,
+      );
       const entries = await renderItems(session, found.slice(offset, offset + limit), query.fields);
       return { type: "search_results_items", total_count: found.length, offset, limit, entries };
     },

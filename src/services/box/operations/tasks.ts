@@ -29,12 +29,27 @@ const settings = z.object({
 });
 
 function assignmentsOf({ db }: Session, tasks: readonly Task[]): Promise<Assignment[]> {
-  const all = db.selectFrom("box_task_assignments").selectAll().where(isAmong("task_id", tasks.map(({ id }) => id)));
+  const all = db
+    .selectFrom("box_task_assignments")
+    .selectAll()
+    .where(
+      isAmong(
+        "task_id",
+        tasks.map(({ id }) => id),
+      ),
+    );
   return all.orderBy("assigned_at").orderBy("id").execute();
 }
 
-async function showAssignments(session: Session, assignments: readonly Assignment[], file: Item): Promise<JsonObject[]> {
-  const person = await loadPeople(session, assignments.flatMap((one) => [one.assigned_to_id, one.assigned_by_id]));
+async function showAssignments(
+  session: Session,
+  assignments: readonly Assignment[],
+  file: Item,
+): Promise<JsonObject[]> {
+  const person = await loadPeople(
+    session,
+    assignments.flatMap((one) => [one.assigned_to_id, one.assigned_by_id]),
+  );
   return assignments.map((assignment) => ({
     type: "task_assignment",
     id: assignment.id,
@@ -51,10 +66,18 @@ async function showAssignments(session: Session, assignments: readonly Assignmen
 
 const listOf = (entries: JsonObject[]): JsonObject => ({ total_count: entries.length, entries });
 
-async function showTasks(session: Session, tasks: readonly Task[], file: Item, fields: readonly string[] = []): Promise<JsonObject[]> {
+async function showTasks(
+  session: Session,
+  tasks: readonly Task[],
+  file: Item,
+  fields: readonly string[] = [],
+): Promise<JsonObject[]> {
   const assignments = await assignmentsOf(session, tasks);
   const shown = await showAssignments(session, assignments, file);
-  const person = await loadPeople(session, tasks.map(({ created_by_id }) => created_by_id));
+  const person = await loadPeople(
+    session,
+    tasks.map(({ created_by_id }) => created_by_id),
+  );
   return tasks.map((task) => {
     const whole = {
       type: "task",
@@ -80,8 +103,15 @@ async function findTask(session: Session, id: string): Promise<{ task: Task; fil
   return { task, file, mayChange: task.created_by_id === session.user.id || file.rights.has("edit") };
 }
 
-async function findAssignment(session: Session, id: string): Promise<{ assignment: Assignment } & Awaited<ReturnType<typeof findTask>>> {
-  const assignment = await session.db.selectFrom("box_task_assignments").selectAll().where("id", "=", id).executeTakeFirst();
+async function findAssignment(
+  session: Session,
+  id: string,
+): Promise<{ assignment: Assignment } & Awaited<ReturnType<typeof findTask>>> {
+  const assignment = await session.db
+    .selectFrom("box_task_assignments")
+    .selectAll()
+    .where("id", "=", id)
+    .executeTakeFirst();
   if (!assignment) throw notFound("task_assignment", id);
   return { assignment, ...(await findTask(session, assignment.task_id)) };
 }
@@ -90,7 +120,11 @@ async function findAssignment(session: Session, id: string): Promise<{ assignmen
 async function settle(session: Session, task: Task): Promise<Task> {
   const is_completed = isDone(task, await assignmentsOf(session, [task]));
   if (is_completed !== task.is_completed) {
-    await session.context.bookkeeping.updateTable("box_tasks").set({ is_completed }).where("id", "=", task.id).execute();
+    await session.context.bookkeeping
+      .updateTable("box_tasks")
+      .set({ is_completed })
+      .where("id", "=", task.id)
+      .execute();
   }
   return { ...task, is_completed };
 }
@@ -103,7 +137,9 @@ export const taskOperations = [
     async run({ params, query }, session) {
       const file = await findItem(session, "file", params.file_id, "preview");
       const all = session.db.selectFrom("box_tasks").selectAll().where("item_id", "=", file.id);
-      return listOf(await showTasks(session, await all.orderBy("created_at").orderBy("id").execute(), file, query.fields));
+      return listOf(
+        await showTasks(session, await all.orderBy("created_at").orderBy("id").execute(), file, query.fields),
+      );
     },
   }),
   operation({
@@ -113,7 +149,13 @@ export const taskOperations = [
     status: 201,
     async run({ body: { item, ...rest } }, session) {
       const file = await findItem(session, "file", item.id, "preview");
-      const row = { id: newId(session.context.ids), ...rest, item_id: file.id, created_by_id: session.user.id, created_at: session.now };
+      const row = {
+        id: newId(session.context.ids),
+        ...rest,
+        item_id: file.id,
+        created_by_id: session.user.id,
+        created_at: session.now,
+      };
       const task = await session.db.insertInto("box_tasks").values(row).returningAll().executeTakeFirstOrThrow();
       const [shown] = await showTasks(session, [task], file);
       await recordEvent(session, "TASK_CREATE", file, shown);
@@ -173,12 +215,27 @@ export const taskOperations = [
       const user = id ? await findUser(session, id) : await userWithLogin(session, login!);
       if (!user) throw notFound("login", login!);
       const [theirs] = await locate(await sessionFor(request, session.context, user.id), [file]);
-      if (!theirs!.rights.has("preview")) throw boxError(403, "task_assignee_not_allowed", "Assigner does not have sufficient privileges to assign task to assignee");
+      if (!theirs!.rights.has("preview"))
+        throw boxError(
+          403,
+          "task_assignee_not_allowed",
+          "Assigner does not have sufficient privileges to assign task to assignee",
+        );
       if ((await assignmentsOf(session, [task])).some(({ assigned_to_id }) => assigned_to_id === user.id)) {
         throw boxError(409, "conflict", "The task is already assigned to this user");
       }
-      const row = { id: newId(session.context.ids), task_id: task.id, assigned_to_id: user.id, assigned_by_id: session.user.id, assigned_at: session.now };
-      const assignment = await session.db.insertInto("box_task_assignments").values(row).returningAll().executeTakeFirstOrThrow();
+      const row = {
+        id: newId(session.context.ids),
+        task_id: task.id,
+        assigned_to_id: user.id,
+        assigned_by_id: session.user.id,
+        assigned_at: session.now,
+      };
+      const assignment = await session.db
+        .insertInto("box_task_assignments")
+        .values(row)
+        .returningAll()
+        .executeTakeFirstOrThrow();
       await settle(session, task);
       const [shown] = await showAssignments(session, [assignment], file);
       await recordEvent(session, "TASK_ASSIGNMENT_CREATE", file, shown);
@@ -196,7 +253,10 @@ export const taskOperations = [
   operation({
     name: "taskAssignments.updateTaskAssignmentById",
     route: `PUT ${ASSIGNMENT}`,
-    body: z.object({ message: z.string().max(10_000).optional(), resolution_state: z.enum(["completed", "incomplete", "approved", "rejected"]).optional() }),
+    body: z.object({
+      message: z.string().max(10_000).optional(),
+      resolution_state: z.enum(["completed", "incomplete", "approved", "rejected"]).optional(),
+    }),
     async run({ params, body }, session) {
       const { assignment, task, file } = await findAssignment(session, params.task_assignment_id);
       if (assignment.assigned_to_id !== session.user.id) throw denied();
@@ -206,7 +266,8 @@ export const taskOperations = [
         throw badParameter("resolution_state", `Invalid value '${state}' for a task whose action is '${task.action}'.`);
       }
       if (state) changes.completed_at = state === "incomplete" ? null : session.now;
-      if (!isEmpty(changes)) await session.db.updateTable("box_task_assignments").set(changes).where("id", "=", assignment.id).execute();
+      if (!isEmpty(changes))
+        await session.db.updateTable("box_task_assignments").set(changes).where("id", "=", assignment.id).execute();
       await settle(session, task);
       return (await showAssignments(session, [{ ...assignment, ...changes }], file))[0];
     },

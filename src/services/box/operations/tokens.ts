@@ -17,7 +17,15 @@ const JWT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 const EXCHANGE = "urn:ietf:params:oauth:grant-type:token-exchange";
 
 const text = z.string().optional();
-const grant = z.object({ grant_type: text, client_secret: text, code: text, refresh_token: text, assertion: text, box_subject_type: text, box_subject_id: text });
+const grant = z.object({
+  grant_type: text,
+  client_secret: text,
+  code: text,
+  refresh_token: text,
+  assertion: text,
+  box_subject_type: text,
+  box_subject_id: text,
+});
 
 type Holder = Pick<Token, "user_id" | "scopes">;
 
@@ -26,7 +34,8 @@ const badGrant = (description: string): Error => boxError(400, "invalid_grant", 
 /** Whom a secret or a refresh token stands for. One that the seed does not list stands for the impersonated user. */
 async function holderOf(session: Session, kind: string, secret: string | undefined, refusal: Error): Promise<Holder> {
   const listed = await findToken(session, secret);
-  if (listed ? listed.kind !== kind || hasExpired(listed, session.now) : !secret || session.context.strictAuth) throw refusal;
+  if (listed ? listed.kind !== kind || hasExpired(listed, session.now) : !secret || session.context.strictAuth)
+    throw refusal;
   return listed ?? { user_id: session.user.id, scopes: null };
 }
 
@@ -46,7 +55,9 @@ async function actingAs(session: Session, holder: Holder, subjectId: string | un
   await loadPeople(session, [holder.user_id, subjectId]);
   const owner = session.people.get(holder.user_id)!;
   const subject = session.people.get(subjectId ?? owner.id) ?? (session.context.strictAuth ? undefined : owner);
-  const mayAct = subject === owner || (isAdmin(owner) && !subject?.is_external && (subject?.role !== "admin" || owner.role === "admin"));
+  const mayAct =
+    subject === owner ||
+    (isAdmin(owner) && !subject?.is_external && (subject?.role !== "admin" || owner.role === "admin"));
   if (!subject || !mayAct || !canSignIn(subject)) throw badGrant("Grant credentials are invalid");
   return { ...holder, user_id: subject.id };
 }
@@ -54,7 +65,10 @@ async function actingAs(session: Session, holder: Holder, subjectId: string | un
 async function issue({ db, context }: Session, { user_id, scopes }: Holder, withRefresh: boolean): Promise<JsonObject> {
   const add = async (kind: string, length: number, lifetime: number): Promise<string> => {
     const token = context.ids.characters(ALPHABET, length);
-    await db.insertInto("box_tokens").values({ token, kind, user_id, scopes, expires_at: later(context.now, lifetime) }).execute();
+    await db
+      .insertInto("box_tokens")
+      .values({ token, kind, user_id, scopes, expires_at: later(context.now, lifetime) })
+      .execute();
     return token;
   };
   return {
@@ -67,7 +81,12 @@ async function issue({ db, context }: Session, { user_id, scopes }: Holder, with
 }
 
 async function expire({ db, now }: Session, token: string): Promise<void> {
-  await db.updateTable("box_tokens").set({ expires_at: now }).where("token", "=", token).where("kind", "<>", "client_secret").execute();
+  await db
+    .updateTable("box_tokens")
+    .set({ expires_at: now })
+    .where("token", "=", token)
+    .where("kind", "<>", "client_secret")
+    .execute();
 }
 
 export const tokenOperations = [
@@ -91,7 +110,8 @@ export const tokenOperations = [
       }
       const badClient = boxError(400, "invalid_client", "The client credentials are invalid");
       const holder = await holderOf(session, "client_secret", body.client_secret, badClient);
-      if (type === "authorization_code" && !body.code) throw badGrant("Auth code doesn't exist or is invalid for the client");
+      if (type === "authorization_code" && !body.code)
+        throw badGrant("Auth code doesn't exist or is invalid for the client");
       return issue(session, await actingAs(session, holder, subjectOf(body)), type === "authorization_code");
     },
   }),

@@ -10,9 +10,16 @@ import { ITEM_TYPES, type ItemType, KINDS } from "../items/kinds.js";
 import { among, childrenOf, listing } from "../items/list.js";
 import { extensionOf } from "../items/names.js";
 import { purge } from "../items/purge.js";
-import { renderItem, renderList } from "../items/render.js";
+import { renderItem, renderItems, renderList } from "../items/render.js";
 import { itemsWhere, selectItems } from "../items/rows.js";
-import { changeItem, findDestination, passOwnership, placeIn, requireFreeName, requireValidName } from "../items/write.js";
+import {
+  changeItem,
+  findDestination,
+  passOwnership,
+  placeIn,
+  requireFreeName,
+  requireValidName,
+} from "../items/write.js";
 import { operation, reference } from "../operation.js";
 import type { Session } from "../session.js";
 import { later } from "../times.js";
@@ -26,7 +33,9 @@ const KEPT_FOR = 30 * DAY;
 
 /** An item is in the trash of its owner, and of whoever put it there. */
 const isInMyTrash = ({ user }: Session, item: Item): boolean =>
-  item.item_status === "trashed" && item.rights.has("edit") && [item.owned_by_id, item.modified_by_id].includes(user.id);
+  item.item_status === "trashed" &&
+  item.rights.has("edit") &&
+  [item.owned_by_id, item.modified_by_id].includes(user.id);
 
 async function findTrashed(session: Session, type: ItemType, id: string): Promise<Item> {
   const item = await lookUp(session, type, id);
@@ -49,7 +58,11 @@ async function trash(session: Session, item: Item, recursive: boolean): Promise<
 }
 
 /** `parent` counts only if the item's own folder is gone. */
-async function restore(session: Session, item: Item, wanted: { name?: string; parent?: { id: string } }): Promise<Item> {
+async function restore(
+  session: Session,
+  item: Item,
+  wanted: { name?: string; parent?: { id: string } },
+): Promise<Item> {
   const { name = item.name, parent } = wanted;
   if (item.type !== "web_link") requireValidName(name);
   const isHomeless = item.ancestors.some(({ item_status }) => item_status !== "active");
@@ -60,7 +73,14 @@ async function restore(session: Session, item: Item, wanted: { name?: string; pa
   const restored = await changeItem(
     session,
     { ...item, owned_by_id },
-    { item_status: "active", trashed_at: null, purged_at: null, name, parent_id, ...(item.type === "file" && name !== item.name && { extension: extensionOf(name) }) },
+    {
+      item_status: "active",
+      trashed_at: null,
+      purged_at: null,
+      name,
+      parent_id,
+      ...(item.type === "file" && name !== item.name && { extension: extensionOf(name) }),
+    },
   );
   await recordEvent(session, "ITEM_UNDELETE_VIA_TRASH", restored);
   return restored;
@@ -74,13 +94,15 @@ const ofEveryKind = ITEM_TYPES.flatMap((type) => {
       name: `${family}.delete${noun}ById`,
       route: `DELETE ${path}`,
       query: { recursive: parameter.flag },
-      run: async ({ params, query }, session) => trash(session, await findItem(session, type, idIn(params)), query.recursive ?? false),
+      run: async ({ params, query }, session) =>
+        trash(session, await findItem(session, type, idIn(params)), query.recursive ?? false),
     }),
     operation({
       name: `${trashFamily}.getTrashed${noun}ById`,
       route: `GET ${path}/trash`,
       query: withFields,
-      run: async ({ params, query }, session) => renderItem(session, await findTrashed(session, type, idIn(params)), query),
+      run: async ({ params, query }, session) =>
+        renderItem(session, await findTrashed(session, type, idIn(params)), query),
     }),
     operation({
       name: `${trashFamily}.restore${restoredNoun}FromTrash`,
@@ -91,7 +113,7 @@ const ofEveryKind = ITEM_TYPES.flatMap((type) => {
       async run({ params, query, body }, session) {
         const item = await restore(session, await findTrashed(session, type, idIn(params)), body);
         // The link works again, but Box leaves it out of this one reply.
-        return renderItem(session, { ...item, shared_link: null }, query);
+        return (await renderItems(session, [{ ...item, shared_link: null }], query.fields))[0];
       },
     }),
     operation({

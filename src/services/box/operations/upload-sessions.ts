@@ -33,7 +33,14 @@ function showUpload({ request }: Session, upload: Upload, parts: readonly Part[]
     part_size: PART_SIZE,
     total_parts: Math.ceil(upload.file_size / PART_SIZE),
     num_parts_processed: parts.length,
-    session_endpoints: { upload_part: url, commit: `${url}/commit`, abort: url, list_parts: `${url}/parts`, status: url, log_event: `${url}/log` },
+    session_endpoints: {
+      upload_part: url,
+      commit: `${url}/commit`,
+      abort: url,
+      list_parts: `${url}/parts`,
+      status: url,
+      log_event: `${url}/log`,
+    },
   };
 }
 
@@ -44,7 +51,12 @@ async function begin(session: Session, target: Omit<Upload, "id" | "user_id" | "
   }
   requireAllowedSize(target.file_size);
   const { ids, now } = session.context;
-  const upload = { ...target, id: ids.characters(HEXADECIMAL, 32), user_id: session.user.id, expires_at: later(now, 7 * DAY) };
+  const upload = {
+    ...target,
+    id: ids.characters(HEXADECIMAL, 32),
+    user_id: session.user.id,
+    expires_at: later(now, 7 * DAY),
+  };
   await session.db.insertInto("box_upload_sessions").values(upload).execute();
   return showUpload(session, upload, []);
 }
@@ -53,7 +65,10 @@ async function findUpload({ db, user, now }: Session, id: string): Promise<{ upl
   const upload = await db.selectFrom("box_upload_sessions").selectAll().where("id", "=", id).executeTakeFirst();
   if (upload?.user_id !== user.id) throw notFound("upload_session_id", id);
   if (hasExpired(upload, now)) throw boxError(410, "session_expired", "The upload session has expired");
-  return { upload, parts: await db.selectFrom("box_upload_parts").selectAll().where("session_id", "=", id).orderBy("offset").execute() };
+  return {
+    upload,
+    parts: await db.selectFrom("box_upload_parts").selectAll().where("session_id", "=", id).orderBy("offset").execute(),
+  };
 }
 
 async function end({ db }: Session, { id }: Upload): Promise<void> {
@@ -73,10 +88,16 @@ function offsetOfPart({ request }: Session, { file_size }: Upload): number {
   const range = /^bytes (\d{1,15})-(\d{1,15})\/(\d{1,15})$/.exec(request.headers["content-range"] ?? "");
   if (!range) throw boxError(400, "invalid_range", "The content-range header must be given, as bytes FIRST-LAST/SIZE");
   const [first, last, total] = range.slice(1).map(Number) as [number, number, number];
-  if (total !== file_size || first >= total || first % PART_SIZE !== 0 || last + 1 !== Math.min(first + PART_SIZE, total)) {
+  if (
+    total !== file_size ||
+    first >= total ||
+    first % PART_SIZE !== 0 ||
+    last + 1 !== Math.min(first + PART_SIZE, total)
+  ) {
     throw boxError(416, "range_not_satisfiable", "The range is not that of one of this session's parts");
   }
-  if (request.body.length !== last + 1 - first) throw boxError(400, "request_size_mismatch", "The body's size differs from the range's");
+  if (request.body.length !== last + 1 - first)
+    throw boxError(400, "request_size_mismatch", "The body's size differs from the range's");
   return first;
 }
 
@@ -123,7 +144,14 @@ export const uploadSessionOperations = [
         throw boxError(416, "range_overlaps_existing_part", "Part overlaps with previously uploaded part", conflict);
       }
       const { ids, bytes } = session.context;
-      const part = { session_id: upload.id, offset, part_id: ids.characters(HEXADECIMAL, 8), size: body.length, sha1, content: await bytes.put(body) };
+      const part = {
+        session_id: upload.id,
+        offset,
+        part_id: ids.characters(HEXADECIMAL, 8),
+        size: body.length,
+        sha1,
+        content: await bytes.put(body),
+      };
       await session.db.insertInto("box_upload_parts").values(part).execute();
       return { part: showPart(part) };
     },
@@ -132,7 +160,8 @@ export const uploadSessionOperations = [
     name: "chunkedUploads.getFileUploadSessionParts",
     route: `GET ${PATH}/parts`,
     query: byOffset,
-    run: async ({ params, query }, session) => offsetPage((await findUpload(session, params.upload_session_id)).parts.map(showPart), query),
+    run: async ({ params, query }, session) =>
+      offsetPage((await findUpload(session, params.upload_session_id)).parts.map(showPart), query),
   }),
   operation({
     name: "chunkedUploads.deleteFileUploadSessionById",
@@ -151,7 +180,9 @@ export const uploadSessionOperations = [
         throw boxError(400, "parts_mismatch", "The parts must be all those of the file, in order");
       }
       const { file_id, folder_id, file_name: name } = upload;
-      const target = await (file_id ? findReplaceable(session, file_id, name) : findRoom(session, folder_id!, "file", name!));
+      const target = await (file_id
+        ? findReplaceable(session, file_id, name)
+        : findRoom(session, folder_id!, "file", name!));
       const pieces = await session.context.bytes.getMany(parts.map((part) => part.content));
       const content = await storeContent(session, Buffer.concat(pieces));
       requireDigest(session, content.sha_1);

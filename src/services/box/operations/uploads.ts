@@ -1,7 +1,14 @@
 import { z } from "zod";
 import type { JsonObject } from "../../kit/bodies.js";
 import { uploadIn } from "../content/multipart.js";
-import { addFile, addVersion, type Content, findReplaceable, requireAllowedSize, storeContent } from "../content/versions.js";
+import {
+  addFile,
+  addVersion,
+  type Content,
+  findReplaceable,
+  requireAllowedSize,
+  storeContent,
+} from "../content/versions.js";
 import { boxError } from "../errors.js";
 import { withFields } from "../fields.js";
 import { ROOT } from "../ids.js";
@@ -35,7 +42,11 @@ async function sentContent(session: Session): Promise<Content> {
   return content;
 }
 
-const preflight = z.object({ name: z.string().optional(), size: z.int().min(0).default(0), parent: reference.optional() });
+const preflight = z.object({
+  name: z.string().optional(),
+  size: z.int().min(0).default(0),
+  parent: reference.optional(),
+});
 
 const goAhead = ({ request }: Session, path: string): JsonObject => ({
   upload_url: urlOn(UPLOAD_HOST, `/api/2.0${path}`, request),
@@ -51,7 +62,11 @@ export const uploadOperations = [
     status: 201,
     async run({ query, body }, session) {
       const folder = await findRoom(session, body.parent.id, "file", body.name);
-      return uploaded(session, await addFile(session, folder, body.name, await sentContent(session), body), query.fields);
+      return uploaded(
+        session,
+        await addFile(session, folder, body.name, await sentContent(session), body),
+        query.fields,
+      );
     },
   }),
   operation({
@@ -70,7 +85,9 @@ export const uploadOperations = [
     route: "OPTIONS /2.0/files/content",
     body: preflight,
     async run({ body: { name, size, parent = { id: ROOT } } }, session) {
-      await (name === undefined ? findItem(session, "folder", parent.id, "upload") : findRoom(session, parent.id, "file", name));
+      await (name === undefined
+        ? findItem(session, "folder", parent.id, "upload")
+        : findRoom(session, parent.id, "file", name));
       requireAllowedSize(size);
       return goAhead(session, "/files/content");
     },

@@ -21,7 +21,14 @@ import { boxTime } from "../times.js";
 
 const PATH = "/2.0/users/{user_id}";
 const MANAGE = ["manage_managed_users"];
-const ON_REQUEST = ["role", "enterprise", "tracking_codes", "hostname", "is_platform_access_only", "can_see_managed_users"];
+const ON_REQUEST = [
+  "role",
+  "enterprise",
+  "tracking_codes",
+  "hostname",
+  "is_platform_access_only",
+  "can_see_managed_users",
+];
 
 const profile = z.object({
   name: z.string().trim().min(1).max(50),
@@ -36,7 +43,10 @@ const profile = z.object({
 });
 
 async function show({ db }: Session, users: readonly User[], fields: readonly string[]): Promise<JsonObject[]> {
-  const sizes = sql<{ id: string; used: number }>`select owned_by_id as id, sum(size) as used from box_files group by 1`;
+  const sizes = sql<{
+    id: string;
+    used: number;
+  }>`select owned_by_id as id, sum(size) as used from box_files group by 1`;
   const needsSizes = fields.length === 0 || fields.includes("space_used");
   const used = new Map((needsSizes ? (await sizes.execute(db)).rows : []).map(({ id, used }) => [id, used]));
   return users.map(({ is_external, ...user }) => {
@@ -61,7 +71,8 @@ async function show({ db }: Session, users: readonly User[], fields: readonly st
 
 async function requireFreeLogin(session: Session, login: string, id?: string): Promise<void> {
   const holder = await userWithLogin(session, login);
-  if (holder && holder.id !== id) throw boxError(409, "user_login_already_used", "User with the specified login already exists");
+  if (holder && holder.id !== id)
+    throw boxError(409, "user_login_already_used", "User with the specified login already exists");
 }
 
 /** A co-admin cannot touch the admin, and nobody an outsider. */
@@ -73,7 +84,9 @@ async function findManaged(session: Session, id: string): Promise<User> {
 }
 
 const topItemsOf = async (session: Session, user: User) =>
-  (await selectItems(session, () => sql`parent_id = '0' and owned_by_id = ${user.id}`)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  (await selectItems(session, () => sql`parent_id = '0' and owned_by_id = ${user.id}`)).sort((a, b) =>
+    a.id < b.id ? -1 : 1,
+  );
 
 export const userOperations = [
   operation({
@@ -85,7 +98,14 @@ export const userOperations = [
   operation({
     name: "users.getUsers",
     route: "GET /2.0/users",
-    query: { ...withFields, ...byOffset, ...byMarker, usemarker: parameter.flag, filter_term: parameter.text, user_type: parameter.oneOf("all", "managed", "external") },
+    query: {
+      ...withFields,
+      ...byOffset,
+      ...byMarker,
+      usemarker: parameter.flag,
+      filter_term: parameter.text,
+      user_type: parameter.oneOf("all", "managed", "external"),
+    },
     differences: "Any member of the enterprise may list its users",
     async run({ query }, session) {
       if (session.user.is_external) throw denied();
@@ -95,7 +115,8 @@ export const userOperations = [
       const isWanted = ({ is_external, name, login }: User): boolean =>
         is_external
           ? type !== "managed" && login.toLowerCase() === term
-          : type !== "external" && (login.toLowerCase().startsWith(term) || ` ${name.toLowerCase()}`.includes(` ${term}`));
+          : type !== "external" &&
+            (login.toLowerCase().startsWith(term) || ` ${name.toLowerCase()}`.includes(` ${term}`));
       const all = session.db.selectFrom("box_users").selectAll().where("status", "<>", "deleted");
       const users = (await all.orderBy("id").execute()).filter(isWanted);
       const page = query.usemarker ? markerPage(users, query, ({ id }) => id) : offsetPage(users, query);
@@ -122,7 +143,13 @@ export const userOperations = [
       requireAdmin(session);
       await requireFreeLogin(session, body.login);
       const row = { id: newId(session.context.ids), ...body, created_at: session.now, modified_at: session.now };
-      return (await show(session, [await session.db.insertInto("box_users").values(row).returningAll().executeTakeFirstOrThrow()], query.fields))[0];
+      return (
+        await show(
+          session,
+          [await session.db.insertInto("box_users").values(row).returningAll().executeTakeFirstOrThrow()],
+          query.fields,
+        )
+      )[0];
     },
   }),
   operation({
@@ -161,9 +188,17 @@ export const userOperations = [
       }
       for (const item of items) await purge(session, item);
       await context.bookkeeping.deleteFrom("box_group_memberships").where("user_id", "=", user.id).execute();
-      await context.bookkeeping.deleteFrom("box_collaborations").where("accessible_by_type", "=", "user").where("accessible_by_id", "=", user.id).execute();
+      await context.bookkeeping
+        .deleteFrom("box_collaborations")
+        .where("accessible_by_type", "=", "user")
+        .where("accessible_by_id", "=", user.id)
+        .execute();
       // The row stays, for the comments and versions that name it.
-      await db.updateTable("box_users").set({ status: "deleted", modified_at: now }).where("id", "=", user.id).execute();
+      await db
+        .updateTable("box_users")
+        .set({ status: "deleted", modified_at: now })
+        .where("id", "=", user.id)
+        .execute();
     },
   }),
   operation({
@@ -181,7 +216,11 @@ export const userOperations = [
       await requireFreeName(session, place, folder);
       await session.db.insertInto("box_folders").values(folder).execute();
       for (const item of await topItemsOf(session, from)) {
-        await session.db.updateTable(tableOf(item.type)).set({ parent_id: folder.id }).where("id", "=", item.id).execute();
+        await session.db
+          .updateTable(tableOf(item.type))
+          .set({ parent_id: folder.id })
+          .where("id", "=", item.id)
+          .execute();
         await passOwnership(session, item, to.id);
       }
       const theirs = await sessionFor(request, session.context, to.id);

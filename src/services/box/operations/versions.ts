@@ -14,8 +14,15 @@ import { boxTime, later } from "../times.js";
 
 const PATH = "/2.0/files/{file_id}/versions/{file_version_id}";
 
-async function show(session: Session, versions: readonly Version[], fields: readonly string[] = []): Promise<JsonObject[]> {
-  const person = await loadPeople(session, versions.flatMap((one) => [one.modified_by_id, one.trashed_by_id, one.restored_by_id]));
+async function show(
+  session: Session,
+  versions: readonly Version[],
+  fields: readonly string[] = [],
+): Promise<JsonObject[]> {
+  const person = await loadPeople(
+    session,
+    versions.flatMap((one) => [one.modified_by_id, one.trashed_by_id, one.restored_by_id]),
+  );
   return versions.map((version) => {
     const whole = {
       type: "file_version",
@@ -59,7 +66,11 @@ export const versionOperations = [
         .orderBy("id")
         .execute();
       const page = offsetPage(past, { ...query, limit: query.limit ?? 1000 });
-      return { ...page, order: [{ by: "created_at", direction: "DESC" }], entries: await show(session, page.entries, query.fields) };
+      return {
+        ...page,
+        order: [{ by: "created_at", direction: "DESC" }],
+        entries: await show(session, page.entries, query.fields),
+      };
     },
   }),
   operation({
@@ -78,7 +89,8 @@ export const versionOperations = [
       await findItem(session, "file", params.file_id, "edit");
       const file = await findReplaceable(session, params.file_id);
       const version = await findVersion(session, file, params.file_version_id);
-      if (version.id === file.file_version_id) throw badParameter("file_version_id", "The current version cannot be deleted.");
+      if (version.id === file.file_version_id)
+        throw badParameter("file_version_id", "The current version cannot be deleted.");
       await change(session, version, { trashed_at: session.now, trashed_by_id: session.user.id });
     },
   }),
@@ -89,8 +101,17 @@ export const versionOperations = [
     async run({ params, body }, session) {
       const file = await findItem(session, "file", params.file_id, "edit");
       const version = await findVersion(session, file, params.file_version_id, true);
-      const restored = { trashed_at: null, trashed_by_id: null, restored_at: session.now, restored_by_id: session.user.id };
-      return (await show(session, [version.trashed_at && body.trashed_at === null ? await change(session, version, restored) : version]))[0];
+      const restored = {
+        trashed_at: null,
+        trashed_by_id: null,
+        restored_at: session.now,
+        restored_by_id: session.user.id,
+      };
+      return (
+        await show(session, [
+          version.trashed_at && body.trashed_at === null ? await change(session, version, restored) : version,
+        ])
+      )[0];
     },
   }),
   operation({
@@ -100,7 +121,11 @@ export const versionOperations = [
     body: reference.extend({ type: z.literal("file_version").optional() }),
     status: 201,
     async run({ params, query, body }, session) {
-      const { name, content, size, sha_1 } = await findVersion(session, await findItem(session, "file", params.file_id, "edit"), body.id);
+      const { name, content, size, sha_1 } = await findVersion(
+        session,
+        await findItem(session, "file", params.file_id, "edit"),
+        body.id,
+      );
       const file = await findReplaceable(session, params.file_id, name);
       const text = content && textOf(await session.context.bytes.get(content));
       const { version } = await addVersion(session, file, name, { content, size, sha_1, text });

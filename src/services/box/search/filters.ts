@@ -27,10 +27,17 @@ export const filters = {
   mdfilters: parameter.text,
 };
 
-const sentFilters = z.tuple([z.object({ scope: z.string(), templateKey: z.string(), filters: z.record(z.string(), z.unknown()).default({}) })]);
+const sentFilters = z.tuple([
+  z.object({ scope: z.string(), templateKey: z.string(), filters: z.record(z.string(), z.unknown()).default({}) }),
+]);
 
 /** `from,to`, where either end may be left out. */
-function within(name: string, column: string, text: string | undefined, end: z.ZodType<string, string>): RawBuilder<unknown>[] {
+function within(
+  name: string,
+  column: string,
+  text: string | undefined,
+  end: z.ZodType<string, string>,
+): RawBuilder<unknown>[] {
   const ends = (text ?? "").split(",").map((one) => one.trim());
   const invalid = badParameter.bind(null, name, `Invalid value '${text}'.`);
   if (ends.length > 2) throw invalid();
@@ -56,15 +63,23 @@ async function withMetadata(session: Session, text: string): Promise<Parameters<
   const [{ scope, templateKey, filters }] = sentFilters.safeParse(parseJson(text, fail)).data ?? fail();
   const template = await findTemplate(session, scope, templateKey);
   const tests = Object.entries(filters).map(([key, filter]) => {
-    const field = template.scope === "global" ? ({ type: "string" } as TemplateField) : template.fields.find((one) => one.key === key);
+    const field =
+      template.scope === "global"
+        ? ({ type: "string" } as TemplateField)
+        : template.fields.find((one) => one.key === key);
     if (!field) throw badParameter("mdfilters", `The template has no field '${key}'.`);
-    return (data: Record<string, Json>) => fits(field, Object.hasOwn(data, key) ? data[key] : undefined, filter as Json);
+    return (data: Record<string, Json>) =>
+      fits(field, Object.hasOwn(data, key) ? data[key] : undefined, filter as Json);
   });
   return (await instancesOf(session, template)).filter(({ data }) => tests.every((test) => test(data)));
 }
 
-export async function conditionsOf(session: Session, query: z.output<z.ZodObject<typeof filters>>): Promise<(type: ItemType) => RawBuilder<unknown>[]> {
-  const among = (column: string, values: readonly string[]): RawBuilder<unknown>[] => (values.length > 0 ? [isAmong(column, values)] : []);
+export async function conditionsOf(
+  session: Session,
+  query: z.output<z.ZodObject<typeof filters>>,
+): Promise<(type: ItemType) => RawBuilder<unknown>[]> {
+  const among = (column: string, values: readonly string[]): RawBuilder<unknown>[] =>
+    values.length > 0 ? [isAmong(column, values)] : [];
   const tagged = query.mdfilters ? await withMetadata(session, query.mdfilters) : undefined;
   const onAll = [
     ...within("created_at_range", "date_trunc('second', created_at)", query.created_at_range, sentTime),
@@ -76,7 +91,10 @@ export async function conditionsOf(session: Session, query: z.output<z.ZodObject
     ...(query.deleted_user_ids.length > 0 ? [sql`item_status = 'trashed'`] : []),
   ];
   const onFiles = [
-    ...among("extension", query.file_extensions.map((extension) => extension.toLowerCase())),
+    ...among(
+      "extension",
+      query.file_extensions.map((extension) => extension.toLowerCase()),
+    ),
     ...within("size_range", "size", query.size_range, z.string().regex(/^\d{1,15}$/)),
   ];
   return (type) => [

@@ -65,17 +65,26 @@ export function parseQuery(text: string): Query {
 /** What may be searched in one item. */
 export type Texts = Readonly<Record<"name" | "description" | "tags" | "comments" | "file_content", string>>;
 
-const WEIGHTS: Readonly<Record<keyof Texts, number>> = { name: 16, tags: 4, description: 3, comments: 1, file_content: 1 };
+const WEIGHTS: Readonly<Record<keyof Texts, number>> = {
+  name: 16,
+  tags: 4,
+  description: 3,
+  comments: 1,
+  file_content: 1,
+};
 
 /** Undefined for no match, and otherwise more for a better one. */
 export function scoreOf({ clauses, excluded }: Query, texts: Texts): number | undefined {
   const weigh = ({ inName, inText }: Term): number =>
     Object.entries(WEIGHTS).reduce(
-      (sum, [part, weight]) => sum + ((part === "name" ? inName : inText).test(texts[part as keyof Texts]) ? weight : 0),
+      (sum, [part, weight]) =>
+        sum + ((part === "name" ? inName : inText).test(texts[part as keyof Texts]) ? weight : 0),
       inText.test(texts.name) ? 2 : 0,
     );
   if (excluded.some(weigh)) return undefined;
-  const met = clauses.map(({ all, none }) => (none.some(weigh) ? [0] : all.map(weigh))).filter((weights) => weights.every(Boolean));
+  const met = clauses
+    .map(({ all, none }) => (none.some(weigh) ? [0] : all.map(weigh)))
+    .filter((weights) => weights.every(Boolean));
   return met.length === 0 ? undefined : met.flat().reduce((sum, weight) => sum + weight, 0);
 }
 

@@ -16,7 +16,9 @@ import { Tree } from "./tree.js";
 type Name = keyof Given;
 
 const USER_COLUMNS = Object.entries<Table>(tables).flatMap(([name, { columns }]) =>
-  Object.keys(columns).flatMap((column) => (columns[column]!.references === "box_users" ? [[name as Name, column] as const] : [])),
+  Object.keys(columns).flatMap((column) =>
+    columns[column]!.references === "box_users" ? [[name as Name, column] as const] : [],
+  ),
 );
 
 /** Gives ids by content. Rows that say the same get different ones. */
@@ -40,17 +42,23 @@ function completePeople(rows: Given): void {
   for (const group of rows.box_groups) group.id ??= derivedId("group", group.name);
   const users = indexBy(rows.box_users, ({ id }) => id);
   const groups = indexBy(rows.box_groups, ({ id }) => id);
-  for (const user of rows.box_users) if (!users.has(user.login!.toLowerCase())) users.set(user.login!.toLowerCase(), user);
+  for (const user of rows.box_users)
+    if (!users.has(user.login!.toLowerCase())) users.set(user.login!.toLowerCase(), user);
   for (const group of rows.box_groups) if (!groups.has(group.name)) groups.set(group.name, group);
-  const userAt = (text: string | null | undefined) => (text ? (users.get(text) ?? users.get(text.toLowerCase())) : undefined);
+  const userAt = (text: string | null | undefined) =>
+    text ? (users.get(text) ?? users.get(text.toLowerCase())) : undefined;
 
   for (const [name, column] of USER_COLUMNS) {
-    for (const row of rows[name] as Row[]) if (row[column]) row[column] = userAt(row[column] as string)?.id ?? row[column];
+    for (const row of rows[name] as Row[])
+      if (row[column]) row[column] = userAt(row[column] as string)?.id ?? row[column];
   }
   for (const row of rows.box_group_memberships) row.group_id = groups.get(row.group_id)?.id ?? row.group_id;
   identify(rows.box_group_memberships, (row) => ["membership", row.group_id, row.user_id]);
   for (const row of rows.box_collaborations) {
-    const user = row.accessible_by_type === "group" ? undefined : userAt(row.accessible_by_id === undefined ? row.login : row.accessible_by_id);
+    const user =
+      row.accessible_by_type === "group"
+        ? undefined
+        : userAt(row.accessible_by_id === undefined ? row.login : row.accessible_by_id);
     const group = user || !row.accessible_by_id ? undefined : groups.get(row.accessible_by_id);
     row.accessible_by_type ??= group ? "group" : "user";
     row.accessible_by_id = (user ?? group)?.id ?? row.accessible_by_id ?? null;
@@ -59,7 +67,8 @@ function completePeople(rows: Given): void {
   }
   for (const type of ITEM_TYPES) {
     for (const row of rows[KINDS[type].table]) {
-      if (row.collections?.length) row.collections = row.collections.map((one) => (userAt(one) ? favoritesOf(userAt(one)!.id!) : one));
+      if (row.collections?.length)
+        row.collections = row.collections.map((one) => (userAt(one) ? favoritesOf(userAt(one)!.id!) : one));
     }
   }
 }
@@ -109,7 +118,8 @@ function completeDiscussion(rows: Given, tree: Tree): void {
     for (const assignment of assignments.get(task.id) ?? []) {
       assignment.assigned_by_id ??= task.created_by_id;
       assignment.assigned_at ??= task.created_at;
-      if ((assignment.resolution_state ?? "incomplete") !== "incomplete") assignment.completed_at ??= assignment.assigned_at;
+      if ((assignment.resolution_state ?? "incomplete") !== "incomplete")
+        assignment.completed_at ??= assignment.assigned_at;
     }
   }
   identify(rows.box_task_assignments, (row) => ["assignment", row.task_id, row.assigned_to_id]);
@@ -148,11 +158,19 @@ function completeMetadata(rows: Given): void {
     template.id ??= derivedUuid("template", template.template_key);
     template.display_name ??= template.template_key;
     template.fields = template.fields?.map((field): JsonObject => {
-      const options = Array.isArray(field.options) && field.options.map((key) => (typeof key === "string" ? { key } : key));
-      return { type: options ? "enum" : "string", displayName: field.key ?? null, hidden: false, ...field, ...(options && { options }) };
+      const options =
+        Array.isArray(field.options) && field.options.map((key) => (typeof key === "string" ? { key } : key));
+      return {
+        type: options ? "enum" : "string",
+        displayName: field.key ?? null,
+        hidden: false,
+        ...field,
+        ...(options && { options }),
+      };
     });
   }
-  for (const instance of rows.box_metadata) instance.scope ??= instance.template_key === "properties" ? "global" : "enterprise";
+  for (const instance of rows.box_metadata)
+    instance.scope ??= instance.template_key === "properties" ? "global" : "enterprise";
 }
 
 function completeEvents(rows: Given, tree: Tree): void {

@@ -17,8 +17,11 @@ function fillBytes(version: Version, seed: SeedContext): void {
   if (version.content !== undefined && version.sha_1 && version.size !== undefined) return;
   let bytes = version.content ? seed.getBytes(version.content) : undefined;
   if (path && !version.content) {
-    bytes = seed.readFile(path) ?? (path.startsWith(AGENT_DIFF_PREFIX) ? seed.readFile(path.slice(AGENT_DIFF_PREFIX.length)) : undefined);
-    if (!bytes) seed.warn(`the file ${path} is missing, or is not below a seed folder, so ${version.name} cannot be downloaded`);
+    bytes =
+      seed.readFile(path) ??
+      (path.startsWith(AGENT_DIFF_PREFIX) ? seed.readFile(path.slice(AGENT_DIFF_PREFIX.length)) : undefined);
+    if (!bytes)
+      seed.warn(`the file ${path} is missing, or is not below a seed folder, so ${version.name} cannot be downloaded`);
   } else if (!version.content && (typeof text === "string" || !version.size)) {
     bytes = Buffer.from(text ?? "");
   }
@@ -48,7 +51,18 @@ function completeFile(file: File, versions: Version[], rows: Given, seed: SeedCo
     const { file_version_id: id, text, content, local_path, size, sha_1, modified_at, modified_by_id } = file;
     const least = Number.parseInt(file.version_number ?? "") || 1;
     const version_number = versions.reduce((most, one) => Math.max(most, one.version_number! + 1), least);
-    const own = { id, file_id: file.id, version_number, text, content, local_path, size, sha_1, created_at: modified_at!, modified_by_id: modified_by_id! };
+    const own = {
+      id,
+      file_id: file.id,
+      version_number,
+      text,
+      content,
+      local_path,
+      size,
+      sha_1,
+      created_at: modified_at!,
+      modified_by_id: modified_by_id!,
+    };
     versions.push(own);
     rows.box_file_versions.push(own);
   }
@@ -66,9 +80,20 @@ function completeFile(file: File, versions: Version[], rows: Given, seed: SeedCo
   const { id, size, sha_1, version_number } = latest;
   // Only a setup gives a later version to a file that names its current one.
   const kept = named && latest !== named ? {} : { size: file.size ?? size, sha_1: file.sha_1 ?? sha_1 };
-  Object.assign(file, { file_version_id: id, version_number: String(version_number), text: textIn(latest, seed), size, sha_1, ...kept });
+  Object.assign(file, {
+    file_version_id: id,
+    version_number: String(version_number),
+    text: textIn(latest, seed),
+    size,
+    sha_1,
+    ...kept,
+  });
   if (latest.created_at! > file.modified_at!) {
-    Object.assign(file, { modified_at: latest.created_at, content_modified_at: latest.created_at, modified_by_id: latest.modified_by_id });
+    Object.assign(file, {
+      modified_at: latest.created_at,
+      content_modified_at: latest.created_at,
+      modified_by_id: latest.modified_by_id,
+    });
   }
 }
 

@@ -24,7 +24,9 @@ export class Tree {
     private readonly rows: Given,
     firstOwner: string | undefined,
   ) {
-    const root = rows.box_folders.find(({ id }) => id === ROOT) ?? rows.box_folders[rows.box_folders.push({ id: ROOT, name: "All Files" }) - 1]!;
+    const root =
+      rows.box_folders.find(({ id }) => id === ROOT) ??
+      rows.box_folders[rows.box_folders.push({ id: ROOT, name: "All Files" }) - 1]!;
     this.root = Object.assign(root, { owned_by_id: root.owned_by_id ?? firstOwner });
     this.byId.set(`folder:${ROOT}`, root);
     // A folder is placed before any that names it in a path, which is always longer than its own.
@@ -52,7 +54,10 @@ export class Tree {
   /** The folders above an item, from the nearest up. Cut short in a cycle, or beyond the depth allowed. */
   above(row: GivenItem): GivenItem[] {
     const line = [];
-    for (let next = this.withId("folder", row.parent_id); next && next !== this.root && line.length <= LIMITS.folderDepth; ) {
+    for (
+      let next = this.withId("folder", row.parent_id);
+      next && next !== this.root && line.length <= LIMITS.folderDepth;
+    ) {
       line.push(next);
       next = this.withId("folder", next.parent_id);
     }
@@ -63,7 +68,9 @@ export class Tree {
   twinOf(row: GivenItem): GivenItem | undefined {
     const isActive = ({ item_status = "active" }: GivenItem): boolean => item_status === "active";
     const sharing = (this.bySlot.get(slotOf(row.parent_id!, row.name ?? "")) ?? []).map((found) => found.row);
-    const first = sharing.find((other) => isActive(other) && (row.parent_id !== ROOT || other.owned_by_id === row.owned_by_id));
+    const first = sharing.find(
+      (other) => isActive(other) && (row.parent_id !== ROOT || other.owned_by_id === row.owned_by_id),
+    );
     return isActive(row) && first !== row ? first : undefined;
   }
 
@@ -77,7 +84,10 @@ export class Tree {
     let id = ROOT;
     for (const name of stepsOf(path)) {
       const found = this.inSlot(id, name, ownerId);
-      const row: GivenItem = found?.type === "folder" ? found.row : { name, parent_id: id, ...(id === ROOT && ownerId && { owned_by_id: ownerId }) };
+      const row: GivenItem =
+        found?.type === "folder"
+          ? found.row
+          : { name, parent_id: id, ...(id === ROOT && ownerId && { owned_by_id: ownerId }) };
       if (row !== found?.row) {
         this.rows.box_folders.push(row);
         this.place("folder", row);

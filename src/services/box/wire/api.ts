@@ -37,11 +37,15 @@ function invalid(problem: Invalid): ApiError {
   const { path } = problem.issues[0]!;
   const name = path.filter((step) => typeof step === "string").join(".") || "entity-body";
   const value = path.reduce<Json | undefined>(
-    (within, step) => (isObject(within) || Array.isArray(within) ? (within as Record<string, Json>)[step as string] : undefined),
+    (within, step) =>
+      isObject(within) || Array.isArray(within) ? (within as Record<string, Json>)[step as string] : undefined,
     problem.sent,
   );
   if (value === undefined) return missingParameter(name);
-  return badParameter(name, `Invalid value '${(typeof value === "string" ? value : JSON.stringify(value)).slice(0, 300)}'.`);
+  return badParameter(
+    name,
+    `Invalid value '${(typeof value === "string" ? value : JSON.stringify(value)).slice(0, 300)}'.`,
+  );
 }
 
 export const api = new RestApi<BoxTables, Session>({
@@ -70,7 +74,9 @@ export const api = new RestApi<BoxTables, Session>({
   },
   invalid,
   noSuchRoute: (_, methods) =>
-    methods.length > 0 ? boxError(405, "method_not_allowed", "Method Not Allowed") : boxError(404, "not_found", "Not Found"),
+    methods.length > 0
+      ? boxError(405, "method_not_allowed", "Method Not Allowed")
+      : boxError(404, "not_found", "Not Found"),
   refuse(error, request, context) {
     if (!isOAuth(request)) return errorReply(error, context.ids.characters(LOWER_ALPHANUMERIC, 16));
     const code = error.code === "bad_request" ? "invalid_request" : error.code;

@@ -26,7 +26,9 @@ export const replies: VendorReplies = {
   serverError,
   rateLimited({ retryAfterSeconds }) {
     const headers = { "retry-after": String(Math.max(1, Math.ceil(retryAfterSeconds))) };
-    return errorReply(new ApiError(429, "rate_limit_exceeded", "Request rate limit exceeded, please try again later", { headers }));
+    return errorReply(
+      new ApiError(429, "rate_limit_exceeded", "Request rate limit exceeded, please try again later", { headers }),
+    );
   },
   expiredToken: () => errorReply(challenge(401, "invalid_token", "The access token provided has expired.")),
   refused: (reason) => errorReply(boxError(403, "soundstage_refused", reason)),
