@@ -70,6 +70,7 @@ function exampleOf(shapes: Shapes, table: PlannedTable, action: Action, number: 
   const writable = writableFields(shapes, table, action);
   const plain = writable.filter(({ field }) => field !== table.key && field.kind !== "json" && !field.parent);
   const telling = plain.find(({ field }) => field.kind === "text" && !field.isHidden) ?? plain[0];
+  const rowFor = (field: Field): number => (field === table.key && action.verb === "update" ? target : number);
   const sent = writable
     .filter((one) => one.isRequired || one === telling)
     .map(

@@ -48,7 +48,7 @@ function verbOf(operation: Operation): Verb | undefined {
   const isOfItem = collectionPathOf(operation) !== operation.path;
   const verbs: Record<string, Verb> = isOfItem
     ? { GET: "get", PUT: "update", PATCH: "update", DELETE: "remove" }
-    : { GET: "list", POST: "create" };
+    : { GET: "list", POST: "create", PUT: "update" };
   return verbs[operation.method];
 }
 
@@ -108,6 +108,8 @@ function resourceAt(shapes: Shapes, path: string, operations: readonly Operation
       reply?.shape.properties.has(key) === true && !reply.shape.properties.has("deleted");
     const kept = actions
       .filter((action) => holdsIt(action.reply) || !["get", "list"].includes(action.verb))
+      // A PUT to the collection must say in its body which one it is about.
+      .filter(({ verb, operation, body }) => verb !== "update" || operation.path !== path || body!.shape.properties.has(key))
       .map((action) => (holdsIt(action.reply) ? action : { ...action, reply: undefined }));
     return { noun, shape: shape!, key, actions: kept };
   }

@@ -165,6 +165,9 @@ export function planTables(shapes: Shapes, resources: readonly Resource[]): Plan
   return tables;
 }
 
+export const isNamedByBody = ({ key, scopes }: PlannedTable, action: Action): boolean =>
+  action.verb === "update" && ![...scopes.get(action)!.values()].includes(key);
+
 /** The fields that an action's body may set, with the shape that it gives each. */
 export function writableFields(
   shapes: Shapes,
@@ -175,6 +178,7 @@ export function writableFields(
   const fromPath = [...table.scopes.get(action)!.values()];
   return shapes.propertiesOf(body).flatMap(([name, shape]) => {
     const field = table.fields.get(name);
+    if (field === table.key && isNamedByBody(table, action)) return { field, shape: { ...shape, nullable: false }, isRequired: true };
     if (!field || field.stamp || shape.keywords.readOnly === true || fromPath.includes(field)) return [];
     return { field, shape, isRequired: body.required.includes(name) && action.operation.method !== "PATCH" };
   });
