@@ -75,7 +75,7 @@ function exampleOf(shapes: Shapes, table: PlannedTable, action: Action, number: 
     .filter((one) => one.isRequired || one === telling)
     .map(
       ({ field, shape }) =>
-        [field, valueFor(field, shape.type === field.shape.type ? shape : field.shape, number)] as const,
+        [field, valueFor(field, shape.type === field.shape.type ? shape : field.shape, rowFor(field))] as const,
     );
   const fields = Object.fromEntries(sent.map(([{ name }, value]) => [name, value]));
   const { wrapper } = action.body;

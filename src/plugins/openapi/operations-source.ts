@@ -106,13 +106,16 @@ const rowsOf = ({ name }: PlannedTable): string => `rows.${name}`;
 function operationSource(shapes: Shapes, table: PlannedTable, action: Action): string {
   const { verb, operation, body } = action;
   const sent = body?.wrapper === undefined ? "body" : member("body", body.wrapper);
-  const inPath = [...table.scopes.get(action)!].map(([parameter, { name }]) => [name, member("params", parameter)] as const);
+  const inPath = [...table.scopes.get(action)!].map(
+    ([parameter, { name }]) => [name, member("params", parameter)] as const,
+  );
   const inBody = isNamedByBody(table, action) ? member(sent, table.key.name) : undefined;
   const where = objectSource([...inPath, [table.key.name, inBody]]);
   const list = verb === "list" ? listParts(table, action) : undefined;
   const writable = body ? writableFields(shapes, table, action) : [];
   // A PUT that needs none of its fields is a PATCH by another name.
-  const replaces = operation.method === "PUT" && writable.some(({ field, isRequired }) => isRequired && field !== table.key);
+  const replaces =
+    operation.method === "PUT" && writable.some(({ field, isRequired }) => isRequired && field !== table.key);
   const rest = list
     ? [list.filters, list.paging]
     : body
@@ -128,7 +131,9 @@ function operationSource(shapes: Shapes, table: PlannedTable, action: Action): s
       : reply?.includes(result)
         ? [`const ${result} = ${call}`, `return ${reply}`]
         : [call, ...(reply ? [`return ${reply}`] : [])];
-  const inputs = [inPath.length > 0 && "params", list && list.query !== "{}" && "query", body && "body"].filter(Boolean);
+  const inputs = [inPath.length > 0 && "params", list && list.query !== "{}" && "query", body && "body"].filter(
+    Boolean,
+  );
   const run = `async (${inputs.length > 0 ? `{ ${inputs.join(", ")} }` : "_request"}, session) => {\n${statements.map((line) => `      ${line};\n`).join("")}    }`;
   // A client may send back what it read.
   const declared = body?.wrapper === undefined ? [...(body?.shape.properties.keys() ?? [])] : [];

@@ -109,7 +109,9 @@ function resourceAt(shapes: Shapes, path: string, operations: readonly Operation
     const kept = actions
       .filter((action) => holdsIt(action.reply) || !["get", "list"].includes(action.verb))
       // A PUT to the collection must say in its body which one it is about.
-      .filter(({ verb, operation, body }) => verb !== "update" || operation.path !== path || body!.shape.properties.has(key))
+      .filter(
+        ({ verb, operation, body }) => verb !== "update" || operation.path !== path || body!.shape.properties.has(key),
+      )
       .map((action) => (holdsIt(action.reply) ? action : { ...action, reply: undefined }));
     return { noun, shape: shape!, key, actions: kept };
   }

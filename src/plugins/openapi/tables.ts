@@ -178,7 +178,8 @@ export function writableFields(
   const fromPath = [...table.scopes.get(action)!.values()];
   return shapes.propertiesOf(body).flatMap(([name, shape]) => {
     const field = table.fields.get(name);
-    if (field === table.key && isNamedByBody(table, action)) return { field, shape: { ...shape, nullable: false }, isRequired: true };
+    if (field === table.key && isNamedByBody(table, action))
+      return { field, shape: { ...shape, nullable: false }, isRequired: true };
     if (!field || field.stamp || shape.keywords.readOnly === true || fromPath.includes(field)) return [];
     return { field, shape, isRequired: body.required.includes(name) && action.operation.method !== "PATCH" };
   });

@@ -1,4 +1,5 @@
 import type { Service } from "../contract.js";
+import { lazy } from "../kit/lazy.js";
 import { events } from "./events/index.js";
 import { grading } from "./grading/index.js";
 import { replies, REQUESTS_PER_HOUR } from "./replies.js";
@@ -12,9 +13,8 @@ import { samples } from "./samples.js";
 const ALL_REQUESTS = { bucket: "requests", limit: REQUESTS_PER_HOUR, windowSeconds: 3600 };
 const SEARCHES = { bucket: "search", limit: 30, windowSeconds: 60 };
 
-let loading: Promise<typeof import("./graphql/endpoint.js")> | undefined;
 /** GraphQL and the schema are loaded on first use. */
-const endpoint = (): NonNullable<typeof loading> => (loading ??= import("./graphql/endpoint.js"));
+const endpoint = lazy(() => import("./graphql/endpoint.js"));
 
 export const linear: Service<LinearTables> = {
   name: "linear",

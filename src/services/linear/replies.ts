@@ -1,4 +1,5 @@
 import type { VendorReplies, WireResponse } from "../contract.js";
+import { jsonReply } from "../kit/replies.js";
 
 /** Linear's SDK picks an error's class by `type`. */
 export interface ErrorExtensions {
@@ -14,11 +15,7 @@ export interface ErrorExtensions {
 export const JSON_TYPE = "application/json; charset=utf-8";
 
 function errorReply(message: string, extensions: ErrorExtensions, headers = {}): WireResponse {
-  return {
-    status: extensions.statusCode,
-    headers: { "content-type": JSON_TYPE, ...headers },
-    body: JSON.stringify({ errors: [{ message, extensions }] }),
-  };
+  return jsonReply({ errors: [{ message, extensions }] }, extensions.statusCode, headers);
 }
 
 export const UNAUTHENTICATED = {

@@ -1,4 +1,4 @@
-import { readGenerated } from "./generated.js";
+import { readGeneratedJson } from "../kit/generated.js";
 
 /** Documented methods that Slack's Node client has no name for. */
 const BEYOND_THE_CLIENT = [
@@ -18,7 +18,7 @@ let methods: ReadonlySet<string> | undefined;
 
 /** Whether the real Slack has this method. */
 export function isSlackMethod(name: string): boolean {
-  methods ??= new Set([...readGenerated<string>("methods"), ...BEYOND_THE_CLIENT]);
+  methods ??= new Set([...readGeneratedJson<{ items: string[] }>("slack", "methods.json").items, ...BEYOND_THE_CLIENT]);
   return methods.has(name);
 }
 

@@ -1,4 +1,4 @@
-import { readGenerated } from "./generated.js";
+import { readGeneratedJson } from "../kit/generated.js";
 
 interface Emoji {
   /** The first is the one that Slack shows. */
@@ -19,7 +19,7 @@ const FIRST_SKIN_TONE = 0x1f3fb;
 const bare = (characters: string) => characters.replace(SKIN_TONE, "").replaceAll("\uFE0F", "");
 
 function load() {
-  const all = readGenerated<Emoji>("emoji");
+  const all = readGeneratedJson<{ items: Emoji[] }>("slack", "emoji.json").items;
   return {
     all,
     byName: new Map(all.flatMap((emoji) => emoji.names.map((name) => [name, emoji] as const))),

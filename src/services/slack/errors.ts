@@ -1,19 +1,21 @@
 import type { Json } from "../../store/tables.js";
+import { VendorError } from "../kit/errors.js";
 
 /** A refusal in Slack's words: `{ok: false, error: code}`, with any further fields. */
-export class SlackError extends Error {
+export class SlackError extends VendorError {
   constructor(
-    readonly code: string,
+    code: string,
     readonly fields: Readonly<Record<string, Json>> = {},
+    gap?: string,
   ) {
-    super(code);
+    super(code, code, gap);
   }
 }
 
 /** Something that Slack would have done and the replica cannot. */
 export class NotImplemented extends SlackError {
-  constructor(readonly what: string) {
-    super("not_implemented", details([`Soundstage does not implement ${what}`]));
+  constructor(what: string) {
+    super("not_implemented", details([`Soundstage does not implement ${what}`]), what);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Service } from "../contract.js";
+import { lazy } from "../kit/lazy.js";
 import { isSlackOperation } from "./catalogue.js";
 import { events } from "./events/index.js";
 import { grading } from "./grading/index.js";
@@ -13,7 +14,7 @@ import { importer } from "./importing/index.js";
 import { tool } from "./tool.js";
 import { samples } from "./samples.js";
 
-let app: Promise<typeof import("./wire/app.js")> | undefined;
+const app = lazy(() => import("./wire/app.js"));
 
 export const slack: Service<SlackTables> = {
   name: "slack",
@@ -37,7 +38,7 @@ export const slack: Service<SlackTables> = {
   setupNeeds,
   summarise,
   quotas,
-  handle: async (request, context) => (await (app ??= import("./wire/app.js"))).handle(request, context),
+  handle: async (request, context) => (await app()).handle(request, context),
   runTimer: async (task, context) => (await import("./timers.js")).runTimer(task, context),
   operationsOf: async ({ url }) => [operationAt(url) ?? []].flat(),
   hasOperation: async (name) => isSlackOperation(name),

@@ -1,9 +1,7 @@
+import * as kit from "../kit/paging.js";
 import { fail } from "./errors.js";
 
-/** A cursor names its list and the key that the next page starts from, so a page costs the same anywhere. */
-export function encodeCursor(list: string, key: string): string {
-  return Buffer.from(`${list}:${key}`).toString("base64");
-}
+export const encodeCursor = (list: string, key: string): string => kit.encodeCursor(list, key, "base64");
 
 export function decodeCursor(
   list: string,
@@ -11,29 +9,19 @@ export function decodeCursor(
   isKey: (key: string) => boolean = () => true,
 ): string | undefined {
   if (!cursor) return undefined;
-  const key = Buffer.from(cursor, "base64")
-    .toString()
-    .slice(list.length + 1);
-  if (encodeCursor(list, key) !== cursor || key === "" || key.includes("\0") || !isKey(key)) fail("invalid_cursor");
-  return key;
-}
-
-export function pageSize(limit: number | undefined, usual: number, most: number): number {
-  return limit === undefined || limit <= 0 ? usual : Math.min(limit, most);
+  const key = kit.decodeCursor(list, cursor, "base64");
+  return key !== undefined && isKey(key) ? key : fail("invalid_cursor");
 }
 
 /** Cuts a page from rows that were fetched with one to spare. */
 export function cutPage<Row>(
-  rows: readonly Row[],
+  fetched: readonly Row[],
   size: number,
   list: string,
   keyOf: (row: Row) => string,
 ): { rows: Row[]; response_metadata: { next_cursor: string } } {
-  const next = rows[size];
-  return {
-    rows: rows.slice(0, size),
-    response_metadata: { next_cursor: next === undefined ? "" : encodeCursor(list, keyOf(next)) },
-  };
+  const { rows, next } = kit.cutPage(fetched, size);
+  return { rows, response_metadata: { next_cursor: next === undefined ? "" : encodeCursor(list, keyOf(next)) } };
 }
 
 export interface Paging {

@@ -40,7 +40,7 @@ function parametersIn(segment: string, text: string): [string, string][] | undef
 export class Router<Target> {
   private readonly trie = new TrieRouter<Entry<Target>>();
 
-  /** `route` is as in `GET /users/{id}`. */
+  /** `route` is as in `GET /users/{id}`. The method `ALL` stands for any. */
   add(route: string, target: Target): void {
     const [method = "", path = ""] = route.split(" ");
     const segments = path.replace(/(.)\/$/, "$1").split("/");

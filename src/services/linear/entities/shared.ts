@@ -1,6 +1,6 @@
 // What several entities' descriptions have in common.
 import type { Json } from "../../../store/tables.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import {
   expression,
   lookUp,

@@ -1,4 +1,4 @@
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import { seededId } from "../seed/support.js";
 import type { IssueRecord, LinearDraft } from "./records.js";
 import { teamIdOf } from "./teams.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import { DEFAULT_STATES, STATE_TYPES, TRIAGE_STATE } from "../rules/workflow.js";
 import { seededId } from "../seed/support.js";
 import type { Stored } from "../tables/index.js";

@@ -1,7 +1,7 @@
 // Pages of rows: of a whole table, or of one relation for many parents in one statement.
 import type { Json, Row, Table } from "../../../store/tables.js";
 import { invalidArgument } from "../errors.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import { tables, type EntityTable } from "../tables/index.js";
 import { served } from "./catalogue.js";
 import type { Args, Relation } from "./entity.js";

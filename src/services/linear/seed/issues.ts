@@ -1,5 +1,5 @@
 import { SEED_TIME, type SeedContext } from "../../contract.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import { commentUrl, issueLinks, parseIdentifier, priorityLabel, workspaceUrl } from "../rules/naming.js";
 import { defaultState, progressTimes, triageTimes } from "../rules/workflow.js";
 import { byId, fill, urlKeyOf, type Seed } from "./support.js";

@@ -1,5 +1,5 @@
 import { SEED_TIME, type SeedContext } from "../../contract.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import { pageUrl, updateUrl, type PageKind } from "../rules/naming.js";
 import { firstOfType, initiativeStep, progressTimes } from "../rules/workflow.js";
 import { byId, fill, seededSlugId, urlKeyOf, type Seed } from "./support.js";

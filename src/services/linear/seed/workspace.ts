@@ -1,5 +1,5 @@
 import { SEED_TIME } from "../../contract.js";
-import { groupBy } from "../lists.js";
+import { groupBy } from "../../kit/lists.js";
 import { initials, parseIdentifier, profileUrl, slug, teamKey } from "../rules/naming.js";
 import { DEFAULT_PROJECT_STATUSES, DEFAULT_STATES, TRIAGE_STATE } from "../rules/workflow.js";
 import { byId, fill, seededId, urlKeyOf, type Seed } from "./support.js";

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Json } from "../../../store/tables.js";
-import { isObject } from "../json.js";
+import { isObject } from "../../kit/bodies.js";
 import { fail } from "../errors.js";
 import type { JsonObject } from "../tables.js";
 import { blockList } from "./schema.js";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { fail } from "../errors.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { directName, newId, SLACKBOT_ID } from "../names.js";
 import type { Context, Session } from "../session.js";
 import { selectConversations, type Conversation } from "./find.js";

@@ -1,6 +1,6 @@
 import { netChanges } from "../../../store/diff.js";
 import type { Audience, VendorEvent, Write } from "../../events.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { messagesById } from "../messages/select.js";
 import type { Context } from "../session.js";
 import { secondsOf, tsAt } from "../timestamps.js";

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from "kysely";
 import { readableChannelIds } from "../conversations/find.js";
 import { fail } from "../errors.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import type { Session } from "../session.js";
 import { FILE_SUMMARY, renderFile, type FileSummary } from "./render.js";
 

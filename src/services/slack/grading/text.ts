@@ -1,7 +1,7 @@
 import type { Json } from "../../../store/tables.js";
 import type { World } from "../../grading.js";
 import { lines, linkText, markdownText } from "../../kit/visible-text.js";
-import { isObject } from "../json.js";
+import { isObject } from "../../kit/bodies.js";
 import type { contentColumns, JsonObject, SlackRow, SlackTables } from "../tables.js";
 
 // Only what Slack draws is read, kind by kind: a block may carry further keys that nobody sees.

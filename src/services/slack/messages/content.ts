@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Json } from "../../../store/tables.js";
 import { arg, type ArgumentsOf } from "../arguments.js";
 import { checkAttachments, checkBlocks } from "../blocks/check.js";
-import { isObject } from "../json.js";
+import { isObject } from "../../kit/bodies.js";
 import { selectConversations } from "../conversations/find.js";
 import { fail, NotImplemented } from "../errors.js";
 import { hasScope, type Session } from "../session.js";

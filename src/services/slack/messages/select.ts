@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { FILE_SUMMARY, type FileSummary } from "../files/render.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import type { Context } from "../session.js";
 import type { JsonObject, SlackRow } from "../tables.js";
 

@@ -4,7 +4,7 @@ import { findDestination } from "../conversations/destination.js";
 import { findConversation } from "../conversations/find.js";
 import { fail } from "../errors.js";
 import { selectFiles } from "../files/select.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { authorArguments, contentArguments, readContent, requireBody } from "../messages/content.js";
 import { forPosting, nextTs, postMessage, type Draft } from "../messages/post.js";
 import { removeMessage } from "../messages/remove.js";

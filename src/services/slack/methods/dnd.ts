@@ -1,6 +1,6 @@
 import { arg } from "../arguments.js";
 import { fail } from "../errors.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { method, type Methods } from "../method.js";
 import type { Session } from "../session.js";
 import { secondsOf, timeOfSeconds } from "../timestamps.js";

@@ -8,12 +8,13 @@ import { fileTypeNamed, fileTypeOf, isOfKind } from "../file-types.js";
 import { CONTENT_COLUMNS, loadContent, previewOf } from "../files/content.js";
 import { filesUrl } from "../files/render.js";
 import { findFile, renderSharedFile, selectFiles } from "../files/select.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { authorArguments, contentArguments, readContent } from "../messages/content.js";
 import { forPosting, postMessage } from "../messages/post.js";
 import { method, type Methods } from "../method.js";
 import { newId } from "../names.js";
-import { numberedPage, pageSize } from "../paging.js";
+import { pageSize } from "../../kit/paging.js";
+import { numberedPage } from "../paging.js";
 import type { Session } from "../session.js";
 import { parseTs, secondsOf } from "../timestamps.js";
 

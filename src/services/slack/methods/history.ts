@@ -5,7 +5,8 @@ import { fail } from "../errors.js";
 import { renderMessage } from "../messages/render.js";
 import { findMessage, selectMessages } from "../messages/select.js";
 import { method, type Methods } from "../method.js";
-import { cutPage, decodeCursor, pageSize } from "../paging.js";
+import { pageSize } from "../../kit/paging.js";
+import { cutPage, decodeCursor } from "../paging.js";
 import { isTs, parseTs } from "../timestamps.js";
 
 const timeline = {

@@ -3,7 +3,7 @@ import { findChannel, hasMember, MEMBER_COUNT, requireActiveMember, WRITE_SCOPES
 import { addMembers, removeMember } from "../conversations/members.js";
 import { renderConversation } from "../conversations/render.js";
 import { fail, SlackError } from "../errors.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { method, type Methods } from "../method.js";
 import { isAdmin, refuseGuests, requireStrictly, type Session } from "../session.js";
 import { findUser } from "../users/select.js";

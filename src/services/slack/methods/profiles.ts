@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { z } from "zod";
 import { arg } from "../arguments.js";
-import { isObject } from "../json.js";
+import { isObject } from "../../kit/bodies.js";
 import { emojiToNames, isEmoji } from "../emoji.js";
 import { fail, NotImplemented } from "../errors.js";
 import { isLongerThan } from "../messages/text.js";

@@ -7,7 +7,8 @@ import { forPosting, parentOf } from "../messages/post.js";
 import { shownText } from "../messages/text.js";
 import { method, type Methods } from "../method.js";
 import { newId } from "../names.js";
-import { cutPage, decodeCursor, pageSize } from "../paging.js";
+import { pageSize } from "../../kit/paging.js";
+import { cutPage, decodeCursor } from "../paging.js";
 import { parseTs, secondsOf, timeOfSeconds, timeOfTs } from "../timestamps.js";
 
 const MAX_SECONDS_AHEAD = 120 * 86_400;

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { arg, type ArgumentsOf } from "../arguments.js";
 import { selectConversations } from "../conversations/find.js";
 import { fail } from "../errors.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { isLongerThan } from "../messages/text.js";
 import { method, type Method, type Methods } from "../method.js";
 import { newId } from "../names.js";

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { NotImplemented } from "../errors.js";
 import { isOfKind } from "../file-types.js";
 import { selectFiles, type SharedFile } from "../files/select.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { tsAt } from "../timestamps.js";
 import { spanOf } from "./dates.js";
 import type { Hit } from "./messages.js";

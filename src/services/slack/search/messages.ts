@@ -2,7 +2,7 @@ import { sql, type RawBuilder } from "kysely";
 import type { Json } from "../../../store/tables.js";
 import { namesOfEmoji } from "../emoji.js";
 import { NotImplemented } from "../errors.js";
-import { isAmong } from "../lists.js";
+import { isAmong } from "../../kit/lists.js";
 import { tsAt } from "../timestamps.js";
 import { spanOf } from "./dates.js";
 import type { Filter, Query } from "./query.js";

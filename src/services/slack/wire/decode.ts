@@ -1,7 +1,9 @@
 import type { Json } from "../../../store/tables.js";
 import { storableText } from "../../../store/values.js";
 import type { WireRequest } from "../../contract.js";
-import { isObject, parseJson } from "../json.js";
+import { contentTypeOf, formFields, isObject, parseMultipart } from "../../kit/bodies.js";
+import { credentialOf } from "../../kit/credentials.js";
+import { parseJson } from "../json.js";
 import { fail } from "../errors.js";
 
 export interface Decoded {
@@ -16,28 +18,13 @@ export interface Decoded {
 
 type Fields = [string, Json][];
 
-export function contentTypeOf(request: WireRequest): { type: string; charset?: string } {
-  const header = (request.headers["content-type"] ?? "").toLowerCase();
-  return { type: header.split(";")[0]!.trim(), charset: /;\s*charset="?([^";\s]*)/.exec(header)?.[1] };
-}
-
 export function bearerToken(request: WireRequest): string | undefined {
-  const token = /^bearer\s+(\S+)/i.exec(request.headers.authorization ?? "")?.[1];
-  return token && storableText(token);
+  const credential = credentialOf(request);
+  return credential?.scheme === "bearer" ? credential.token : undefined;
 }
 
-export async function multipartOf(request: WireRequest): Promise<FormData> {
-  const headers = { "content-type": request.headers["content-type"] ?? "" };
-  try {
-    return await new Response(new Uint8Array(request.body), { headers }).formData();
-  } catch {
-    fail("invalid_form_data");
-  }
-}
-
-function formFields(form: URLSearchParams): Fields {
-  return [...form].map(([name, value]) => [storableText(name), storableText(value)]);
-}
+export const multipartOf = (request: WireRequest): Promise<FormData> =>
+  parseMultipart(request, () => fail("invalid_form_data"));
 
 async function bodyFields(request: WireRequest, warnings: string[]): Promise<Fields> {
   // Some clients send a JSON content type and no body with a GET.
@@ -73,7 +60,7 @@ export async function decode(request: WireRequest): Promise<Decoded> {
   const warnings: string[] = [];
   const body = await bodyFields(request, warnings);
   // In JSON, null selects the default.
-  const fields = [...formFields(request.url.searchParams), ...body].filter(([, value]) => value !== null);
+  const fields = [...(formFields(request.url.searchParams) as Fields), ...body].filter(([, value]) => value !== null);
   if (fields.some(([name]) => /^\w+\[\w*\]/.test(name))) fail("invalid_array_arg");
   const { token: field, ...sent } = Object.fromEntries(fields);
   const fieldToken = typeof field === "string" && field !== "" ? field : undefined;

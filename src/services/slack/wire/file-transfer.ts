@@ -3,9 +3,10 @@ import { fail } from "../errors.js";
 import { CONTENT_COLUMNS, loadContent, storeContent } from "../files/content.js";
 import { findFile } from "../files/select.js";
 import { authorise, openSession, type Context } from "../session.js";
-import { bearerToken, contentTypeOf, multipartOf } from "./decode.js";
-import { runOperation } from "./operation.js";
-import { textReply } from "./replies.js";
+import { contentTypeOf } from "../../kit/bodies.js";
+import { bearerToken, multipartOf } from "./decode.js";
+import { runOperation } from "../../kit/operation.js";
+import { fileReply, textReply } from "../../kit/replies.js";
 
 /** Slack's documentation sends the bytes alone, and its Node client sends them as a part of a form. */
 async function uploadedBytes(request: WireRequest): Promise<Buffer> {
@@ -51,12 +52,7 @@ export function download(teamAndFile: string, request: WireRequest, context: Con
         .where("file_id", "=", fileId)
         .executeTakeFirstOrThrow();
       const disposition = request.url.pathname.split("/")[3] === "download" ? "attachment" : "inline";
-      const headers = {
-        "content-type": mimetype.replace(/[^ -~]/g, ""),
-        "content-disposition": `${disposition}; filename*=UTF-8''${encodeURIComponent(name).replaceAll("'", "%27")}`,
-        "x-content-type-options": "nosniff",
-      };
-      return { status: 200, headers, body: await loadContent(context.bytes, stored) };
+      return fileReply(await loadContent(context.bytes, stored), mimetype, name, disposition);
     },
     refuse: ({ code }) => textReply(code, code === "file_not_found" ? 404 : 403),
   });

@@ -1,16 +1,5 @@
-import type { VendorReplies, WireResponse } from "../../contract.js";
-
-export function jsonReply(body: object, status = 200, headers: Record<string, string> = {}): WireResponse {
-  return {
-    status,
-    headers: { "content-type": "application/json; charset=utf-8", ...headers },
-    body: JSON.stringify(body),
-  };
-}
-
-export function textReply(body: string, status = 200): WireResponse {
-  return { status, headers: { "content-type": "text/plain; charset=utf-8" }, body };
-}
+import type { VendorReplies } from "../../contract.js";
+import { jsonReply } from "../../kit/replies.js";
 
 export const replies: VendorReplies = {
   // Any other status would make the Node client retry for half an hour.

@@ -6,8 +6,8 @@ import { fail, NotImplemented, SlackError } from "../errors.js";
 import { methods } from "../methods/index.js";
 import { authorise, openSession, type Context } from "../session.js";
 import { decode } from "./decode.js";
-import { runOperation } from "./operation.js";
-import { jsonReply } from "./replies.js";
+import { runOperation } from "../../kit/operation.js";
+import { jsonReply } from "../../kit/replies.js";
 
 const UNSET: readonly Json[] = ["", "false", "False", "0", false, 0];
 
@@ -63,6 +63,6 @@ export function callMethod(name: string, request: WireRequest, context: Context)
   return runOperation(context, {
     name,
     run,
-    refuse: ({ code, fields }) => reply({ ok: false, error: code, ...fields }),
+    refuse: ({ code, fields }: SlackError) => reply({ ok: false, error: code, ...fields }),
   });
 }

@@ -1,15 +1,16 @@
 import { z } from "zod";
 import type { WireRequest, WireResponse } from "../../contract.js";
 import { arg, readArguments } from "../arguments.js";
-import { isObject, parseJson } from "../json.js";
+import { isObject } from "../../kit/bodies.js";
+import { parseJson } from "../json.js";
 import { findConversation } from "../conversations/find.js";
 import { fail } from "../errors.js";
 import { contentArguments, readContent, requireBody } from "../messages/content.js";
 import { forPosting, postMessage } from "../messages/post.js";
 import { openSession, type Context } from "../session.js";
 import type { JsonObject } from "../tables.js";
-import { runOperation } from "./operation.js";
-import { textReply } from "./replies.js";
+import { runOperation } from "../../kit/operation.js";
+import { textReply } from "../../kit/replies.js";
 
 // An app's webhook cannot change its channel, name or icon.
 const payloadSchema = z.object({ ...contentArguments, thread_ts: arg.text, reply_broadcast: arg.flag });
