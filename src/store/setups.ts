@@ -20,9 +20,9 @@ const COPY = prepared(`
   INSERT INTO soundstage.setups SELECT $2, service, given, summary, forward, back
   FROM soundstage.setups WHERE environment_id = $1`);
 
-const GIVEN = prepared("SELECT service, given, summary FROM soundstage.setups WHERE environment_id = $1");
-const FORWARD = prepared("SELECT forward FROM soundstage.setups WHERE environment_id = $1 AND service = $2");
-const TAKE = prepared("DELETE FROM soundstage.setups WHERE environment_id = $1 RETURNING service, back");
+const GIVEN = prepared("SELECT service, given::json, summary FROM soundstage.setups WHERE environment_id = $1");
+const FORWARD = prepared("SELECT forward::json FROM soundstage.setups WHERE environment_id = $1 AND service = $2");
+const TAKE = prepared("DELETE FROM soundstage.setups WHERE environment_id = $1 RETURNING service, back::json");
 
 export function insertSetup(transaction: Transaction, environmentId: string, setup: StoredSetup): void {
   const { service, given, summary, forward, back } = setup;

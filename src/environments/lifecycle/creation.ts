@@ -5,12 +5,10 @@ import type { SeedSummary } from "../../services/contract.js";
 import type { Registry } from "../../services/registry.js";
 import { holdBytes } from "../../store/bytes.js";
 import { prepared, type Transaction } from "../../store/database.js";
-import { applySwaps } from "../../store/journal.js";
 import { insertSetup } from "../../store/setups.js";
 import {
   type Environment,
   type Lease,
-  placementsOf,
   newEnvironmentId,
   type Settings,
   type State,
@@ -131,7 +129,7 @@ export async function draftBlueprint(
 
 /**
  * Records an environment. Each service gets its copy at its first use, but an only service is sure to be used, and
- * taking its copy now saves a transaction. Run it through `Pool.supply`.
+ * with no rows to write, taking its copy now costs nothing and saves a transaction. Run it through `Pool.supply`.
  */
 export async function insertEnvironment(
   transaction: Transaction,
@@ -140,7 +138,7 @@ export async function insertEnvironment(
   maxEnvironments: number,
 ): Promise<Environment> {
   const { settings, firstState, state, position, subscriptions = [] } = blueprint;
-  const isAlone = blueprint.leases.length === 1;
+  const isAlone = blueprint.leases.length === 1 && blueprint.setups.length === 0;
   const [room, claim] = await Promise.allSettled([
     requireRoom(transaction, maxEnvironments),
     isAlone ? claimSchema(transaction, registry, blueprint.leases[0]!) : null,
@@ -154,7 +152,6 @@ export async function insertEnvironment(
     insertSetup(transaction, id, setup);
     if (setup.contents.size > 0)
       transaction.dontWait(holdBytes(transaction, { owner: id, request: 0 }, setup.contents));
-    applySwaps(transaction, placementsOf(registry, leases)[setup.service]!, setup.forward);
   }
   const password = randomBytes(24).toString("hex");
   const { rows } = await transaction.query<Pick<Environment, "createdAt" | "expiresAt">>(INSERT, [

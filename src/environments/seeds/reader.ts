@@ -111,7 +111,10 @@ export class SeedReader {
     const shorthand = Object.keys(this.service.seedShorthand?.[name] ?? {}).filter((at) => !Object.hasOwn(columns, at));
     for (const [at, column] of rows.length > 0 ? Object.entries(columns) : []) {
       const usual = (column.default as Json | undefined) ?? (column.kind === "time" && !column.nullable ? SEED_TIME : null);
-      for (const row of rows) if (row[at] === undefined || (row[at] === null && !column.nullable)) row[at] = usual;
+      for (const row of rows) {
+        const value = row[at];
+        if (value === undefined || (value === null && !column.nullable)) row[at] = usual;
+      }
     }
     for (const at of shorthand) for (const row of rows) delete row[at];
   }

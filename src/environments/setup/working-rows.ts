@@ -81,12 +81,12 @@ function keysOf({ key }: Table, rows: readonly Row[]): Row[] {
 
 /** Most columns of most rows hold their default, which need not be sent or stored. */
 function withoutDefaults({ columns }: Table, rows: readonly Row[]): Row[] {
-  const terse = rows.map((): Row => ({}));
-  for (const [name, column] of rows.length > 0 ? Object.entries(columns) : []) {
-    const usual = usualValue(column);
-    for (const [index, row] of rows.entries()) if (row[name] !== usual) terse[index]![name] = row[name]!;
-  }
-  return terse;
+  const usual = rows.length > 0 ? Object.entries(columns).map(([name, column]) => ({ name, value: usualValue(column) })) : [];
+  return rows.map((row) => {
+    const terse: Row = {};
+    for (const { name, value } of usual) if (row[name] !== value) terse[name] = row[name]!;
+    return terse;
+  });
 }
 
 export function swapsOf(tables: Tables, leaving: Rows, arriving: Rows): Swaps {

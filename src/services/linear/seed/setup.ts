@@ -34,7 +34,7 @@ export function setupNeeds(added: Seed, template: TemplateRows<LinearTables>): R
   return {
     ...needed,
     ...{ organizations, teams, workflow_states, project_statuses, project_labels, issues },
-    users: [...needed.users, ...template.where("users", "id", members)],
+    users: template.where("users", "id", members),
     issue_label_issue_association: template.where(
       "issue_label_issue_association",
       "issue_id",

@@ -21,13 +21,14 @@ export const STORAGE_TABLES = `
   ALTER TABLE soundstage.requests ADD held json;
 
   -- The start of an environment's journal: what its setup rows do to one service's template.
+  -- The large columns are JSON kept as text, which Postgres need not parse.
   CREATE TABLE soundstage.setups (
     environment_id text COLLATE "C" NOT NULL,
     service text COLLATE "C" NOT NULL,
-    given json NOT NULL,
+    given text NOT NULL,
     summary json NOT NULL,
-    forward json NOT NULL,
-    back json NOT NULL,
+    forward text NOT NULL,
+    back text NOT NULL,
     PRIMARY KEY (environment_id, service)
   );
   -- Most are deleted within minutes, so compressing them is wasted work.
