@@ -100,6 +100,8 @@ test("new tables, columns and indexes reach templates, live environments, journa
     ],
   });
   const [live, idle] = [await old.create({ notes: [{ id: "s", title: "S" }] }), await old.create()];
+  await old.rows(live.id);
+  const outdated = (await old.environments.list()).map(({ leases }) => leases[0]!.schema);
   await old.environments.delete(idle.id);
   await old.call(live.id, async ({ db }) => {
     await db.updateTable("notes").set({ title: "Edited" }).where("id", "=", "a").execute();
@@ -132,8 +134,8 @@ test("new tables, columns and indexes reach templates, live environments, journa
   expect(await now.rows(live.id)).toEqual({ notes: [row("a", "A"), row("b", "B"), row("s", "S")], stars: [] });
   await now.environments.delete(live.id);
   const fresh = await now.create({ notes: [{ id: "t", title: "T" }] });
-  expect([live, idle].map(({ leases }) => leases[0]!.schema)).not.toContain(fresh.leases[0]!.schema);
   expect(await now.rows(fresh.id)).toEqual({ notes: [row("a", "A"), row("b", "B"), row("t", "T")], stars: [] });
+  expect((await now.environments.get(fresh.id)).leases[0]!.schema).not.toBeOneOf(outdated);
 });
 
 test("any other change is refused and changes nothing, unless nothing stored depends on the tables", async () => {

@@ -6,13 +6,7 @@ import type { Registry } from "../../services/registry.js";
 import { holdBytes } from "../../store/bytes.js";
 import { prepared, type Transaction } from "../../store/database.js";
 import { insertSetup } from "../../store/setups.js";
-import {
-  type Environment,
-  type Lease,
-  newEnvironmentId,
-  type Settings,
-  type State,
-} from "../environment.js";
+import { type Environment, type Lease, newEnvironmentId, type Settings, type State } from "../environment.js";
 import { type Subscription, subscriptionFrom, withSubscription } from "../events/subscriptions.js";
 import { checkFaults } from "../calls/faults.js";
 import { LAST_TIME } from "../limits.js";

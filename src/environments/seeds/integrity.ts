@@ -1,4 +1,4 @@
-import type { Row, Rows, Table, Tables } from "../../store/tables.js";
+import type { Column, Row, Rows, Table, Tables } from "../../store/tables.js";
 
 export interface Violation {
   readonly table: string;
@@ -7,6 +7,12 @@ export interface Violation {
   readonly cause: string;
   /** The earlier row that this one repeats. */
   readonly twin?: Row;
+}
+
+interface CheckedColumn {
+  readonly name: string;
+  readonly column: Column;
+  readonly isIndexed: boolean;
 }
 
 /** Whether a template has a row with these `valuesOf` in columns that are unique. */
@@ -21,6 +27,20 @@ const LONGEST_INDEXED_BYTES = 800;
 export function valuesOf(row: Row, columns: readonly string[]): unknown {
   const first = row[columns[0]!];
   return columns.length === 1 && typeof first !== "object" ? first : JSON.stringify(columns.map((column) => row[column]));
+}
+
+const checked = new WeakMap<Table, readonly CheckedColumn[]>();
+
+/** The columns in which a row may be at fault. Any other may hold anything of its type, or be left out. */
+export function checkedColumns(table: Table): readonly CheckedColumn[] {
+  if (!checked.has(table)) {
+    const indexed = new Set([table.key, ...(table.unique ?? []), ...(table.indexes ?? [])].flat());
+    const all = Object.entries(table.columns).map(([name, column]) => ({ name, column, isIndexed: indexed.has(name) }));
+    const isFree = ({ nullable, default: usual, references, holdsBytes }: Column): boolean =>
+      (nullable || usual != null) && !references && !holdsBytes;
+    checked.set(table, all.filter(({ column, isIndexed }) => isIndexed || !isFree(column)));
+  }
+  return checked.get(table)!;
 }
 
 function* repeats(name: string, table: Table, rows: readonly Row[], template: TemplateLookup): Generator<Violation> {
@@ -52,10 +72,8 @@ export function* violations(tables: Tables, rows: Rows, template = NO_TEMPLATE):
   };
   for (const [name, table] of Object.entries(tables)) {
     if (rows[name]!.length === 0) continue;
-    const indexed = new Set([table.key, ...(table.unique ?? []), ...(table.indexes ?? [])].flat());
-    for (const [column, { nullable, references }] of Object.entries(table.columns)) {
-      const isIndexed = indexed.has(column);
-      if (nullable && !references && !isIndexed) continue;
+    for (const { name: column, column: definition, isIndexed } of checkedColumns(table)) {
+      const { nullable, references } = definition;
       for (const row of rows[name]!) {
         const value = row[column];
         if (value === null) {

@@ -3,9 +3,9 @@ import { isPlainObject } from "../../files/nesting.js";
 import { suggestion } from "../../files/suggestion.js";
 import { SEED_TIME, type SeedContext, type Service } from "../../services/contract.js";
 import { type Contents, hashOf } from "../../store/bytes.js";
-import { type Column, type Json, keyOf, type Row, type Rows, type Table } from "../../store/tables.js";
+import { type Column, type Json, keyOf, type Row, type Rows, type Table, usualValue } from "../../store/tables.js";
 import { readBytesValue } from "./bytes.js";
-import type { Violation } from "./integrity.js";
+import { checkedColumns, type Violation } from "./integrity.js";
 import { readValue } from "./values.js";
 
 /** Where a seed's bytes may come from, besides its own text. */
@@ -105,18 +105,23 @@ export class SeedReader {
     for (const name of Object.keys(rows)) if (!Object.hasOwn(this.service.tables, name)) delete rows[name];
   }
 
-  /** Leaves completed rows with all their table's columns and no shorthand. */
-  finish(name: string, rows: readonly Row[]): void {
-    const { columns } = this.service.tables[name]!;
-    const shorthand = Object.keys(this.service.seedShorthand?.[name] ?? {}).filter((at) => !Object.hasOwn(columns, at));
-    for (const [at, column] of rows.length > 0 ? Object.entries(columns) : []) {
-      const usual = (column.default as Json | undefined) ?? (column.kind === "time" && !column.nullable ? SEED_TIME : null);
+  /** Takes the shorthand out of completed rows, and fills in defaults: all, or those that the checks will read. */
+  finish(table: string, rows: readonly Row[], which: "all" | "checked" = "all"): void {
+    if (rows.length === 0) return;
+    const definition = this.service.tables[table]!;
+    const { columns } = definition;
+    const names = which === "all" ? Object.keys(columns) : checkedColumns(definition).map(({ name }) => name);
+    for (const name of names) {
+      const column = columns[name]!;
+      const usual = usualValue(column) ?? (column.kind === "time" && !column.nullable ? SEED_TIME : null);
       for (const row of rows) {
-        const value = row[at];
-        if (value === undefined || (value === null && !column.nullable)) row[at] = usual;
+        const value = row[name];
+        if (value === undefined || (value === null && !column.nullable)) row[name] = usual;
       }
     }
-    for (const at of shorthand) for (const row of rows) delete row[at];
+    for (const name in this.service.seedShorthand?.[table]) {
+      if (!Object.hasOwn(columns, name)) for (const row of rows) delete row[name];
+    }
   }
 
   reportViolation({ table, row, column, cause, twin }: Violation, inTemplate = false): void {

@@ -116,7 +116,7 @@ function complete(
     service: name,
     versionId: version.id,
     given,
-    summary: additionsTo(version.summary, service.summarise(working.rows)),
+    summary: additionsTo(version.summary, service.summarise(working.whole(reader, changes))),
     forward: swapsOf(tables, leaving, arriving),
     back: swapsOf(tables, arriving, leaving),
     contents: new Map(ownHashes.map((hash) => [hash, reader.contents.get(hash)!])),

@@ -62,7 +62,8 @@ export class WorkingRows {
         const original = this.originals.get(row);
         return !(original && isSame(original, row) && gone.delete(original));
       });
-      reader.finish(name, others);
+      // Filling in dozens of defaults, only to leave them out again, would be much of a setup's cost.
+      reader.finish(name, others, gone.size > 0 ? "all" : "checked");
       // A service may have replaced a row with its equal.
       const byKey = new Map([...gone].map((row) => [keyOf(table, row), row]));
       changes.arriving[name] = others.filter((row) => {
@@ -73,6 +74,17 @@ export class WorkingRows {
     }
     return changes;
   }
+
+  /** The completed rows, each table of which gets all its defaults if it is read. */
+  whole(reader: SeedReader, { arriving }: RowChanges): Rows {
+    const unread = new Map<string | symbol, Row[]>(Object.entries(arriving));
+    const get = (rows: Rows, name: string): Row[] | undefined => {
+      reader.finish(name, unread.get(name) ?? []);
+      unread.delete(name);
+      return rows[name];
+    };
+    return new Proxy(this.rows, { get });
+  }
 }
 
 function keysOf({ key }: Table, rows: readonly Row[]): Row[] {
@@ -81,10 +93,12 @@ function keysOf({ key }: Table, rows: readonly Row[]): Row[] {
 
 /** Most columns of most rows hold their default, which need not be sent or stored. */
 function withoutDefaults({ columns }: Table, rows: readonly Row[]): Row[] {
-  const usual = rows.length > 0 ? Object.entries(columns).map(([name, column]) => ({ name, value: usualValue(column) })) : [];
   return rows.map((row) => {
     const terse: Row = {};
-    for (const { name, value } of usual) if (row[name] !== value) terse[name] = row[name]!;
+    for (const name in row) {
+      const [value, column] = [row[name]!, columns[name]];
+      if (column && value !== usualValue(column) && (value !== null || column.nullable)) terse[name] = value;
+    }
     return terse;
   });
 }

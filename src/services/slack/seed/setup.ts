@@ -25,7 +25,11 @@ export function setupNeeds(added: SeedRows<SlackTables>, template: TemplateRows<
   return {
     ...needed,
     teams: template.all.teams,
-    users: template.where("users", "user_id", added.tokens.map(({ user_id }) => user_id)),
+    users: template.where(
+      "users",
+      "user_id",
+      added.tokens.map(({ user_id }) => user_id),
+    ),
     channels: [...needed.channels, ...template.where("channels", "is_general", [true])],
     messages: [...messages, ...template.where("messages", "message_id", parents)],
     system_messages: template.where("system_messages", "message_id", [...named, ...parents]),
