@@ -8,6 +8,6 @@ export const LIMITS = {
   /** Copying is refused beyond these two, since a few calls could otherwise double the account again and again. */
   files: 20_000,
   textBytes: 256 * 1024 * 1024,
-  searchTerms: 32,
+  searchWords: 64,
   searchCandidates: 10_000,
 } as const;

@@ -41,7 +41,7 @@ function termOf(text: string, isQuoted: boolean): Term | undefined {
 
 export function parseQuery(text: string): Query {
   const tokens = text.length > LONGEST_QUERY ? undefined : [...text.matchAll(/["“]([^"”]*)["”]|[^\s"]+/g)];
-  if (!tokens || tokens.length > 2 * LIMITS.searchTerms) throw badParameter("query", "The query is too long.");
+  if (!tokens || tokens.length > LIMITS.searchWords) throw badParameter("query", "The query is too long.");
   const clauses: { all: Term[]; none: Term[] }[] = [];
   const excluded: Term[] = [];
   let [joiner, isNegated] = ["", false];
