@@ -32,7 +32,9 @@ describe("a seed", () => {
     const { rows } = load(parse(/```yaml\n(.*?)```/s.exec(readFileSync("docs/box.md", "utf8"))![1]!));
     expect(rows.box_folders.map(({ name }: any) => name).sort()).toEqual(["2026", "All Files", "Contracts"]);
     expect(rows.box_files).toContainEqual(expect.objectContaining({ name: "Lease.md", size: 26, extension: "md" }));
-    expect(rows.box_files).toContainEqual(expect.objectContaining({ text: null, shared_link: expect.objectContaining({ effective_access: "open" }) }));
+    expect(rows.box_files).toContainEqual(
+      expect.objectContaining({ text: null, shared_link: expect.objectContaining({ effective_access: "open" }) }),
+    );
   });
 
   test("is left as it is once whole", async () => {
@@ -50,47 +52,85 @@ describe("a seed", () => {
     const folder = folderOf("seeds", { "box_own.json": JSON.stringify(value), "filesystem/a.txt": "Here" });
     symlinkSync(join(folderOf("outside", { "secret.txt": "Secret" }), "secret.txt"), join(folder, "link.txt"));
     const { rows, warnings } = await loadSeedFile(join(folder, "box_own.json"));
-    expect(rows.box_files!.map(({ text, size }) => [text, size])).toEqual([["Here", 99], [null, 99], [null, 99], [null, 99]]);
+    expect(rows.box_files!.map(({ text, size }) => [text, size])).toEqual([
+      ["Here", 99],
+      [null, 99],
+      [null, 99],
+      [null, 99],
+    ]);
     expect([warnings.length, load(value).warnings.length]).toEqual([3, 4]);
   });
 
   test.each([
     [{ box_files: [{ name: "a/b" }] }, /name: must have/],
     [{ box_files: [{ name: "A" }], box_folders: [{ name: "a" }] }, /in this folder twice/],
-    [{ box_folders: [{ id: "5", name: "a", parent_id: "6" }, { id: "6", name: "b", parent_id: "5" }] }, /circle/],
+    [
+      {
+        box_folders: [
+          { id: "5", name: "a", parent_id: "6" },
+          { id: "6", name: "b", parent_id: "5" },
+        ],
+      },
+      /circle/,
+    ],
     [{ box_comments: [{ item: "No/such.txt", message: "x" }] }, /no item has the path/],
     [{ box_folders: [{ name: "a" }], box_collaborations: [{ item: "a", accessible_by_id: "9" }] }, /no user or group/],
-    [{ box_folders: [{ name: "a" }], box_collaborations: [{ item: "a", login: "x@example.com", role: "boss" }] }, /role: must be one of/],
+    [
+      { box_folders: [{ name: "a" }], box_collaborations: [{ item: "a", login: "x@example.com", role: "boss" }] },
+      /role: must be one of/,
+    ],
     [{ box_folders: [{ name: "a", shared_link: { access: "public" } }] }, /access must be one of/],
     [{ box_folders: [{ name: "a" }], box_metadata: [{ item: "a", template_key: "none" }] }, /no template/],
     [{ box_users: [] }, /needs a user/],
-  ])("with %j is refused, and says why", (rows, message) => expect(() => load({ box_users, ...rows })).toThrow(message));
+  ])("with %j is refused, and says why", (rows, message) =>
+    expect(() => load({ box_users, ...rows })).toThrow(message),
+  );
 });
 
 describe("a folder on disk", () => {
   test("becomes a seed with the same bytes, under names that Box takes", async () => {
     const picture = Buffer.from([0x89, 0x50, 0, 0xff]);
-    const files = { "Cafe\u0301/notes.txt": Buffer.from("\ufeffBonjour", "utf16le"), "a.png": picture, "A.png": "", "back\\slash": "x", ".env": "KEY=1", "Thumbs.db": "" };
+    const files = {
+      "Cafe\u0301/notes.txt": Buffer.from("\ufeffBonjour", "utf16le"),
+      "a.png": picture,
+      "A.png": "",
+      "back\\slash": "x",
+      ".env": "KEY=1",
+      "Thumbs.db": "",
+    };
     const folder = folderOf("disk", files);
     symlinkSync(scratch, join(folder, "loop"));
     const { document, notes } = await box.importer!.convert(folder, { as: "me@example.com" });
     const { rows, contents, summary } = load(document.value);
-    expect(rows.box_files.map(({ name, text }: any) => [name, text]).sort()).toEqual([["A.png", ""], ["a (1).png", null], ["back_slash", "x"], ["notes.txt", "Bonjour"]]);
+    expect(rows.box_files.map(({ name, text }: any) => [name, text]).sort()).toEqual([
+      ["A.png", ""],
+      ["a (1).png", null],
+      ["back_slash", "x"],
+      ["notes.txt", "Bonjour"],
+    ]);
     expect(rows.box_folders.map(({ name }: any) => name)).toContain("Café");
     expect([...contents.values()]).toContainEqual(picture);
     expect(summary.people).toMatchObject([{ email: "me@example.com" }]);
-    expect(notes.filter(({ kind }) => kind === "left out").map(({ what }) => what)).toEqual(["hidden files and folders", "links and special files"]);
+    expect(notes.filter(({ kind }) => kind === "left out").map(({ what }) => what)).toEqual([
+      "hidden files and folders",
+      "links and special files",
+    ]);
   });
 
   test("is refused if it is empty or too large", async () => {
     await expect(box.importer!.convert(folderOf("empty", { ".hidden": "" }), {})).rejects.toThrow(/holds no files/);
     const limits = { ...IMPORT_LIMITS, unpackedBytes: 5 };
-    await expect(box.importer!.convert(folderOf("large", { a: "123", b: "456" }), { limits })).rejects.toThrow(/more than 5 bytes/);
+    await expect(box.importer!.convert(folderOf("large", { a: "123", b: "456" }), { limits })).rejects.toThrow(
+      /more than 5 bytes/,
+    );
   });
 });
 
 describe("metadata's languages", () => {
-  const fields = [{ key: "n", type: "float" }, { key: "s", type: "string" }] as never;
+  const fields = [
+    { key: "n", type: "float" },
+    { key: "s", type: "string" },
+  ] as never;
   const parameters = { one: 1, two: 2, like: "a%c_", slow: "%a".repeat(100) };
   const onlyRefuses = (work: () => unknown) => {
     try {
@@ -109,14 +149,35 @@ describe("metadata's languages", () => {
   ])("%s is %s", (query, holds) => expect(compileQuery(query, parameters, fields)({ n: 1, s: "abbcd" })).toBe(holds));
 
   test("a missing value meets neither a condition nor its opposite", () => {
-    expect(["n = :one", "NOT n = :one"].map((query) => compileQuery(query, parameters, fields)({}))).toEqual([false, false]);
+    expect(["n = :one", "NOT n = :one"].map((query) => compileQuery(query, parameters, fields)({}))).toEqual([
+      false,
+      false,
+    ]);
   });
 
   test("any query or patch either works or gets Box's error", () => {
     const word = fc.constantFrom(..."n s x :one :like :no ( ) , = <> < AND OR NOT IN LIKE IS NULL '".split(" "));
-    fc.assert(fc.property(fc.array(word, { maxLength: 9 }), (words) => onlyRefuses(() => compileQuery(words.join(" "), parameters, fields)({ n: 1 }))), { seed: 1, numRuns: 2000 });
+    fc.assert(
+      fc.property(fc.array(word, { maxLength: 9 }), (words) =>
+        onlyRefuses(() => compileQuery(words.join(" "), parameters, fields)({ n: 1 })),
+      ),
+      { seed: 1, numRuns: 2000 },
+    );
     const path = fc.constantFrom("/a", "/list", "/list/0", "/list/-", "/list/7", "/a/0", "/__proto__");
-    const step = fc.record({ op: fc.constantFrom("add", "replace", "remove", "test", "move", "copy"), path, from: path, value: fc.constantFrom("x", 1, ["y"]) }, { requiredKeys: ["op", "path"] });
-    fc.assert(fc.property(fc.array(step, { maxLength: 4 }), (steps) => onlyRefuses(() => applyPatch({ a: "x", list: ["x"] }, patch.parse(steps)))), { seed: 1, numRuns: 2000 });
+    const step = fc.record(
+      {
+        op: fc.constantFrom("add", "replace", "remove", "test", "move", "copy"),
+        path,
+        from: path,
+        value: fc.constantFrom("x", 1, ["y"]),
+      },
+      { requiredKeys: ["op", "path"] },
+    );
+    fc.assert(
+      fc.property(fc.array(step, { maxLength: 4 }), (steps) =>
+        onlyRefuses(() => applyPatch({ a: "x", list: ["x"] }, patch.parse(steps))),
+      ),
+      { seed: 1, numRuns: 2000 },
+    );
   });
 });

@@ -10,7 +10,10 @@ const python = findProgram("box-python/bin/python");
 
 async function expectJobDone(program: string, script: string) {
   const { env } = await account(stage);
-  const { status, stdout, stderr } = await runIsolated(stage, env.id, [program, fileURLToPath(new URL(script, import.meta.url))]);
+  const { status, stdout, stderr } = await runIsolated(stage, env.id, [
+    program,
+    fileURLToPath(new URL(script, import.meta.url)),
+  ]);
   expect(status, stderr).toBe(0);
   expect(JSON.parse(stdout)).toEqual({
     clash: "item_name_in_use",
@@ -25,7 +28,9 @@ async function expectJobDone(program: string, script: string) {
 }
 
 describe.skipIf(lacksNamespaces())("with no network but the proxy", () => {
-  test.skipIf(lacks("Box's Python SDK", python))("Box's Python SDK does a whole job", () => expectJobDone(python!, "job.py"));
+  test.skipIf(lacks("Box's Python SDK", python))("Box's Python SDK does a whole job", () =>
+    expectJobDone(python!, "job.py"),
+  );
 
   test("Box's Node SDK does a whole job", () => expectJobDone(process.execPath, "job.cjs"));
 });

@@ -15,14 +15,29 @@ async function main() {
 
   const folder = await client.folders.createFolder({ name: "From a client", parent: { id: "0" } });
   const attributes = { name: "Größe.txt", parent: { id: folder.id } };
-  const [file] = (await client.uploads.uploadWithPreflightCheck({ attributes: { ...attributes, size: 11 }, file: streamOf("first draft") })).entries;
+  const [file] = (
+    await client.uploads.uploadWithPreflightCheck({
+      attributes: { ...attributes, size: 11 },
+      file: streamOf("first draft"),
+    })
+  ).entries;
   await client.uploads.uploadFileVersion(file.id, { attributes: { name: file.name }, file: streamOf("kelpie é") });
   const [past] = (await client.fileVersions.getFileVersions(file.id)).entries;
-  const clash = await client.uploads.uploadFile({ attributes, file: streamOf("again") }).catch((error) => error.responseInfo.body.code);
+  const clash = await client.uploads
+    .uploadFile({ attributes, file: streamOf("again") })
+    .catch((error) => error.responseInfo.body.code);
 
   const accessibleBy = { type: "user", login: "bob@example.com" };
-  await client.userCollaborations.createCollaboration({ item: { type: "folder", id: folder.id }, accessibleBy, role: "viewer" });
-  const { sharedLink } = await client.sharedLinksFiles.addShareLinkToFile(file.id, { sharedLink: { access: "company" } }, { fields: "shared_link" });
+  await client.userCollaborations.createCollaboration({
+    item: { type: "folder", id: folder.id },
+    accessibleBy,
+    role: "viewer",
+  });
+  const { sharedLink } = await client.sharedLinksFiles.addShareLinkToFile(
+    file.id,
+    { sharedLink: { access: "company" } },
+    { fields: "shared_link" },
+  );
   await client.files.deleteFileById(file.id);
   const restored = await client.trashedFiles.restoreFileFromTrash(file.id);
 
@@ -33,7 +48,12 @@ async function main() {
     clash,
     found: namesIn(await client.search.searchForContent({ query: "kelpie" })),
     current: await text(await client.downloads.downloadFile(file.id)),
-    past: await text(await client.downloads.downloadFile(file.id, { queryParams: { version: past.id }, headers: { range: "bytes=0-4" } })),
+    past: await text(
+      await client.downloads.downloadFile(file.id, {
+        queryParams: { version: past.id },
+        headers: { range: "bytes=0-4" },
+      }),
+    ),
     shared: (await client.sharedLinksFiles.findFileForSharedLink({}, { boxapi: `shared_link=${sharedLink.url}` })).name,
     seenByBob: namesIn(await client.withAsUserHeader("2").folders.getFolderItems("0")),
     restored: restored.itemStatus,
