@@ -1,0 +1,16 @@
+import type { Company } from "../companies/company.js";
+import { TASKS_VERSION } from "../id.js";
+import type { CompanyService } from "./company-service.js";
+import { linear } from "./linear/seed.js";
+import { slack } from "./slack/seed.js";
+
+export const COMPANY_SERVICES: readonly CompanyService[] = [
+  // In the order of the service registry.
+  slack,
+  linear,
+];
+
+export const findCompanyService = (name: string): CompanyService | undefined =>
+  COMPANY_SERVICES.find((service) => service.name === name);
+
+export const templateName = (service: string, { slug }: Company): string => `${service}_task${TASKS_VERSION}_${slug}`;
