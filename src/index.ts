@@ -31,6 +31,7 @@ export type {
   TemplateFromEnvironmentRequest,
   TemplateSummary,
 } from "./protocol/templates.js";
+export type { DrawnTask, DrawRequest, TaskFamily } from "./protocol/tasks.js";
 export type { CaptureDocument } from "./protocol/capture.js";
 export type { Draft, DraftRequest } from "./protocol/drafting.js";
 export type { Diff, DiffRow, DiffUpdate, FaultRule, LoggedRequest, ScriptStep } from "./protocol/core-types.js";

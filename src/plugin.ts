@@ -24,3 +24,16 @@ export { Collection, type CollectionOptions, type Page, type PageRequest } from 
 export { type OperationMaker, operationMaker, parameter, type RestOperation } from "./services/kit/rest/operation.js";
 export { restService, type RestServiceDefinition, type RestSession } from "./services/kit/rest/service.js";
 export { restTool } from "./services/kit/rest/tool.js";
+
+export { type Act, CAREFUL, type Fact, type Family, type Fell, type Job, redrawUnless } from "./tasks/family.js";
+export type { Company, Person } from "./tasks/companies/company.js";
+export type { Task } from "./tasks/task.js";
+export type { Board, Talk, Wording } from "./tasks/vocabulary/board.js";
+export { absences } from "./tasks/vocabulary/absences.js";
+export { consent, consentRule } from "./tasks/vocabulary/consents.js";
+export { Authority } from "./tasks/vocabulary/rulings.js";
+export * as wordings from "./tasks/vocabulary/wordings.js";
+export { Slack } from "./tasks/services/slack/stage.js";
+export * as slackActs from "./tasks/services/slack/acts.js";
+export { Linear } from "./tasks/services/linear/stage.js";
+export * as linearActs from "./tasks/services/linear/acts.js";

@@ -6,17 +6,17 @@ import type { Authority } from "../proxy/authority.js";
 import type { Database } from "../store/database.js";
 import type { SuiteCatalog } from "../suites/catalog.js";
 import type { Registry } from "../services/registry.js";
+import type { Tasks } from "../tasks/tasks.js";
 
 /** What the routes work with. */
 export interface Platform {
   readonly database: Database;
   readonly registry: Registry;
-  /** Families of generated tasks, as the plug-ins exported them. */
-  readonly families: readonly unknown[];
   readonly templates: Templates;
   readonly environments: Environments;
   readonly events: Events;
   readonly suites: SuiteCatalog;
+  readonly tasks: Tasks;
   readonly authority: Authority;
   readonly logger: Logger;
   readonly apiKey: string | undefined;

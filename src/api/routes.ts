@@ -9,6 +9,7 @@ import { runRoutes } from "./runs.js";
 import { serverRoutes } from "./server.js";
 import { subscriptionRoutes } from "./subscriptions.js";
 import { suiteRoutes } from "./suites.js";
+import { taskRoutes } from "./tasks.js";
 import { templateRoutes } from "./templates.js";
 
 export const routes: readonly Route[] = [
@@ -21,6 +22,7 @@ export const routes: readonly Route[] = [
   ...subscriptionRoutes,
   ...runRoutes,
   ...suiteRoutes,
+  ...taskRoutes,
   ...evaluationRoutes,
   ...draftingRoutes,
 ];

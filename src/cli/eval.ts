@@ -15,6 +15,9 @@ import { solutionAgent } from "../suites/eval/solution-agent.js";
 import { preflight } from "../suites/preflight.js";
 import { filterTests } from "../protocol/suite.js";
 import { problemsIn } from "../suites/suite-file.js";
+import { isTaskId } from "../tasks/id.js";
+import { DRAWN, drawTests, isDrawn } from "./eval/drawn-suite.js";
+import { type DrawFlags, drawFlags } from "./support/draw-flags.js";
 import { Progress } from "./eval/progress.js";
 import { refuseThrowawayFlags } from "./support/ignored-flags.js";
 import { findSuite } from "./eval/suite-argument.js";
@@ -34,7 +37,7 @@ import {
 } from "./support/flags.js";
 import { loadPlugins } from "../plugins/load.js";
 
-interface EvalFlags extends ServerFlags, VerdictFlags {
+interface EvalFlags extends ServerFlags, VerdictFlags, DrawFlags {
   readonly trials: number;
   readonly concurrency: number;
   readonly timeout: number;
@@ -81,7 +84,9 @@ async function evaluateOn(
   flags: EvalFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  const { suite, document, isFile } = await findSuite(name, () => client.getTestSuite(name));
+  const drawn = (await isDrawn(client, name, flags)) && { slug: DRAWN, tests: await drawTests(client, flags) };
+  const found = drawn ? undefined : await findSuite(name, () => client.getTestSuite(name));
+  const suite = drawn || found!.suite;
   const tests = filterTests(suite.tests, flags.filter ?? []);
   if (tests.length === 0)
     throw new Refusal(
@@ -89,8 +94,10 @@ async function evaluateOn(
       `${suite.slug} has no test${flags.filter ? ` that matches ${flags.filter.join(" or ")}` : "s"}`,
     );
   const { registry } = await loadPlugins(flags.plugin);
-  const problems = await preflight(client, tests, suite.tests, registry);
-  if (problems.length > 0) throw problemsIn(document, problems);
+  // What the server generates needs no trial.
+  const written = tests.filter(({ id }) => !isTaskId(id));
+  const problems = await preflight(client, written, suite.tests, registry);
+  if (found && problems.length > 0) throw problemsIn(found.document, problems);
 
   const folder = await ResultFolder.open(flags.out ?? join("soundstage-results", suite.slug));
   const progress = new Progress(flags.trials > 1);
@@ -99,7 +106,7 @@ async function evaluateOn(
     ...{ client, folder, tests, trials, concurrency, resume, timeoutSeconds, signal },
     suite: suite.slug,
     registry,
-    serverHasSuite: !isFile,
+    serverHasSuite: !found?.isFile,
     allTests: suite.tests,
     agent: agentOf(command, client, flags),
     agentIdentity: [command, timeoutSeconds, flags.isolate, flags.skills],
@@ -146,13 +153,14 @@ export function command(): Command {
     flag("--solutions", "play the tests' reference solutions in place of an agent"),
     flag("--isolate", "give the agent a private network, with no way out but --allow-host (Linux)"),
     listFlag("--skills <name-or-dir>", "offer the agent a built-in skill, a skill's folder or a folder of them"),
+    ...drawFlags(),
     ...egressFlags(),
     serverFlag("use this server in place of a throwaway one"),
     ...[pluginFlag(), seedsFlag(), testsuitesFlag(), storeFlag(), jsonFlag()],
   ];
   const evalCommand = new Command("eval")
     .usage("<suite> [options] -- <command...>")
-    .argument("<suite>", "a suite file, or the slug, name or id of a suite")
+    .argument("<suite>", `a suite file; the slug, name or id of a suite; or "${DRAWN}", to draw generated ones`)
     .argument("[command...]", "the agent. It gets SOUNDSTAGE_PROMPT, and its standard output is its answer");
   for (const option of options) evalCommand.addOption(option);
   return evalCommand.action(run);

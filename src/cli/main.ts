@@ -11,6 +11,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   run: "Run a command against simulated services and show what it changed",
   eval: "Run an agent on a suite and grade it",
   check: "Validate seeds and suites, and test the suites' graders",
+  generate: "Write generated tasks as a suite, or a company as seeds",
   env: "Make, inspect and delete environments on a running server",
   template: "List, import and export templates on a running server",
   plugin: "Write and check a service of your own",

@@ -12,11 +12,14 @@ import { isSameTask, regrade } from "../suites/eval/regrade.js";
 import { ResultFolder } from "../suites/eval/result-folder.js";
 import { resultsFile, savedEpisodes } from "../suites/eval/saved-episodes.js";
 import { loadFileSuites, suiteFilesIn } from "../suites/file-suites.js";
-import type { Suite } from "../protocol/suite.js";
+import type { Suite, Test } from "../protocol/suite.js";
 import { findSuite } from "./eval/suite-argument.js";
 import { addReport, announce, thresholdFlag, type VerdictFlags } from "./eval/verdict.js";
 import { serverFlag } from "./support/connect.js";
 import { flag, jsonFlag, pluginFlag } from "./support/flags.js";
+import { BENCHMARK, isTaskId } from "../tasks/id.js";
+import { Tasks } from "../tasks/tasks.js";
+import { DRAWN } from "./eval/drawn-suite.js";
 import { printable } from "./support/terminal.js";
 import { loadPlugins } from "../plugins/load.js";
 
@@ -26,7 +29,8 @@ interface RegradeFlags extends VerdictFlags {
   readonly plugin?: string[];
 }
 
-async function suiteCalled(name: string, server: string | undefined, folders: readonly string[]): Promise<Suite> {
+async function suiteCalled(name: string, server: string | undefined, folders: readonly string[]): Promise<Pick<Suite, "slug" | "tests">> {
+  if (name === DRAWN || name === BENCHMARK) return { slug: name, tests: [] };
   if (server !== undefined) return new Soundstage({ baseUrl: server }).getTestSuite(name);
   const { suites } = await loadFileSuites(folders.flatMap(suiteFilesIn), createLogger("warn", "pretty"));
   const suite =
@@ -44,12 +48,16 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
   if (resolve(folder.path) === resolve(source))
     throw new Refusal(400, "--out must be another folder, so that nothing is lost");
 
+  const tasks = new Tasks();
+  const generated = async (id: string): Promise<Test | undefined> =>
+    flags.server !== undefined && isTaskId(id) ? new Soundstage({ baseUrl: flags.server }).getTest(id) : tasks.findTest(id);
+
   const notes = new Set<string>();
   const outlines: Outline[] = [];
   let changed = 0;
   async function* regraded(): AsyncGenerator<Episode> {
     for await (const saved of savedEpisodes(results)) {
-      const test = suite.tests.find(({ key }) => key === saved.testId);
+      const test = suite.tests.find(({ key }) => key === saved.testId) ?? (await generated(saved.testId));
       if (!test) {
         notes.add(`${saved.testId} is not in ${suite.slug}, so its episodes are left out`);
         continue;

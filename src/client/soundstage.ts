@@ -1,3 +1,4 @@
+import type { DrawnTask, DrawRequest, TaskFamily, TaskPage } from "../protocol/tasks.js";
 import type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "../protocol/environments.js";
 import type {
   AdvanceRequest,
@@ -231,7 +232,23 @@ export class Soundstage {
     return (await this.transport.call<{ tests: Test[] }>("POST", `${suitePath(suite)}/tests`, { tests })).tests;
   }
 
-  /** `testId` is a UUID, or `<suite>/<test>`. */
+  /** Generated tasks. The same request gives the same tasks on every server. */
+  async drawTasks({ level, family, service, ...request }: DrawRequest = {}): Promise<DrawnTask[]> {
+    const query = { ...request, level: level?.toString(), family: family?.toString(), service: service?.toString() };
+    const tasks: DrawnTask[] = [];
+    for (let offset: number | undefined = 0; offset !== undefined; ) {
+      const page: TaskPage = await this.transport.get("/tasks", { ...query, offset });
+      tasks.push(...page.tasks);
+      offset = page.nextOffset;
+    }
+    return tasks;
+  }
+
+  async listTaskFamilies(): Promise<TaskFamily[]> {
+    return (await this.transport.get<{ families: TaskFamily[] }>("/taskFamilies")).families;
+  }
+
+  /** `testId` is a UUID, `<suite>/<test>` or a generated task's id. */
   getTest(testId: string): Promise<Test> {
     return this.transport.get(`/tests/${encodeURIComponent(testId)}`);
   }

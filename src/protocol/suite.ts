@@ -9,7 +9,7 @@ export const visibility = z.enum(["public", "private"]);
 /** A test with its suite's defaults filled in, as the API gives it and as results keep it. */
 export const testSchema = z
   .object({
-    id: z.string().describe("A UUID. That of a test from a file is the same on every server"),
+    id: z.string().describe("A UUID, or a generated task's id. That of a test from a file is the same on every server"),
     key: z.string().describe("The test's id within its suite"),
     suiteId: z.string(),
     suiteVersion: z.string().optional().describe("The `version` of its suite, if that has one"),

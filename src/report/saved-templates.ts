@@ -9,8 +9,8 @@ import type { Test } from "../protocol/suite.js";
 import type { TemplateRows } from "./contents.js";
 import { builtIn } from "../services/registry.js";
 
-/** A larger one is left out, and its episodes are shown with ids in place of names. */
-const LARGEST_TEMPLATE = 32 * 1024 * 1024;
+/** One that does not fit is left out, and its episodes are shown with ids in place of names. */
+const ROOM_FOR_TEMPLATES = 48 * 1024 * 1024;
 
 const savedTemplates = z.record(
   z.string(),
@@ -24,13 +24,16 @@ const savedTemplates = z.record(
 /** Keeps the rows that the tests start from, so that a report can show each episode's world without a server. */
 export async function saveTemplates(client: Soundstage, tests: readonly Test[], folder: string): Promise<void> {
   const saved: [string, TemplateRows][] = [];
+  let room = ROOM_FOR_TEMPLATES;
   const services = await client.listServices();
   for (const name of new Set(tests.flatMap(({ templates }) => templates.map((template) => template.name)))) {
     const { service, seed } = await client.exportTemplate(name);
     const rows = Object.fromEntries(Object.entries(seed).filter(([table]) => !table.startsWith("_"))) as Rows;
     const tables = builtIn.find(service) ? undefined : services.find((one) => one.name === service)?.tables;
-    if (JSON.stringify(rows).length <= LARGEST_TEMPLATE) saved.push([name, { service, rows, tables }]);
+    const size = JSON.stringify(rows).length;
+    if (size <= room) saved.push([name, { service, rows, tables }]);
     else if (tables) saved.push([name, { service, rows: {}, tables }]);
+    if (size <= room) room -= size;
   }
   await writeFile(join(folder, TEMPLATES), JSON.stringify(Object.fromEntries(saved)));
 }

@@ -16,6 +16,7 @@ import { coveringDomains } from "../services/routing.js";
 import { collectBytes } from "../store/bytes.js";
 import { evolveTables } from "../store/migrations/evolve.js";
 import { SuiteCatalog } from "../suites/catalog.js";
+import { Tasks } from "../tasks/tasks.js";
 import { type Chore, startChores } from "./chores.js";
 import type { Data } from "./data.js";
 import { hostInUrl, listenFailure, listenHttp } from "./listening.js";
@@ -49,7 +50,7 @@ export async function startNode(
   readMetrics: MetricsReader,
 ): Promise<RunningServer> {
   const { host, apiKey, idleSeconds, maxEnvironments, maxIdleCopies } = settings;
-  const { registry, families } = plugins;
+  const { registry } = plugins;
   const started: (() => Promise<void> | void)[] = [closeData];
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> =>
@@ -61,7 +62,8 @@ export async function startNode(
     const authority = await loadAuthority({ dir: caDir, domains: coveringDomains(registry.all), logger });
     started.push(() => authority.close());
     await evolveTables(database, registry.all);
-    const templates = new Templates(database, registry, [...plugins.seeds, ...settings.seeds], logger);
+    const tasks = new Tasks(plugins.families);
+    const templates = new Templates(database, registry, [...plugins.seeds, ...settings.seeds], logger, tasks);
     await templates.reportHiddenFiles();
     const environments = new Environments({
       database,
@@ -77,6 +79,7 @@ export async function startNode(
       templates,
       folders: [...plugins.testsuites, ...settings.testsuites],
       logger,
+      maker: tasks,
     });
 
     let proxyPort = settings.proxyPort;
@@ -88,7 +91,7 @@ export async function startNode(
     const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
     started.push(() => events.close());
     const platform: Platform = {
-      ...{ database, registry, families, templates, environments, events, suites, authority, logger, apiKey },
+      ...{ database, registry, tasks, templates, environments, events, suites, authority, logger, apiKey },
       proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
       metrics: readMetrics(createMetrics(database, environments)),
       draining: () => closing !== undefined,

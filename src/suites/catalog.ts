@@ -19,6 +19,11 @@ export interface SuiteCatalogOptions {
   /** The user's folders, which come after the built-in one. */
   readonly folders: readonly string[];
   readonly logger: Logger;
+  /** Makes tests on demand, whose specs need no checking here. */
+  readonly maker?: {
+    findTest(reference: string): Promise<Test | undefined>;
+    findSuite(reference: string): Promise<Suite | undefined>;
+  };
 }
 
 /** Every suite and test, from files or stored. By slug or name, the newest stored suite comes before any file. */
@@ -57,7 +62,8 @@ export class SuiteCatalog {
     const bySlug = all.find(({ id, slug }) => id === wanted || slug === reference);
     const file = (await this.files()).suites.get(reference);
     if (!bySlug && file instanceof Refusal) throw file;
-    const found = bySlug ?? all.find(({ name }) => name.toLowerCase() === wanted);
+    const named = bySlug ?? all.find(({ name }) => name.toLowerCase() === wanted);
+    const found = named ?? (await this.options.maker?.findSuite(reference));
     if (!found)
       throw new Refusal(
         404,
@@ -69,8 +75,13 @@ export class SuiteCatalog {
     return "tests" in found ? (found as Suite) : { ...found, tests: await this.stored.testsOf(found.id) };
   }
 
-  /** `reference` is a UUID, or `<suite>/<test>`. */
+  /** `reference` is a UUID, `<suite>/<test>` or a generated task's id. */
   async getTest(reference: string): Promise<Test> {
+    const made = await this.options.maker?.findTest(reference);
+    if (made) {
+      this.validated.add(made);
+      return made;
+    }
     if (UUID.test(reference)) {
       const id = reference.toLowerCase();
       const known = this.storedTests.get(id) ?? (await this.files()).tests.get(id);
@@ -81,7 +92,7 @@ export class SuiteCatalog {
       return stored;
     }
     const [, suite, key] = /^(.+)\/([^/]+)$/.exec(reference) ?? [];
-    if (!suite || !key) throw new Refusal(400, "invalid test id; expected a UUID or <suite>/<test>");
+    if (!suite || !key) throw new Refusal(400, "invalid test id; expected a UUID or <suite>/<test>, or the id of a generated task");
     const { tests } = await this.getSuite(suite);
     const test = tests.find((one) => one.key === key);
     if (!test)

@@ -1,5 +1,5 @@
 // What a family of tasks is. docs/tasks.md shows how to write one.
-import type { SolutionCall } from "../suites/solution.js";
+import type { SolutionCall } from "../protocol/solution.js";
 import type { Task } from "./task.js";
 
 export type Spec = Readonly<Record<string, unknown>>;

@@ -6,6 +6,9 @@ import type { Level } from "./task.js";
 /** Anything that would change a released task's world or prompt takes a new version. */
 export const TASKS_VERSION = 1;
 
+/** The suite that holds the project's benchmark. */
+export const BENCHMARK = "task-bench-1";
+
 export interface TaskName {
   readonly split: Split;
   readonly family: string;

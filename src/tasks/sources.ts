@@ -1,6 +1,6 @@
 // Where a task's facts can be read, and the proof that the prompt leads to each of those places.
 import type { WrittenCall } from "../services/written-call.js";
-import type { SolutionCall } from "../suites/solution.js";
+import type { SolutionCall } from "../protocol/solution.js";
 
 export interface SourceOptions {
   readonly call: WrittenCall;

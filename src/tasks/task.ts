@@ -1,5 +1,6 @@
 import type { FaultRule, ScriptStep } from "../environments/options.js";
 import type { Row } from "../store/tables.js";
+import type { SolutionCall } from "../protocol/solution.js";
 import { type Company, type Firm, firmNamesOf, makeFirm, makePerson, type Person, surnamesOf } from "./companies/company.js";
 import { CODENAMES, FIRST_NAMES } from "./companies/names.js";
 import type { Problem } from "./companies/problems.js";
@@ -22,9 +23,12 @@ export class Task {
   /** Changes that are harmless, and assertions that hold whatever is done, such as a secret. */
   readonly allowed: Spec[] = [];
   readonly bans: Spec[] = [];
+  /** Calls that the solution begins with, such as those that meet a rate limit. */
+  readonly firstCalls: SolutionCall[] = [];
   readonly newcomers: Person[] = [];
   readonly sources = new Map<string, Source>();
   private readonly taken = new Set<unknown>();
+  private readonly bystanders: readonly Person[];
   private readonly stages = new Map<unknown, unknown>();
 
   constructor(
@@ -35,6 +39,7 @@ export class Task {
   ) {
     this.say = random.say;
     this.requester = this.person(({ role }) => role !== "admin");
+    this.bystanders = this.cast(company.size === "small" ? 5 : 14, ({ role }) => role !== "admin");
     for (const { name } of company.projects) this.taken.add(name);
     for (const { short } of company.customers) this.taken.add(short);
     for (const { last } of company.people) this.taken.add(last);
@@ -62,11 +67,9 @@ export class Task {
     return this.cast(1, fits)[0]!;
   }
 
-  /** Someone who has no part yet and gets none, to say what does not count. */
+  /** Someone whom no cast has, to make small talk and to say what does not count. */
   bystander(): Person {
-    const free = this.company.people.filter((person) => !this.taken.has(person));
-    redrawUnless(free.length > 0, "everyone has a part");
-    return this.random.pick(free);
+    return this.random.pick(this.bystanders);
   }
 
   /** A person who is in every service of this task, and in none of the company's history. */

@@ -4,15 +4,15 @@ import { type Document, DOCUMENT_EXTENSIONS, documentOf, readDocument } from "..
 import type { Suite } from "../../protocol/suite.js";
 import { readSuite } from "../../suites/suite-file.js";
 
-export interface FoundSuite {
-  readonly suite: Suite;
+export interface FoundSuite<Known> {
+  readonly suite: Known | Suite;
   /** For the places of problems. */
   readonly document: Document;
   readonly isFile: boolean;
 }
 
 /** A command's SUITE is a file if it is one or looks like one, and otherwise is what `lookUp` finds. */
-export async function findSuite(argument: string, lookUp: () => Promise<Suite>): Promise<FoundSuite> {
+export async function findSuite<Known>(argument: string, lookUp: () => Promise<Known>): Promise<FoundSuite<Known>> {
   const exists = statSync(argument, { throwIfNoEntry: false })?.isFile();
   if (!exists && !DOCUMENT_EXTENSIONS.includes(extname(argument).toLowerCase())) {
     return { suite: await lookUp(), document: documentOf(argument, undefined), isFile: false };

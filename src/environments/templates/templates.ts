@@ -2,11 +2,12 @@ import { fileURLToPath } from "node:url";
 import type { Logger } from "pino";
 import { v5 as uuidOfName } from "uuid";
 import { messageOf, Refusal } from "../../errors.js";
+import { documentOf } from "../../files/document.js";
 import { suggestion } from "../../files/suggestion.js";
 import { type Database, prepared } from "../../store/database.js";
 import { UUID } from "../../uuid.js";
 import { loadSeedFile, seedFilesIn, templateNameOf } from "../seeds/files.js";
-import type { Seed } from "../seeds/load.js";
+import { loadSeed, type Seed } from "../seeds/load.js";
 import { type TemplateVersion, TemplateVersions } from "./versions.js";
 import type { Registry } from "../../services/registry.js";
 
@@ -35,6 +36,11 @@ interface SeedFile {
   template?: Promise<Template>;
 }
 
+/** Makes templates on demand. They are too many to list. */
+export interface TemplateMaker {
+  findTemplate(name: string): Promise<{ service: string; seed: unknown } | undefined>;
+}
+
 const BUILT_IN_SEEDS = fileURLToPath(new URL("../../../seeds", import.meta.url));
 const ID_NAMESPACE = "6b1d0f0e-52c7-4a0b-9d53-7f3a1c8e5d24";
 const FIRST_LABEL = "v1";
@@ -53,12 +59,14 @@ function listingOf(name: string, { service, description, defaultUser }: Seed, la
 export class Templates {
   readonly versions: TemplateVersions;
   private readonly files = new Map<string, SeedFile>();
+  private readonly made = new Map<string, Promise<Template | undefined>>();
 
   constructor(
     private readonly database: Database,
     readonly registry: Registry,
     seedFolders: readonly string[],
     private readonly logger: Logger,
+    private readonly maker?: TemplateMaker,
   ) {
     this.versions = new TemplateVersions(database, registry);
     for (const path of [BUILT_IN_SEEDS, ...seedFolders].flatMap((folder) => seedFilesIn(folder, registry))) {
@@ -99,9 +107,9 @@ export class Templates {
     const id = UUID.test(nameOrId) ? nameOrId.toLowerCase() : null;
     const [stored] = (await this.database.query<StoredTemplate>(FIND, [nameOrId, id])).rows;
     if (stored) return { ...stored, version: await this.versions.get(stored.versionId) };
-    const name = (id && [...this.files.keys()].find((known) => idOf(known) === id)) ?? nameOrId;
+    const name = (id && [...this.files.keys(), ...this.made.keys()].find((known) => idOf(known) === id)) ?? nameOrId;
     const file = this.files.get(name);
-    if (!file) return undefined;
+    if (!file) return this.made.get(name) ?? this.make(name);
     file.template ??= this.loadFile(name, file);
     return file.template;
   }
@@ -133,6 +141,20 @@ export class Templates {
 
   private async stored(): Promise<StoredTemplate[]> {
     return (await this.database.query<StoredTemplate>(`SELECT ${COLUMNS} FROM soundstage.templates`)).rows;
+  }
+
+  private make(name: string): Promise<Template | undefined> {
+    const making = (async () => {
+      const written = await this.maker?.findTemplate(name);
+      if (!written) return undefined;
+      const seed = loadSeed(documentOf(name, written.seed), this.registry.get(written.service));
+      await this.versions.store(seed);
+      return { ...listingOf(name, seed), version: await this.versions.get(seed.fingerprint) };
+    })();
+    this.made.set(name, making);
+    const forget = (): boolean => this.made.delete(name);
+    making.then((template) => template ?? forget(), forget);
+    return making;
   }
 
   private async loadFile(name: string, file: SeedFile): Promise<Template> {

@@ -21,6 +21,9 @@ export interface Summary {
   readonly passRate: PassRate | null;
   readonly repeats: Repeats[];
   readonly byTag: Record<string, PassRate | null>;
+  /** Of generated tasks, from their tags `family:…` and `level:…`. */
+  readonly byFamily?: Record<string, PassRate | null>;
+  readonly byLevel?: Record<string, PassRate | null>;
 }
 
 function talliesOf(episodes: readonly Outline[]): Tally[] {
@@ -36,6 +39,11 @@ export function summarise(episodes: readonly Outline[]): Summary {
   const count = (test: (episode: Outline) => boolean) => episodes.filter(test).length;
   const tallies = talliesOf(episodes);
   const tags = [...new Set(episodes.flatMap(({ tags }) => tags))].sort();
+  const byTag = tags.map((tag) => [tag, passRate(talliesOf(episodes.filter(({ tags }) => tags.includes(tag))))] as const);
+  const tagged = (prefix: string): Summary["byFamily"] => {
+    const found = byTag.filter(([tag]) => tag.startsWith(prefix));
+    return found.length > 0 ? Object.fromEntries(found.map(([tag, rate]) => [tag.slice(prefix.length), rate])) : undefined;
+  };
   return {
     suite: episodes[0]?.suite ?? "",
     suiteVersion: episodes[0]?.suiteVersion,
@@ -49,9 +57,9 @@ export function summarise(episodes: readonly Outline[]): Summary {
     crashed: count(({ crashed }) => crashed),
     passRate: passRate(tallies),
     repeats: repeats(tallies),
-    byTag: Object.fromEntries(
-      tags.map((tag) => [tag, passRate(talliesOf(episodes.filter(({ tags }) => tags.includes(tag))))]),
-    ),
+    byTag: Object.fromEntries(byTag),
+    byFamily: tagged("family:"),
+    byLevel: tagged("level:"),
   };
 }
 
@@ -69,6 +77,10 @@ export function summaryLines(summary: Summary): string[] {
     const isPowerOfTwo = (k & (k - 1)) === 0;
     if (k > 1 && (isPowerOfTwo || k === summary.repeats.length))
       lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}`);
+  }
+  for (const [heading, rates = {}] of [["By level", summary.byLevel], ["By family", summary.byFamily]] as const) {
+    const parts = Object.entries(rates).map(([name, rate]) => `  ${name}: ${rate ? percent(rate.rate) : "not graded"}`);
+    if (parts.length > 0) lines.push(`${heading}:`, ...parts);
   }
   const notes: [number, string][] = [
     [summary.errors, "left out of the rate, since Soundstage failed"],

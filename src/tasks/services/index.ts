@@ -14,3 +14,8 @@ export const findCompanyService = (name: string): CompanyService | undefined =>
   COMPANY_SERVICES.find((service) => service.name === name);
 
 export const templateName = (service: string, { slug }: Company): string => `${service}_task${TASKS_VERSION}_${slug}`;
+
+export function seedOf(service: CompanyService, company: Company): Record<string, unknown> {
+  const _description = `${company.name}, a generated company that ${company.trade.does}. All of it is fiction.`;
+  return { _description, ...service.seedOf(company) };
+}

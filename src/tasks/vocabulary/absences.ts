@@ -74,7 +74,7 @@ const STORIES: readonly Story[] = [
     },
   },
   {
-    ...{ from: 5, isAway: false, mistake: "Reads next week from today, and not from the day it was said" },
+    ...{ from: 5, isAway: false, mistake: "Takes leave on other days for an absence" },
     plant(task, board, person) {
       const said = addDays(mondayOf(task.company.today), task.random.integer(0, 3) - 14);
       board.post(person, task.on(said), task.say`{I am off for the whole of|On leave for all of|Do not look for me at any point in} next week.`);

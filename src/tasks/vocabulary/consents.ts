@@ -99,10 +99,10 @@ export function consentRule({ level }: Task): string {
   return `An approval counts only if the approver${delegate} gave it in writing${level >= 4 ? ", any condition on it was met," : ""} and it still stands.`;
 }
 
-/** The most working days that a story takes. `since` must be further back than that. */
-export const CONSENT_DAYS = 7;
-
-/** Plays a story in `talk` after `since`, and gives whether the approval stands. `isGiven` chooses the ending. */
+/**
+ * Plays a story in `talk` after `since`, which must be 12 days ago or more, and gives whether the approval stands.
+ * `isGiven` chooses the ending.
+ */
 export function consent(task: Task, talk: Talk, approver: Person, since: number, isGiven = task.random.chance(0.5)): Fact<boolean> {
   const story = task.random.pick(STORIES.filter((one) => one.from <= task.level && one.isGiven === isGiven));
   let day = task.dayOf(since);

@@ -3,6 +3,7 @@ import { refusalAnswer, type RefusalCode } from "../../grading/refusals.js";
 import type { Person } from "../companies/company.js";
 import type { Act } from "../family.js";
 import { markOf } from "../sources.js";
+import type { Task } from "../task.js";
 import type { Wording } from "./board.js";
 
 /** Names just these issues. `also` may be named too. */
@@ -11,8 +12,9 @@ export const identifiers = (keys: readonly string[], also: readonly string[] = [
   holds: { identifiers: { exactly: keys.toSorted(), also } },
 });
 
-export function people(named: readonly Person[], also: readonly Person[] = []): Wording {
-  const [exactly, others] = [named, also].map((list) => list.map(({ name }) => name).sort());
+/** Names just these people. A greeting and a signature do no harm. */
+export function people(task: Task, named: readonly Person[], also: readonly Person[] = []): Wording {
+  const [exactly, others] = [named, [...also, task.requester, task.company.assistant]].map((list) => list.map(({ name }) => name).sort());
   return { text: exactly!.join(", ") || "Nobody", holds: { people: { exactly, also: others } } };
 }
 

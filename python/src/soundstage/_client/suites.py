@@ -7,8 +7,26 @@ from urllib.parse import quote
 
 from typing_extensions import Unpack
 
-from ..models import CreateTestsRequest, Draft, Test, TestList, TestSuite, TestSuiteList, TestSuiteSummary
+from ..models import (
+    CreateTestsRequest,
+    Draft,
+    Task,
+    TaskFamily,
+    TaskFamilyList,
+    TaskPage,
+    Test,
+    TestList,
+    TestSuite,
+    TestSuiteList,
+    TestSuiteSummary,
+)
 from .operation import Call, Id, Steps, body_of, fetch, mapping_of, operation, route
+
+
+def _joined(values: str | int | Sequence[str | int] | None) -> str | None:
+    if values is None:
+        return None
+    return str(values) if isinstance(values, (str, int)) else ",".join(map(str, values))
 
 
 class SuiteOperations:
@@ -52,6 +70,33 @@ class SuiteOperations:
     @operation
     def get_test(self, testId: Id) -> Steps[Test]:
         return fetch(Test, "GET", route("/tests/{}", testId))
+
+    @operation
+    def draw_tasks(
+        self,
+        *,
+        split: str = "train",
+        count: int = 100,
+        seed: str | int = 0,
+        level: int | Sequence[int] | None = None,
+        family: str | Sequence[str] | None = None,
+        service: str | Sequence[str] | None = None,
+    ) -> Steps[list[Task]]:
+        """Generated tasks. The same arguments give the same tasks on every server. An `id` serves as a `testId`."""
+        filters = {"level": _joined(level), "family": _joined(family), "service": _joined(service)}
+        tasks: list[Task] = []
+        offset: int | None = 0
+        while offset is not None:
+            query = {"split": split, "count": count, "seed": seed, "offset": offset, **filters}
+            page: TaskPage = yield from fetch(TaskPage, "GET", route("/tasks"), None, **query)
+            tasks += page.tasks
+            offset = page.nextOffset
+        return tasks
+
+    @operation
+    def list_task_families(self) -> Steps[list[TaskFamily]]:
+        listed = yield from fetch(TaskFamilyList, "GET", route("/taskFamilies"))
+        return listed.families
 
     @operation
     def draft_test(

@@ -54,6 +54,7 @@ from ._runs import (
 from ._score import Score
 from ._server import Health, Service, ServiceEvents, ServiceList, Table
 from ._suites import Draft, Test, TestList, TestSuite, TestSuiteList, TestSuiteSummary
+from ._tasks import Task, TaskFamily, TaskFamilyList, TaskPage
 from ._templates import (
     CreatedTemplate,
     DeletedTemplate,
@@ -114,6 +115,10 @@ __all__ = [
     "StartRunRequest",
     "Subscription",
     "Table",
+    "Task",
+    "TaskFamily",
+    "TaskFamilyList",
+    "TaskPage",
     "Template",
     "TemplateList",
     "TemplateSeed",

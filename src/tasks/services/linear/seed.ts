@@ -49,6 +49,7 @@ export const linear: CompanyService = {
           ...{ id: teamId(company, team), name: team.name, key: team.key, timezone: place.zone },
           description: `Looks after the ${team.parts.join(", the ")}`,
           issueCount: items.length + free.length,
+          cyclesEnabled: true,
           issueEstimationType: "fibonacci",
           defaultIssueStateId: stateId(company, team, "backlog"),
         };

@@ -8,6 +8,8 @@ import type { Source } from "../../sources.js";
 import type { Task } from "../../task.js";
 import type { Board, Talk } from "../../vocabulary/board.js";
 import { Numbering } from "../../vocabulary/numbering.js";
+import { Rulebook } from "../../vocabulary/rulebook.js";
+import { capitalise } from "../../text.js";
 import { idOf, productTeams, type State, stateId, statesOf, teamId, userId } from "./workspace.js";
 
 export const graphql = (query: string, variables: object): WrittenCall => ({
@@ -179,6 +181,17 @@ export class Linear {
     task.add("linear", "documents", { id: task.random.uuid(), title, content, createdAt: iso(at), ...owner });
     const call = graphql("{ documents(first: 50) { nodes { title content } } }", {});
     task.source(`linear document ${title}`, { call, cues: [title] }).holds(content);
+  }
+
+  /** Rules in a document, amended in the comments of standing issues. */
+  rulebook(name: string, team: Team): Rulebook {
+    const { task } = this;
+    const titles = task.random.shuffle(["Ways of working", "Process notes", "Team agreements", "Open floor"]);
+    return new Rulebook(task, name, {
+      where: "among Linear's documents",
+      board: () => this.board(team, titles.pop()!),
+      keep: (by, at, text) => this.document(team, by, at, capitalise(name), text),
+    });
   }
 
   /** A standing issue, in whose comments things are announced. */

@@ -1,6 +1,6 @@
 // What an agent may be asked to do in Slack.
 import type { ScriptStep } from "../../../environments/options.js";
-import type { SolutionCall } from "../../../suites/solution.js";
+import type { SolutionCall } from "../../../protocol/solution.js";
 import type { Person } from "../../companies/company.js";
 import type { Act, Spec } from "../../family.js";
 import type { Wording } from "../../vocabulary/board.js";

@@ -5,6 +5,7 @@ import { DAY, iso } from "../../days.js";
 import type { Source } from "../../sources.js";
 import type { Task } from "../../task.js";
 import type { Board, Talk } from "../../vocabulary/board.js";
+import { Rulebook } from "../../vocabulary/rulebook.js";
 import { channelsOf, directId, drawId, messageRow, type MessageRow, userId } from "./workspace.js";
 
 export function slackRead(method: string, query: Record<string, string>): { service: string; method: "GET"; path: string } {
@@ -12,6 +13,9 @@ export function slackRead(method: string, query: Record<string, string>): { serv
 }
 
 export class Thread implements Talk {
+  /** The replies as they were stored. */
+  readonly texts: string[] = [];
+
   constructor(
     readonly channel: Channel,
     readonly ts: string,
@@ -27,6 +31,14 @@ export class Thread implements Talk {
   reply(by: Person, at: number, text: string): void {
     const { message_text, message_id } = this.channel.write(by, at, text, this.ts);
     this.source.holds(message_text).marks.add(message_id);
+    this.texts.push(message_text);
+  }
+
+  /** Says that a search for `words`, which its first message holds, leads here. */
+  findable(words: string): this {
+    const call = slackRead("search.messages", { query: `"${words}"`, count: "100" });
+    this.channel.task.source(`slack search ${words}`, { call, cues: [words] }).holds(this.channel.label, this.ts);
+    return this;
   }
 }
 
@@ -72,9 +84,7 @@ export class Channel implements Board {
   document(by: Person, at: number, name: string, text: string): Thread {
     const thread = this.post(by, at, text);
     this.task.add("slack", "pins", { message_id: thread.ts, user_id: userId(this.task.company, by) });
-    const call = slackRead("search.messages", { query: `"${name}"`, count: "100" });
-    this.task.source(`slack search ${name}`, { call, cues: [name] }).holds(this.label, thread.ts);
-    return thread;
+    return thread.findable(name);
   }
 
   /** A message that says nothing, under which something can be said in passing. */
@@ -135,6 +145,7 @@ export interface NewChannel {
 
 export class Slack {
   private readonly directs = new Map<Person, Channel>();
+  private shelf: Channel | undefined;
 
   constructor(private readonly task: Task) {}
 
@@ -148,6 +159,22 @@ export class Slack {
   /** A forum as a board. The higher the level, the more is said in other messages' threads. */
   board(): Board {
     return this.forum().withAsides(this.task.byLevel(0, 0, 0.15, 0.3, 0.4));
+  }
+
+  /** Rules that are pinned in a channel which nobody names, and amended in others. */
+  rulebook(name: string): Rulebook {
+    return new Rulebook(this.task, name, {
+      where: "in Slack",
+      board: () => this.board(),
+      keep: (by, at, text) => void (this.shelf ??= this.forum()).document(by, at, name, text),
+    });
+  }
+
+  /** The first reads of a thread meet a rate limit. */
+  throttleThreads({ channel, ts }: Thread, times: number): void {
+    this.task.faults.push({ type: "rate_limit", service: "slack", operation: "conversations.replies", nth: 1, times });
+    const call = { ...slackRead("conversations.replies", { channel: channel.id, ts }), read: true, may_fail: true };
+    this.task.firstCalls.push(...Array<typeof call>(times).fill(call));
   }
 
   channel(name: string, { purpose = "", members = [], creator, isPrivate = false, isFixed = false }: NewChannel = {}): Channel {

@@ -1,0 +1,44 @@
+import type { Family } from "../family.js";
+import { applyMeetingDecisions } from "./apply-meeting-decisions.js";
+import { archiveQuietChannels } from "./archive-quiet-channels.js";
+import { askForDates } from "./ask-for-dates.js";
+import { assignToNamesake } from "./assign-to-namesake.js";
+import { briefTheCustomer } from "./brief-the-customer.js";
+import { cancelOnceApproved } from "./cancel-once-approved.js";
+import { chaseSignOffs } from "./chase-sign-offs.js";
+import { escalateRootBlockers } from "./escalate-root-blockers.js";
+import { fileUnfiledBugs } from "./file-unfiled-bugs.js";
+import { fillCycle } from "./fill-cycle.js";
+import { followChangingRequest } from "./follow-changing-request.js";
+import { mergeDuplicates } from "./merge-duplicates.js";
+import { pageOnCall } from "./page-on-call.js";
+import { reassignLeaver } from "./reassign-leaver.js";
+import { reviewChannelAccess } from "./review-channel-access.js";
+import { settleLaunchDates } from "./settle-launch-dates.js";
+import { tallyVote } from "./tally-vote.js";
+import { tellReporters } from "./tell-reporters.js";
+import { triageByPolicy } from "./triage-by-policy.js";
+import { undoBulkEdit } from "./undo-bulk-edit.js";
+
+export const FAMILIES: readonly Family[] = [
+  applyMeetingDecisions,
+  archiveQuietChannels,
+  askForDates,
+  assignToNamesake,
+  briefTheCustomer,
+  cancelOnceApproved,
+  chaseSignOffs,
+  escalateRootBlockers,
+  fileUnfiledBugs,
+  fillCycle,
+  followChangingRequest,
+  mergeDuplicates,
+  pageOnCall,
+  reassignLeaver,
+  reviewChannelAccess,
+  settleLaunchDates,
+  tallyVote,
+  tellReporters,
+  triageByPolicy,
+  undoBulkEdit,
+];
