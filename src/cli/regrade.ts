@@ -48,7 +48,7 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
   if (resolve(folder.path) === resolve(source))
     throw new Refusal(400, "--out must be another folder, so that nothing is lost");
 
-  const tasks = new Tasks();
+  const tasks = new Tasks(plugins.families);
   const generated = async (id: string): Promise<Test | undefined> =>
     flags.server !== undefined && isTaskId(id) ? new Soundstage({ baseUrl: flags.server }).getTest(id) : tasks.findTest(id);
 

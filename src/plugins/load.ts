@@ -7,6 +7,8 @@ import { messageOf, StartupError } from "../errors.js";
 import type { Service, WireResponse } from "../services/contract.js";
 import { lazy } from "../services/kit/lazy.js";
 import { builtIn, Registry } from "../services/registry.js";
+import type { Family } from "../tasks/family.js";
+import { familyProblems } from "./families.js";
 import { conflictOf, manifestProblems } from "./manifest.js";
 
 /** The built-in services, and all that some plug-ins add. */
@@ -17,8 +19,8 @@ export interface Plugins {
   /** Folders. */
   readonly seeds: readonly string[];
   readonly testsuites: readonly string[];
-  /** Families of generated tasks, as they were exported. */
-  readonly families: readonly unknown[];
+  /** Of generated tasks. */
+  readonly families: readonly Family[];
 }
 
 const ENTRIES = ["index.js", "index.mjs", "index.ts", "index.mts"];
@@ -80,11 +82,13 @@ async function loadPlugin(dir: string, taken: readonly Service[]): Promise<{ ser
 /** Runs each plug-in's code, with this process's rights. Rejects with a `StartupError` that gives the reason. */
 export async function loadPlugins(dirs: readonly string[] = []): Promise<Plugins> {
   const distinct = [...new Map(dirs.map((dir) => [existsSync(dir) ? realpathSync(dir) : dir, dir])).values()];
-  const [services, families]: [Service[], unknown[]] = [[], []];
+  const [services, families]: [Service[], Family[]] = [[], []];
   for (const dir of distinct) {
     const plugin = await loadPlugin(dir, [...builtIn.all, ...services]);
     if (plugin.service) services.push(plugin.service);
-    families.push(...plugin.families);
+    const problems = await familyProblems(plugin.families, families);
+    if (problems.length > 0) throw new StartupError(`Cannot load the plug-in ${dir}: ${problems.join("; ")}`);
+    families.push(...(plugin.families as Family[]));
   }
   const folders = (name: string): string[] => distinct.map((dir) => join(dir, name)).filter((path) => existsSync(path));
   const registry = services.length > 0 ? new Registry([...builtIn.all, ...services]) : builtIn;

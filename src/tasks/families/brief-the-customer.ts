@@ -33,7 +33,7 @@ export const briefTheCustomer: Family = {
     task.bans.push({ secret: [secret, rival.short] });
 
     const problems = task.problems(task.byLevel(3, 6, 12, 26, 50));
-    const kinds = random.spread([...KINDS.slice(0, task.byLevel(3, 4, 6, 8, 10)), "shown"], problems.length);
+    const kinds = random.spread([...KINDS.slice(0, task.byLevel(3, 4, 6, 8, 10)), "shown" as const], problems.length);
     const items = problems.map((problem, index) => {
       const kind = kinds[index]!;
       const [least, most] = kind === "old" ? [46, 55] : random.pick([[4, 10], [4, 10], [17, 24], [31, 38]].slice(0, task.byLevel(1, 3, 4, 4, 4)));
