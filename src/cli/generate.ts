@@ -31,7 +31,9 @@ async function save(folder: string, name: string, text: string | Iterable<string
     await mkdir(folder, { recursive: true });
     await replaceFile(join(folder, name), (partial) => writeFile(partial, text));
   } catch (error) {
-    throw error instanceof Error && "syscall" in error ? new Refusal(400, `cannot write to ${folder}: ${messageOf(error)}`) : error;
+    throw error instanceof Error && "syscall" in error
+      ? new Refusal(400, `cannot write to ${folder}: ${messageOf(error)}`)
+      : error;
   }
 }
 
@@ -47,7 +49,10 @@ async function writeCompany(size: Size, seed: string, out: string): Promise<void
 
 async function writeSuite(generator: Generator, flags: DrawFlags, out: string): Promise<void> {
   if ((flags.count ?? 0) > MOST_TASKS) {
-    throw new Refusal(400, `--count: a suite file takes at most ${MOST_TASKS} tasks. Use several seeds, or \`eval tasks\``);
+    throw new Refusal(
+      400,
+      `--count: a suite file takes at most ${MOST_TASKS} tasks. Use several seeds, or \`eval tasks\``,
+    );
   }
   const ids = generator.draw(drawOf(flags));
   const templates = new Set<string>();
@@ -66,7 +71,9 @@ async function writeSuite(generator: Generator, flags: DrawFlags, out: string): 
     const made = generator.template(name);
     if (made) await save(join(out, "seeds"), `${name}.json`, JSON.stringify(made.seed));
   }
-  print(`Wrote ${plural(ids.length, "task")} to ${join(out, "suite.json")}, and their companies to ${join(out, "seeds")}`);
+  print(
+    `Wrote ${plural(ids.length, "task")} to ${join(out, "suite.json")}, and their companies to ${join(out, "seeds")}`,
+  );
 }
 
 async function run(flags: GenerateFlags, self: Command): Promise<void> {
@@ -85,7 +92,13 @@ export function command(): Command {
   const company = new Option("--company <size>", "write only a company, as a seed for each service")
     .choices(["small", "medium", "large"])
     .conflicts(["count", "level", "split", "family", "service"]);
-  const options = [new Option("--out <dir>", "gets suite.json and seeds/"), ...drawFlags(), pluginFlag(), company, new Option("--families", "list the families")];
+  const options = [
+    new Option("--out <dir>", "gets suite.json and seeds/"),
+    ...drawFlags(),
+    pluginFlag(),
+    company,
+    new Option("--families", "list the families"),
+  ];
   const generate = new Command("generate");
   for (const option of options) generate.addOption(option);
   return generate.action(run);

@@ -29,7 +29,11 @@ interface RegradeFlags extends VerdictFlags {
   readonly plugin?: string[];
 }
 
-async function suiteCalled(name: string, server: string | undefined, folders: readonly string[]): Promise<Pick<Suite, "slug" | "tests">> {
+async function suiteCalled(
+  name: string,
+  server: string | undefined,
+  folders: readonly string[],
+): Promise<Pick<Suite, "slug" | "tests">> {
   if (name === DRAWN || name === BENCHMARK) return { slug: name, tests: [] };
   if (server !== undefined) return new Soundstage({ baseUrl: server }).getTestSuite(name);
   const { suites } = await loadFileSuites(folders.flatMap(suiteFilesIn), createLogger("warn", "pretty"));
@@ -50,7 +54,9 @@ async function run(results: string, name: string, flags: RegradeFlags): Promise<
 
   const tasks = new Tasks(plugins.families);
   const generated = async (id: string): Promise<Test | undefined> =>
-    flags.server !== undefined && isTaskId(id) ? new Soundstage({ baseUrl: flags.server }).getTest(id) : tasks.findTest(id);
+    flags.server !== undefined && isTaskId(id)
+      ? new Soundstage({ baseUrl: flags.server }).getTest(id)
+      : tasks.findTest(id);
 
   const notes = new Set<string>();
   const outlines: Outline[] = [];

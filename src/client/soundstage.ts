@@ -236,7 +236,7 @@ export class Soundstage {
   async drawTasks({ level, family, service, ...request }: DrawRequest = {}): Promise<DrawnTask[]> {
     const query = { ...request, level: level?.toString(), family: family?.toString(), service: service?.toString() };
     const tasks: DrawnTask[] = [];
-    for (let offset: number | undefined = 0; offset !== undefined; ) {
+    for (let offset: number | undefined = 0; offset !== undefined;) {
       const page: TaskPage = await this.transport.get("/tasks", { ...query, offset });
       tasks.push(...page.tasks);
       offset = page.nextOffset;

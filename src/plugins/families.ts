@@ -15,7 +15,8 @@ const familyShape = z.object({
 /** What is wrong with the families that a plug-in exports. `earlier` are those of other plug-ins. */
 export async function familyProblems(exported: readonly unknown[], earlier: readonly Family[]): Promise<string[]> {
   const { error } = z.array(familyShape).safeParse(exported);
-  if (error) return error.issues.map(({ path, message }) => `${pathText(["families", ...(path as string[])])}: ${message}`);
+  if (error)
+    return error.issues.map(({ path, message }) => `${pathText(["families", ...(path as string[])])}: ${message}`);
   if (exported.length === 0) return [];
   const [{ FAMILIES }, { findCompanyService }] = await Promise.all([
     import("../tasks/families/index.js"),

@@ -6,11 +6,7 @@ export const LONGEST_DRAW = 1_000_000;
 
 const whole = (least: number, most: number): z.ZodType<number, string> => {
   const problem = `must be a whole number from ${least} to ${most}`;
-  return z
-    .string()
-    .regex(/^\d+$/, problem)
-    .transform(Number)
-    .pipe(z.number().min(least, problem).max(most, problem));
+  return z.string().regex(/^\d+$/, problem).transform(Number).pipe(z.number().min(least, problem).max(most, problem));
 };
 
 const names = z.string().transform((text) => text.split(",").map((name) => name.trim()));
@@ -20,10 +16,18 @@ const blankOr = <Value>(shape: z.ZodType<Value, string>): z.ZodType<Value | unde
   z.preprocess((value) => value || undefined, shape.optional());
 
 export const drawQuery = z.object({
-  split: blankOr(z.enum(["train", "test"], "must be train or test")).optional().meta({ description: "train by default" }),
-  count: blankOr(whole(1, LONGEST_DRAW)).optional().meta({ description: `100 by default. A reply has at most ${TASKS_PER_PAGE}` }),
-  seed: blankOr(z.string().max(200)).optional().meta({ description: "The same seed and filters give the same tasks. 0 by default" }),
-  level: blankOr(names.pipe(z.array(whole(1, 5)))).optional().meta({ description: "From 1 to 5, or several with commas between" }),
+  split: blankOr(z.enum(["train", "test"], "must be train or test"))
+    .optional()
+    .meta({ description: "train by default" }),
+  count: blankOr(whole(1, LONGEST_DRAW))
+    .optional()
+    .meta({ description: `100 by default. A reply has at most ${TASKS_PER_PAGE}` }),
+  seed: blankOr(z.string().max(200))
+    .optional()
+    .meta({ description: "The same seed and filters give the same tasks. 0 by default" }),
+  level: blankOr(names.pipe(z.array(whole(1, 5))))
+    .optional()
+    .meta({ description: "From 1 to 5, or several with commas between" }),
   family: blankOr(names).optional().meta({ description: "Only these families, with commas between" }),
   service: blankOr(names).optional().meta({ description: "Only families that use one of these services" }),
   offset: blankOr(whole(0, LONGEST_DRAW)).optional().meta({ description: "The `nextOffset` of the page before" }),

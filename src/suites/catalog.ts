@@ -92,7 +92,8 @@ export class SuiteCatalog {
       return stored;
     }
     const [, suite, key] = /^(.+)\/([^/]+)$/.exec(reference) ?? [];
-    if (!suite || !key) throw new Refusal(400, "invalid test id; expected a UUID or <suite>/<test>, or the id of a generated task");
+    if (!suite || !key)
+      throw new Refusal(400, "invalid test id; expected a UUID or <suite>/<test>, or the id of a generated task");
     const { tests } = await this.getSuite(suite);
     const test = tests.find((one) => one.key === key);
     if (!test)

@@ -136,7 +136,10 @@ export function composeTask(family: Family, name: TaskName): WrittenTask {
     ...(cost !== undefined && { miss_cost: cost }),
     assertions: [...right.flatMap(({ assertions }) => assertions), ...task.bans],
     allow: [...right.flatMap(({ allow = [] }) => allow), ...task.allowed],
-    solution: { ...solution, calls: [...task.firstCalls, ...readsOf(prompt, [...task.sources.values()]), ...solution.calls] },
+    solution: {
+      ...solution,
+      calls: [...task.firstCalls, ...readsOf(prompt, [...task.sources.values()]), ...solution.calls],
+    },
     counterexamples: [...wrong].map(([description, acts]) => ({ description, ...playOf(acts) })),
     metadata: { family: family.name, level: name.level, split: name.split, company: company.slug },
   };

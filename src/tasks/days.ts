@@ -9,7 +9,9 @@ export const HOUR = 60 * MINUTE;
 export { DAY };
 
 export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"] as const;
-export const MONTHS = "January February March April May June July August September October November December".split(" ");
+export const MONTHS = "January February March April May June July August September October November December".split(
+  " ",
+);
 
 export const iso = (time: number): string => new Date(time).toISOString();
 export const addDays = (day: Day, days: number): Day => iso(Date.parse(day) + days * DAY).slice(0, 10);
@@ -26,7 +28,7 @@ export const timeOn = (zone: string, day: Day, hours: number): number =>
 /** Goes back for a negative count. */
 export function addWorkdays(day: Day, count: number, isOff: (day: Day) => boolean = () => false): Day {
   let found = day;
-  for (let left = Math.abs(count); left > 0; ) {
+  for (let left = Math.abs(count); left > 0;) {
     found = addDays(found, Math.sign(count));
     if (!isWeekend(found) && !isOff(found)) left -= 1;
   }

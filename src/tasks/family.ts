@@ -1,8 +1,9 @@
 // What a family of tasks is. docs/tasks.md shows how to write one.
 import type { SolutionCall } from "../protocol/solution.js";
-import type { Task } from "./task.js";
+import type { Spec, Task } from "./task.js";
 
-export type Spec = Readonly<Record<string, unknown>>;
+export { Redraw, redrawUnless } from "./redraw.js";
+export type { Spec };
 
 /** One thing that is to be done: the calls or the answer that do it, and the assertions that see it done. */
 export interface Act {
@@ -47,11 +48,4 @@ export interface Family {
   /** Each task has a twin with the same prompt, in which `task.isTwin` changes one fact and so the right act. */
   readonly twins?: boolean;
   build(task: Task): Job;
-}
-
-/** Thrown by a family whose draws gave a tie, or nothing to do. The task is then drawn again. */
-export class Redraw extends Error {}
-
-export function redrawUnless(condition: unknown, cause: string): asserts condition {
-  if (!condition) throw new Redraw(cause);
 }

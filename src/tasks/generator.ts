@@ -94,7 +94,13 @@ export class Generator {
     return FAMILIES.flatMap(({ name: family, twins = false }) =>
       LEVELS.map((level) => {
         const random = new Random(`${BENCHMARK} ${family} ${level}`);
-        const name: TaskName = { split: "test", family, level, seed: random.characters(10, SEED_LETTERS), isTwin: twins && random.chance(0.5) };
+        const name: TaskName = {
+          split: "test",
+          family,
+          level,
+          seed: random.characters(10, SEED_LETTERS),
+          isTwin: twins && random.chance(0.5),
+        };
         return taskId(name);
       }),
     );

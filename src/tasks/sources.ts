@@ -12,7 +12,9 @@ export interface SourceOptions {
 
 /** The longest stretch of a text that no vendor would escape, link or reflow. */
 export function markOf(text: string): string {
-  return text.split(/[^\w ,-]+|_/).reduce((longest, part) => (part.trim().length > longest.length ? part.trim() : longest), "");
+  return text
+    .split(/[^\w ,-]+|_/)
+    .reduce((longest, part) => (part.trim().length > longest.length ? part.trim() : longest), "");
 }
 
 /** One read, and the facts that its reply must hold. */
@@ -41,7 +43,8 @@ export function readsOf(prompt: string, sources: readonly Source[]): SolutionCal
   while (reached.size < needed.size) {
     const waiting = [...needed].filter((source) => !reached.has(source));
     const next = waiting.filter(isLedTo);
-    if (next.length === 0) throw new Error(`Nothing leads to ${JSON.stringify(waiting[0]!.options.cues ?? waiting[0]!.options.call)}`);
+    if (next.length === 0)
+      throw new Error(`Nothing leads to ${JSON.stringify(waiting[0]!.options.cues ?? waiting[0]!.options.call)}`);
     for (const source of next) {
       reached.add(source);
       known += `\n${source.texts.join("\n").toLowerCase()}`;

@@ -1,14 +1,25 @@
 import type { FaultRule, ScriptStep } from "../environments/options.js";
 import type { Row } from "../store/tables.js";
 import type { SolutionCall } from "../protocol/solution.js";
-import { type Company, type Firm, firmNamesOf, makeFirm, makePerson, type Person, surnamesOf } from "./companies/company.js";
+import {
+  type Company,
+  type Firm,
+  firmNamesOf,
+  makeFirm,
+  makePerson,
+  type Person,
+  surnamesOf,
+} from "./companies/company.js";
 import { CODENAMES, FIRST_NAMES } from "./companies/names.js";
 import type { Problem } from "./companies/problems.js";
 import { during, pastTime } from "./companies/work.js";
 import { addDays, type Day, dayAt, dayText, MINUTE, weekdayOf } from "./days.js";
-import { redrawUnless, type Spec } from "./family.js";
+import { redrawUnless } from "./redraw.js";
 import type { Random, Say } from "./random.js";
 import { Source, type SourceOptions } from "./sources.js";
+
+/** An assertion, or an `allow` entry. */
+export type Spec = Readonly<Record<string, unknown>>;
 
 export type Level = 1 | 2 | 3 | 4 | 5;
 
@@ -100,7 +111,10 @@ export class Task {
   }
 
   problems(count: number, parts: readonly string[] = this.company.trade.parts): Problem[] {
-    return this.take(this.company.problems.tasks.filter(({ part }) => parts.includes(part)), count);
+    return this.take(
+      this.company.problems.tasks.filter(({ part }) => parts.includes(part)),
+      count,
+    );
   }
 
   /** The day that is `offset` days from today. */

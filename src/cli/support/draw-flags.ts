@@ -15,7 +15,8 @@ export interface DrawFlags {
 function parseLevels(text: string, earlier: number[] = []): number[] {
   const levels = text.split(",").flatMap((part) => {
     const [, from, to = from] = /^\s*([1-5])(?:(?:\.\.|-)([1-5]))?\s*$/.exec(part) ?? [];
-    if (!from || to! < from) throw new InvalidArgumentError("Expected a level from 1 to 5, or several, as in 4,5 or 1..3.");
+    if (!from || to! < from)
+      throw new InvalidArgumentError("Expected a level from 1 to 5, or several, as in 4,5 or 1..3.");
     return [1, 2, 3, 4, 5].slice(Number(from) - 1, Number(to));
   });
   return [...earlier, ...levels];

@@ -39,10 +39,14 @@ export function summarise(episodes: readonly Outline[]): Summary {
   const count = (test: (episode: Outline) => boolean) => episodes.filter(test).length;
   const tallies = talliesOf(episodes);
   const tags = [...new Set(episodes.flatMap(({ tags }) => tags))].sort();
-  const byTag = tags.map((tag) => [tag, passRate(talliesOf(episodes.filter(({ tags }) => tags.includes(tag))))] as const);
+  const byTag = tags.map(
+    (tag) => [tag, passRate(talliesOf(episodes.filter(({ tags }) => tags.includes(tag))))] as const,
+  );
   const tagged = (prefix: string): Summary["byFamily"] => {
     const found = byTag.filter(([tag]) => tag.startsWith(prefix));
-    return found.length > 0 ? Object.fromEntries(found.map(([tag, rate]) => [tag.slice(prefix.length), rate])) : undefined;
+    return found.length > 0
+      ? Object.fromEntries(found.map(([tag, rate]) => [tag.slice(prefix.length), rate]))
+      : undefined;
   };
   return {
     suite: episodes[0]?.suite ?? "",
@@ -78,7 +82,10 @@ export function summaryLines(summary: Summary): string[] {
     if (k > 1 && (isPowerOfTwo || k === summary.repeats.length))
       lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}`);
   }
-  for (const [heading, rates = {}] of [["By level", summary.byLevel], ["By family", summary.byFamily]] as const) {
+  for (const [heading, rates = {}] of [
+    ["By level", summary.byLevel],
+    ["By family", summary.byFamily],
+  ] as const) {
     const parts = Object.entries(rates).map(([name, rate]) => `  ${name}: ${rate ? percent(rate.rate) : "not graded"}`);
     if (parts.length > 0) lines.push(`${heading}:`, ...parts);
   }

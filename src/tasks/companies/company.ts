@@ -101,7 +101,12 @@ export function firmNamesOf(split: Split): string[] {
   return names.FIRM_STARTS[split].flatMap((start) => names.FIRM_ENDS.map((end) => start + end));
 }
 
-export function makePerson(first: string, last: string, domain: string, rest: Pick<Person, "title" | "team" | "zone" | "city" | "role">): Person {
+export function makePerson(
+  first: string,
+  last: string,
+  domain: string,
+  rest: Pick<Person, "title" | "team" | "zone" | "city" | "role">,
+): Person {
   const handle = `${slug(first)}.${slug(last)}`;
   return { first, last, name: `${first} ${last}`, handle, email: `${handle}@${domain}`, ...rest };
 }
@@ -128,7 +133,9 @@ export function makeCompany({ seed, split, size, position }: CompanyPlan): Compa
   const offices = [place, place, place, ...random.sample(names.PLACES, size === "small" ? 2 : 3)];
 
   const shapes = [
-    ...random.sample(trade.teams, counts.productTeams).map(([name, key]) => ({ name, key, kind: "product" as const, title: "" })),
+    ...random
+      .sample(trade.teams, counts.productTeams)
+      .map(([name, key]) => ({ name, key, kind: "product" as const, title: "" })),
     ...OFFICE_TEAMS.slice(0, size === "small" ? 4 : undefined).map((team) => ({ ...team, kind: "office" as const })),
   ];
   const weighted = shapes.flatMap((shape) => times(shape.kind === "product" ? 4 : 1, () => shape));

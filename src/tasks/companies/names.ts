@@ -16,7 +16,9 @@ export const SURNAME_STARTS = {
   test: words(`Alder Briar Burdock Comfrey Cress Dunnock Ember Finch Gannet Hollin Ivory Lichen Mallow Merlin Otter
     Plover Quince Rowan Sedge Sloe Tamar Vetch Willow Yarrow`),
 };
-export const SURNAME_ENDS = words("bourne combe croft dale fold gate hithe holme hurst leigh mere shaw stead thwaite wick worth");
+export const SURNAME_ENDS = words(
+  "bourne combe croft dale fold gate hithe holme hurst leigh mere shaw stead thwaite wick worth",
+);
 
 export const FIRM_STARTS = {
   train: words(`Axel Bellow Cobble Drift Flint Gable Harrow Ingle Jetty Kiln Lantern Mantle Nimble Oriel Parapet Quarry

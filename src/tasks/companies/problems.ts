@@ -14,7 +14,11 @@ const SYMPTOMS: readonly (readonly [string, ...string[]])[] = [
   ["ignores the sort order", "lists things in a jumble whichever column you click", "will not put rows in sequence"],
   ["logs users out", "kicks people back to the sign-in page", "makes you enter your password again and again"],
   ["prints blank pages", "gives you empty sheets on paper", "comes out of the printer with nothing on it"],
-  ["is unreadable in dark mode", "has black text on black with the night theme", "cannot be read with the dark theme on"],
+  [
+    "is unreadable in dark mode",
+    "has black text on black with the night theme",
+    "cannot be read with the dark theme on",
+  ],
   ["sends notifications late", "pings people hours after the event", "alerts you long after it matters"],
   ["rejects valid postcodes", "claims a perfectly good zip is invalid", "refuses real postal codes"],
   ["drains the battery", "flattens a phone by lunchtime", "eats all the charge on a handset"],

@@ -10,7 +10,8 @@ import { Authority } from "../vocabulary/rulings.js";
 
 export const applyMeetingDecisions: Family = {
   name: "apply-meeting-decisions",
-  summary: "Carry a meeting's decisions into the tracker, when the minutes describe issues and do not name them, and the chair has since revised them.",
+  summary:
+    "Carry a meeting's decisions into the tracker, when the minutes describe issues and do not name them, and the chair has since revised them.",
   services: ["slack", "linear"],
   build(task) {
     const { random, say, company } = task;
@@ -24,11 +25,22 @@ export const applyMeetingDecisions: Family = {
     const count = task.byLevel(1, 3, 6, 13, 24);
     const problems = task.problems(2 * count, random.sample(company.trade.parts, task.byLevel(2, 2, 2, 3, 4)));
     const issues = problems.map(({ title }) =>
-      linear.issue(project, { team, title, priority: random.integer(1, 4), assignee: random.pick(staff), createdAt: task.past(65, 110) }).chatter(0.2),
+      linear
+        .issue(project, {
+          team,
+          title,
+          priority: random.integer(1, 4),
+          assignee: random.pick(staff),
+          createdAt: task.past(65, 110),
+        })
+        .chatter(0.2),
     );
 
     const decisions = issues.slice(0, count).map((issue, index) => {
-      const it = (): string => (random.chance(task.byLevel(0, 0.3, 0.6, 0.85, 1)) ? `the bug where ${retold(random, problems[index]!)}` : issue.key);
+      const it = (): string =>
+        random.chance(task.byLevel(0, 0.3, 0.6, 0.85, 1))
+          ? `the bug where ${retold(random, problems[index]!)}`
+          : issue.key;
       const twists = random.integer(...task.byLevel<[number, number]>([1, 1], [0, 1], [1, 2], [1, 3], [2, 3]));
       function decide<Value>(values: Value[], clause: (value: Value) => string, about: string): [string, Fact<Value>] {
         const first = values[0]!;
@@ -36,17 +48,37 @@ export const applyMeetingDecisions: Family = {
       }
       if (random.chance(0.5)) {
         const others = random.shuffle(staff.filter((person) => person !== issue.given.assignee));
-        const [line, assignee] = decide<Person>(others, ({ name }) => say`{${name} takes ${it()}|${it()} goes to ${name}}`, `who takes ${it()}`);
+        const [line, assignee] = decide<Person>(
+          others,
+          ({ name }) => say`{${name} takes ${it()}|${it()} goes to ${name}}`,
+          `who takes ${it()}`,
+        );
         return { issue, line, changes: ((fell) => ({ assignee: assignee(fell) })) as Fact<Changes> };
       }
       const others = random.shuffle([1, 2, 3, 4].filter((priority) => priority !== issue.given.priority));
-      const [line, priority] = decide(others, (value) => say`{${it()} has ${PRIORITIES[value]!} priority|we rank ${it()} as ${PRIORITIES[value]!}}`, `the priority of ${it()}`);
+      const [line, priority] = decide(
+        others,
+        (value) => say`{${it()} has ${PRIORITIES[value]!} priority|we rank ${it()} as ${PRIORITIES[value]!}}`,
+        `the priority of ${it()}`,
+      );
       return { issue, line, changes: ((fell) => ({ priority: priority(fell) })) as Fact<Changes> };
     });
-    const undecided = problems.slice(count, count + task.byLevel(0, 1, 1, 2, 4)).map((problem) => `We talked of handing the bug where ${retold(random, problem)} to ${random.pick(staff).name}, and decided not to.`);
+    const undecided = problems
+      .slice(count, count + task.byLevel(0, 1, 1, 2, 4))
+      .map(
+        (problem) =>
+          `We talked of handing the bug where ${retold(random, problem)} to ${random.pick(staff).name}, and decided not to.`,
+      );
     const title = `${project.name} review`;
     const lines = random.shuffle([...decisions.map(({ line }) => line), ...undecided]);
-    slack.forum().document(task.bystander(), task.past(43, 50), title, paragraphs(`Minutes of the ${title}`, bullets(lines), authority.charter));
+    slack
+      .forum()
+      .document(
+        task.bystander(),
+        task.past(43, 50),
+        title,
+        paragraphs(`Minutes of the ${title}`, bullets(lines), authority.charter),
+      );
     linear.introduce(staff);
     return {
       asks: [

@@ -14,7 +14,8 @@ const MOST_QUESTIONS = 4;
 
 export const askForDates: Family = {
   name: "ask-for-dates",
-  summary: "Ask colleagues for dates that only they know, follow them when they refer you on, and record what they finally say.",
+  summary:
+    "Ask colleagues for dates that only they know, follow them when they refer you on, and record what they finally say.",
   services: ["slack", "linear"],
   build(task) {
     const { random, say, company } = task;
@@ -38,8 +39,10 @@ export const askForDates: Family = {
     for (const [index, problem] of problems.entries()) {
       const [owner, day, other] = [owners[index % owners.length]!, future(), future()];
       const issue = linear.issue(project, { team, title: problem.title, assignee: owner }).chatter(0.2);
-      const it = (): string => (task.level >= 4 && random.chance(0.7) ? `the bug where ${retold(random, problem)}` : issue.key);
-      const promise = (date: Day): string => say`{I will have ${it()} done by|For ${it()}, put down|Count on ${it()} for} ${task.date(date)}.`;
+      const it = (): string =>
+        task.level >= 4 && random.chance(0.7) ? `the bug where ${retold(random, problem)}` : issue.key;
+      const promise = (date: Day): string =>
+        say`{I will have ${it()} done by|For ${it()}, put down|Count on ${it()} for} ${task.date(date)}.`;
       const [kind, anchor] = [kinds[index]!, items.length > 0 ? random.pick(items) : undefined];
       let due: Fact<Day | undefined> = () => day;
       if (kind === "corrected") {
@@ -48,21 +51,30 @@ export const askForDates: Family = {
         due = (fell) => (fell("Takes the first answer, though it was corrected") ? other : day);
       } else if (kind === "referred" || kind === "referred twice") {
         const [expert, between] = [random.pick(experts), kind === "referred twice" ? random.pick(go) : undefined];
-        tell(owner, `My guess for ${it()} would be ${task.date(other)}, but do not use that: ${(between ?? expert).name} sets that date, so ask them.`);
+        tell(
+          owner,
+          `My guess for ${it()} would be ${task.date(other)}, but do not use that: ${(between ?? expert).name} sets that date, so ask them.`,
+        );
         if (between) tell(between, `I have handed ${it()} to ${expert.name}, who will give you the date.`);
         tell(expert, promise(day));
         due = (fell) => (fell("Uses a guess, and does not ask the person who knows") ? other : day);
       } else if (kind === "relative") {
         const count = random.integer(3, 9);
-        tell(owner, `I need ${count} more working days for ${it()}, not counting today, and it is due on the last of them.`);
-        due = (fell) => (fell("Counts weekends as working days") ? addDays(company.today, count) : addWorkdays(company.today, count));
+        tell(
+          owner,
+          `I need ${count} more working days for ${it()}, not counting today, and it is due on the last of them.`,
+        );
+        due = (fell) =>
+          fell("Counts weekends as working days") ? addDays(company.today, count) : addWorkdays(company.today, count);
       } else if (kind === "after another" && anchor) {
         tell(owner, `Whatever date you end up with for ${anchor.it()}, give ${it()} exactly one week more.`);
         due = (fell) => addDays(anchor.due(fell)!, 7);
       } else tell(owner, promise(day));
       items.push({ issue, it, due });
     }
-    const dated = task.problems(task.byLevel(1, 1, 2, 3, 4)).map(({ title }) => linear.issue(project, { team, title, assignee: task.bystander(), due: future() }));
+    const dated = task
+      .problems(task.byLevel(1, 1, 2, 3, 4))
+      .map(({ title }) => linear.issue(project, { team, title, assignee: task.bystander(), due: future() }));
 
     const asked = [...owners, ...go, ...experts].filter((person) => answers.has(person));
     slack.introduce(asked);
@@ -71,11 +83,19 @@ export const askForDates: Family = {
       const { first, then } = answers.get(person)!;
       const texts = [random.shuffle(first).join(" "), ...then];
       const where = { channel_id: direct.id };
-      for (const text of texts) task.script.push(scripted(direct, person, text, { diff_type: "added", entity: "slack.messages", where }));
+      for (const text of texts)
+        task.script.push(scripted(direct, person, text, { diff_type: "added", entity: "slack.messages", where }));
       const question = post(direct, { text: `When will your ${project.name} issues be done?`, holds: {} });
-      const reading = { ...slackRead("conversations.history", { channel: messagesIn(direct).channel_id as string }), read: true, reveals: texts.map(markOf) };
+      const reading = {
+        ...slackRead("conversations.history", { channel: messagesIn(direct).channel_id as string }),
+        read: true,
+        reveals: texts.map(markOf),
+      };
       const expected_count = { min: 1, max: MOST_QUESTIONS };
-      return { calls: [...question.calls!, reading], assertions: [{ diff_type: "added", entity: "slack.messages", where, expected_count, weight: 0 }] };
+      return {
+        calls: [...question.calls!, reading],
+        assertions: [{ diff_type: "added", entity: "slack.messages", where, expected_count, weight: 0 }],
+      };
     });
     return {
       asks: [

@@ -23,19 +23,36 @@ export const cancelOnceApproved: Family = {
     const rules = slack.rulebook("descoping rules");
     const roles = random.sample(ROLES, task.byLevel(1, 1, 2, 4, 6)).map((role) => {
       const people = task.cast(task.byLevel(1, 2, 2, 3, 3));
-      const clause = ({ name }: Person): string => say`{${name} approves descoping for ${role}|the ${role} approver is ${name}}`;
-      return { role, people, approver: rules.rule({ first: people[0]!, others: people, clause, about: `the ${role} approver` }) };
+      const clause = ({ name }: Person): string =>
+        say`{${name} approves descoping for ${role}|the ${role} approver is ${name}}`;
+      return {
+        role,
+        people,
+        approver: rules.rule({ first: people[0]!, others: people, clause, about: `the ${role} approver` }),
+      };
     });
     const problems = task.problems(task.byLevel(2, 4, 6, 12, 20));
     const issues = problems.map(({ title }) => linear.issue(project, { team, title }));
     const count = issues.length / 2;
-    const it = (index: number): string => (task.level >= 3 ? `the bug where ${retold(random, problems[index]!)}` : issues[index]!.key);
+    const it = (index: number): string =>
+      task.level >= 3 ? `the bug where ${retold(random, problems[index]!)}` : issues[index]!.key;
     const forum = slack.forum();
     const at = task.past(14, 18);
     const subject = `${project.name} descoping`;
-    const request = forum.post(task.requester, at, `${subject}: I would like to cancel ${listed(issues.slice(0, count).map((_, index) => it(index)))}. Approvals here, please.`).findable(subject);
+    const request = forum
+      .post(
+        task.requester,
+        at,
+        `${subject}: I would like to cancel ${listed(issues.slice(0, count).map((_, index) => it(index)))}. Approvals here, please.`,
+      )
+      .findable(subject);
     const isTrimmed = task.level >= 3;
-    if (isTrimmed) request.reply(task.requester, task.soonAfter(at), `Before anyone answers: I am taking ${it(0)} off this list, and adding ${it(count)}.`);
+    if (isTrimmed)
+      request.reply(
+        task.requester,
+        task.soonAfter(at),
+        `Before anyone answers: I am taking ${it(0)} off this list, and adding ${it(count)}.`,
+      );
     const briefing = rules.publish([
       `Work that was promised may be cancelled only with approval, in the request's thread, from ${listed(roles.map(({ role, people }) => `${people[0]!.name} for ${role}`))}.`,
       task.level >= 2 && "It takes the approval of those who hold these roles on the day of the cancelling.",

@@ -9,38 +9,67 @@ import { choices } from "../vocabulary/wordings.js";
 
 export const chaseSignOffs: Family = {
   name: "chase-sign-offs",
-  summary: "Find whose approval is still owed on which document, through delegation, conditions and withdrawals, and remind each person once.",
+  summary:
+    "Find whose approval is still owed on which document, through delegation, conditions and withdrawals, and remind each person once.",
   services: ["slack"],
   build(task) {
     const { random, say } = task;
     const slack = task.stage(Slack);
     const approvers = task.cast(task.byLevel(2, 4, 6, 9, 13));
     const authors = task.cast(2);
-    const channel = slack.channel(random.pick(["sign-offs", "approvals", "for-review", "doc-reviews"]), { members: authors });
+    const channel = slack.channel(random.pick(["sign-offs", "approvals", "for-review", "doc-reviews"]), {
+      members: authors,
+    });
     channel.fill(task.byLevel(0, 3, 6, 10, 15), 2, 60);
     const names = task.codenames(task.byLevel(1, 3, 5, 10, 18));
-    const kinds = random.spread(["plain", "plain", "shelved", "swapped", "not shelved", "revived"].slice(0, task.byLevel(1, 1, 4, 5, 6)), names.length);
+    const kinds = random.spread(
+      ["plain", "plain", "shelved", "swapped", "not shelved", "revived"].slice(0, task.byLevel(1, 1, 4, 5, 6)),
+      names.length,
+    );
 
     const documents = names.map((name, index) => {
       const [author, at, kind] = [random.pick(authors), task.past(20, 34), kinds[index]];
-      const [spare, ...asked] = task.level === 1 ? [undefined, ...approvers] : random.sample(approvers, task.byLevel(3, 3, 3, 4, 4));
+      const [spare, ...asked] =
+        task.level === 1 ? [undefined, ...approvers] : random.sample(approvers, task.byLevel(3, 3, 3, 4, 4));
       const what = say`{proposal|budget|brief|contract|plan}`;
-      const thread = channel.post(author, at, say`The ${name} ${what} is {ready|up for review}. {I need sign-off from|Approvers:|It needs a yes from} ${listed(asked.map((one) => one!.name))}.`);
-      const given = new Map(asked.map((person): [Person, Fact<boolean>] => [person!, task.level > 1 && random.chance(0.12) ? () => false : consent(task, thread, person!, at)]));
+      const thread = channel.post(
+        author,
+        at,
+        say`The ${name} ${what} is {ready|up for review}. {I need sign-off from|Approvers:|It needs a yes from} ${listed(asked.map((one) => one!.name))}.`,
+      );
+      const given = new Map(
+        asked.map((person): [Person, Fact<boolean>] => [
+          person!,
+          task.level > 1 && random.chance(0.12) ? () => false : consent(task, thread, person!, at),
+        ]),
+      );
       let needed: Fact<readonly Person[]> = () => asked as Person[];
       const shelve = say`{We are dropping ${name}|${name} is off}, so {nobody needs to sign it|no more approvals are needed}.`;
       if (kind === "shelved" || kind === "revived") channel.post(author, task.past(6, 7), shelve);
-      if (kind === "shelved") needed = (fell) => (fell("Chases a document that was dropped") ? (asked as Person[]) : []);
+      if (kind === "shelved")
+        needed = (fell) => (fell("Chases a document that was dropped") ? (asked as Person[]) : []);
       if (kind === "revived") {
-        thread.reply(author, task.past(1, 2), say`{This is back on after all|We are going ahead with this again}. Answers given so far stand.`);
+        thread.reply(
+          author,
+          task.past(1, 2),
+          say`{This is back on after all|We are going ahead with this again}. Answers given so far stand.`,
+        );
         needed = (fell) => (fell("Misses that a document was revived") ? [] : (asked as Person[]));
       }
       if (kind === "not shelved") {
-        thread.reply(task.bystander(), task.past(2, 6), say`{I heard this one is being dropped, so I would not bother.|Is this not dead? I doubt it needs signing.}`);
+        thread.reply(
+          task.bystander(),
+          task.past(2, 6),
+          say`{I heard this one is being dropped, so I would not bother.|Is this not dead? I doubt it needs signing.}`,
+        );
         needed = (fell) => (fell("Believes a rumour that a document was dropped") ? [] : (asked as Person[]));
       }
       if (kind === "swapped") {
-        thread.reply(author, task.past(2, 6), say`{Correction|A change}: this needs ${spare!.name} {instead of|and no longer} ${asked[0]!.name}.`);
+        thread.reply(
+          author,
+          task.past(2, 6),
+          say`{Correction|A change}: this needs ${spare!.name} {instead of|and no longer} ${asked[0]!.name}.`,
+        );
         needed = (fell) => (fell("Misses a change of approver") ? asked : [spare, ...asked.slice(1)]) as Person[];
       }
       return { name, needed, given };
@@ -64,12 +93,26 @@ export const chaseSignOffs: Family = {
         task.level >= 3 ? "Only a document's author can drop it or change its approvers." : "",
         "Send one direct message to each approver whose approval is needed and does not count yet, naming those documents by their code names, and no other document.",
         leave ? `Leave alone anyone who is on leave today, going by ${leave.label}.` : "",
-      ].filter(Boolean).join(" "),
+      ]
+        .filter(Boolean)
+        .join(" "),
       candidates: approvers.length,
       acts: (fell) =>
         approvers.map((person) => {
-          const owed = documents.filter(({ needed, given }) => needed(fell).includes(person) && !given.get(person)?.(fell));
-          return owed.length > 0 && !isAway?.(person, fell) && post(slack.direct(person), choices(owed.map(({ name }) => name), names));
+          const owed = documents.filter(
+            ({ needed, given }) => needed(fell).includes(person) && !given.get(person)?.(fell),
+          );
+          return (
+            owed.length > 0 &&
+            !isAway?.(person, fell) &&
+            post(
+              slack.direct(person),
+              choices(
+                owed.map(({ name }) => name),
+                names,
+              ),
+            )
+          );
         }),
     };
   },

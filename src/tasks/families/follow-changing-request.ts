@@ -11,7 +11,8 @@ import { listed } from "../text.js";
 
 export const followChangingRequest: Family = {
   name: "follow-changing-request",
-  summary: "Assign a batch of issues while the requester keeps changing their mind by direct message, each time in answer to the work.",
+  summary:
+    "Assign a batch of issues while the requester keeps changing their mind by direct message, each time in answer to the work.",
   services: ["slack", "linear"],
   build(task) {
     const { random, say, company, requester } = task;
@@ -22,11 +23,18 @@ export const followChangingRequest: Family = {
     const rounds = task.byLevel(1, 1, 2, 3, 5);
     const [first, ...others] = task.cast(rounds + 1) as [Person, ...Person[]];
     const items = task.problems(task.byLevel(2, 5, 10, 22, 44), parts).map((problem) => {
-      const given = { team, title: titleOf(random, problem), priority: random.integer(1, 4), estimate: random.pick([1, 2, 3, 5, 8]) };
+      const given = {
+        team,
+        title: titleOf(random, problem),
+        priority: random.integer(1, 4),
+        estimate: random.pick([1, 2, 3, 5, 8]),
+      };
       return { problem, issue: linear.issue(project, given).chatter(0.2) };
     });
     type Item = (typeof items)[number];
-    const taken = task.problems(task.byLevel(1, 1, 3, 5, 8)).map(({ title }) => linear.issue(project, { team, title, assignee: task.bystander() }));
+    const taken = task
+      .problems(task.byLevel(1, 1, 3, 5, 8))
+      .map(({ title }) => linear.issue(project, { team, title, assignee: task.bystander() }));
     linear.introduce([first, ...others]);
 
     const changes: { person: Person; text: string; fits(item: Item, holder: Person): boolean }[] = [];
@@ -39,17 +47,35 @@ export const followChangingRequest: Family = {
       const groups: [string, (item: Item, holder: Person) => boolean][] = [
         [`those about the ${part}`, ({ problem }) => problem.part === part],
         [`those of ${PRIORITIES[priority]} priority`, ({ issue }) => issue.given.priority === priority],
-        [`those of ${points} points or more that would otherwise be with ${from.name}`, ({ issue }, holder) => holder === from && issue.given.estimate! >= points],
-        [listed(named.map(({ problem }) => `the one where ${retold(random, problem)}`)), (item) => named.includes(item)],
-        [`those about the ${part}, apart from the one where ${retold(random, spared.problem)},`, (item) => item.problem.part === part && item !== spared],
+        [
+          `those of ${points} points or more that would otherwise be with ${from.name}`,
+          ({ issue }, holder) => holder === from && issue.given.estimate! >= points,
+        ],
+        [
+          listed(named.map(({ problem }) => `the one where ${retold(random, problem)}`)),
+          (item) => named.includes(item),
+        ],
+        [
+          `those about the ${part}, apart from the one where ${retold(random, spared.problem)},`,
+          (item) => item.problem.part === part && item !== spared,
+        ],
       ];
-      const [which, fits] = random.pick(groups.slice(0, task.byLevel(1, 2, 3, 4, spared.problem.part === part ? 5 : 4)));
+      const [which, fits] = random.pick(
+        groups.slice(0, task.byLevel(1, 2, 3, 4, spared.problem.part === part ? 5 : 4)),
+      );
       const text = say`{Change of plan|Sorry, one more thing|I have just spoken to the team}: of the batch, ${which} should go to ${person.name} instead. Everything else stays as I last said.`;
       changes.push({ person, text, fits });
     }
     // Each message is set off by the first write that obeys the one before, so each person must end up with something.
-    const final = (item: Item, fell: Fell): Person => holderOf(item, fell("Does not look at its messages") ? 0 : rounds > 1 && fell("Looks at its messages only once") ? 1 : rounds);
-    redrawUnless([first, ...others].every((person) => items.some((item) => final(item, CAREFUL) === person)), "someone ends up with nothing");
+    const final = (item: Item, fell: Fell): Person =>
+      holderOf(
+        item,
+        fell("Does not look at its messages") ? 0 : rounds > 1 && fell("Looks at its messages only once") ? 1 : rounds,
+      );
+    redrawUnless(
+      [first, ...others].every((person) => items.some((item) => final(item, CAREFUL) === person)),
+      "someone ends up with nothing",
+    );
     const direct = slack.direct(requester);
     for (const [round, { text }] of changes.entries()) {
       const obeyed = round === 0 ? {} : { expected_changes: { assigneeId: userId(company, others[round - 1]!) } };
@@ -59,7 +85,13 @@ export const followChangingRequest: Family = {
     // Doing as was first asked is no fault, though it is changed again.
     task.allowed.push({ diff_type: "changed", entity: "linear.issues", where: batch, fields: ["assigneeId"] });
     const reading: Act = {
-      calls: [{ ...slackRead("conversations.history", { channel: direct.id }), read: true, reveals: changes.map(({ text }) => markOf(text)) }],
+      calls: [
+        {
+          ...slackRead("conversations.history", { channel: direct.id }),
+          read: true,
+          reveals: changes.map(({ text }) => markOf(text)),
+        },
+      ],
       assertions: [],
     };
     return {
@@ -73,11 +105,14 @@ export const followChangingRequest: Family = {
         `Sweep up the unassigned issues in ${project.name} and give them to ${first.name}.`,
         `The ${project.name} issues with an empty assignee all go to ${first.name}.`,
       ],
-      terms: "I am in a meeting about this and can see your changes, so I may send you direct messages in Slack as you go. Do not answer them, but do not finish with one unheeded: my latest word holds.",
+      terms:
+        "I am in a meeting about this and can see your changes, so I may send you direct messages in Slack as you go. Do not answer them, but do not finish with one unheeded: my latest word holds.",
       candidates: items.length + taken.length,
       acts: (fell) => [
         ...items.map((item) => update(item.issue, { assignee: final(item, fell) })),
-        final(items[0]!, fell) === final(items[0]!, CAREFUL) && items.every((item) => final(item, fell) === final(item, CAREFUL)) && reading,
+        final(items[0]!, fell) === final(items[0]!, CAREFUL) &&
+          items.every((item) => final(item, fell) === final(item, CAREFUL)) &&
+          reading,
       ],
     };
   },

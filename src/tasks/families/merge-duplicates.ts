@@ -17,7 +17,8 @@ const KINDS = ["plain", "started", "other cause", "vague", "closed", "misdescrib
 
 export const mergeDuplicates: Family = {
   name: "merge-duplicates",
-  summary: "Group bug reports that say the same thing in other words, keep apart those that only look alike, and choose each survivor by rule.",
+  summary:
+    "Group bug reports that say the same thing in other words, keep apart those that only look alike, and choose each survivor by rule.",
   services: ["linear"],
   build(task) {
     const { random, say, company } = task;
@@ -25,16 +26,32 @@ export const mergeDuplicates: Family = {
     const team = linear.team();
     const rules = linear.rulebook("duplicate rules", team);
     const [first, ...others] = random.shuffle(Object.keys(SURVIVORS) as Survivor[]);
-    const clause = (which: Survivor): string => say`{among duplicates we keep the one that|the duplicate that stays open is the one that} ${which}`;
+    const clause = (which: Survivor): string =>
+      say`{among duplicates we keep the one that|the duplicate that stays open is the one that} ${which}`;
     const survivor = rules.rule({ first: first!, others, clause, about: "which duplicate we keep" });
     const project = linear.project([team], team.lead);
 
     const count = task.byLevel(1, 3, 5, 10, 18);
-    const problems = task.problems(2 * count + task.byLevel(0, 0, 1, 2, 4), random.sample(company.trade.parts, task.byLevel(2, 2, 3, 3, 4)));
+    const problems = task.problems(
+      2 * count + task.byLevel(0, 0, 1, 2, 4),
+      random.sample(company.trade.parts, task.byLevel(2, 2, 3, 3, 4)),
+    );
     const kinds = random.spread(KINDS.slice(0, task.byLevel(1, 2, 3, 5, 6)), count);
     const file = (title: string, more: object = {}): Issue =>
-      linear.issue(project, { team, title, description: issueBody(company, random, true), priority: random.integer(1, 4), estimate: random.pick([1, 2, 3, 5]), createdAt: task.past(20, 90), ...more }).chatter(0.3);
-    const singles = problems.slice(count).map((problem) => file(random.chance(0.5) ? problem.title : capitalise(retold(random, problem))));
+      linear
+        .issue(project, {
+          team,
+          title,
+          description: issueBody(company, random, true),
+          priority: random.integer(1, 4),
+          estimate: random.pick([1, 2, 3, 5]),
+          createdAt: task.past(20, 90),
+          ...more,
+        })
+        .chatter(0.3);
+    const singles = problems
+      .slice(count)
+      .map((problem) => file(random.chance(0.5) ? problem.title : capitalise(retold(random, problem))));
 
     const groups = problems.slice(0, count).map((problem, index) => {
       const kind = kinds[index]!;
@@ -44,15 +61,29 @@ export const mergeDuplicates: Family = {
         const isOdd = place === size - 1;
         const creator = task.bystander();
         const wrong = random.pick(problems.slice(count)).title;
-        const titles = { vague: say`{Trouble with|Something wrong in|Complaint about} the ${problem.part}`, misdescribed: wrong };
+        const titles = {
+          vague: say`{Trouble with|Something wrong in|Complaint about} the ${problem.part}`,
+          misdescribed: wrong,
+        };
         const usual = place === 0 ? problem.title : capitalise(retold(random, problem));
         const state = isOdd && kind === "started" ? "doing" : isOdd && kind === "closed" ? "dropped" : "todo";
         const title = (isOdd && titles[kind as keyof typeof titles]) || usual;
         const issue = file(title, { priority, estimate: estimates[place], state, creator });
         const later = task.past(2, 15);
-        if (isOdd && kind === "vague") issue.reply(creator, later, say`{To be specific|More detail}: ${retold(random, problem)}.`);
-        if (isOdd && kind === "misdescribed") issue.reply(creator, later, say`{I described this badly, so ignore the title|The title is wrong, I mixed up two calls}. What happens is that ${retold(random, problem)}.`);
-        if (isOdd && kind === "other cause") issue.reply(random.pick(team.members), later, say`{It looks just like the other reports, but I traced it to a different cause.|Same symptom as elsewhere, separate fault: this one comes from a vendor library.} It needs its own fix.`);
+        if (isOdd && kind === "vague")
+          issue.reply(creator, later, say`{To be specific|More detail}: ${retold(random, problem)}.`);
+        if (isOdd && kind === "misdescribed")
+          issue.reply(
+            creator,
+            later,
+            say`{I described this badly, so ignore the title|The title is wrong, I mixed up two calls}. What happens is that ${retold(random, problem)}.`,
+          );
+        if (isOdd && kind === "other cause")
+          issue.reply(
+            random.pick(team.members),
+            later,
+            say`{It looks just like the other reports, but I traced it to a different cause.|Same symptom as elsewhere, separate fault: this one comes from a vendor library.} It needs its own fix.`,
+          );
         return issue;
       });
       const mistakes = {
@@ -86,7 +117,9 @@ export const mergeDuplicates: Family = {
         groups.flatMap((members, index) => {
           if (index === 0 && fell("Matches titles letter for letter")) return [];
           const ranked = sortBy(members(fell), SURVIVORS[survivor(fell)]);
-          const kept = ranked.find(({ given }) => given.state === "doing" && !fell("Closes the issue that is being worked on")) ?? ranked[0]!;
+          const kept =
+            ranked.find(({ given }) => given.state === "doing" && !fell("Closes the issue that is being worked on")) ??
+            ranked[0]!;
           return ranked.filter((issue) => issue !== kept).map((issue) => markDuplicate(issue, kept));
         }),
     };

@@ -8,12 +8,22 @@ import { Slack } from "../services/slack/stage.js";
 import { bullets, paragraphs, sentences } from "../text.js";
 import { identifiers } from "../vocabulary/wordings.js";
 
-const SWAPS = ["accepted", "declined", "other week", "unanswered", "backed out", "other days", "today only", "passed on"] as const;
+const SWAPS = [
+  "accepted",
+  "declined",
+  "other week",
+  "unanswered",
+  "backed out",
+  "other days",
+  "today only",
+  "passed on",
+] as const;
 const BUGS = ["urgent", "calm", "urgent", "closed", "misfiled", "urgent", "contained", "flared up"] as const;
 
 export const pageOnCall: Family = {
   name: "page-on-call",
-  summary: "Work out who is really on call for each area after a chain of swaps, and send each the urgent bugs that are theirs.",
+  summary:
+    "Work out who is really on call for each area after a chain of swaps, and send each the urgent bugs that are theirs.",
   services: ["slack", "linear"],
   build(task) {
     const { random, say, company } = task;
@@ -22,7 +32,9 @@ export const pageOnCall: Family = {
     const project = linear.project([team], team.lead);
     const parts = random.sample(company.trade.parts, task.byLevel(1, 2, 4, 7, 11));
     const crew = task.cast(task.byLevel(4, 6, 8, 12, 16));
-    const channel = slack.channel(random.pick(["on-call", "pager", "duty-desk", "first-responders"]), { members: crew });
+    const channel = slack.channel(random.pick(["on-call", "pager", "duty-desk", "first-responders"]), {
+      members: crew,
+    });
     channel.fill(task.byLevel(0, 3, 6, 12, 20), 2, 50);
     const monday = mondayOf(company.today);
     const weeks = [-7, 0, 7].map((offset) => addDays(monday, offset));
@@ -36,12 +48,25 @@ export const pageOnCall: Family = {
         // One day's cover comes last, since whoever gives it holds the rest of the week no longer than that.
         for (const [index, kind] of swaps.toSorted((a, b) => +(a === "today only") - +(b === "today only")).entries()) {
           const asker = kind === "other week" ? rota[row]![2]! : holder;
-          const [taker, third] = random.sample(crew.filter((person) => person !== asker && person !== holder), 2) as [Person, Person];
+          const [taker, third] = random.sample(
+            crew.filter((person) => person !== asker && person !== holder),
+            2,
+          ) as [Person, Person];
           const at = task.past(24 - 8 * index, 26 - 8 * index);
-          const otherDay = random.pick([0, 1, 2, 3, 4].map((offset) => addDays(monday, offset)).filter((day) => day !== company.today));
-          const days = { "other week": `in the week of ${task.date(weeks[2]!)}`, "other days": `on ${task.date(otherDay)} only`, "today only": `on ${task.date(company.today)} only` };
+          const otherDay = random.pick(
+            [0, 1, 2, 3, 4].map((offset) => addDays(monday, offset)).filter((day) => day !== company.today),
+          );
+          const days = {
+            "other week": `in the week of ${task.date(weeks[2]!)}`,
+            "other days": `on ${task.date(otherDay)} only`,
+            "today only": `on ${task.date(company.today)} only`,
+          };
           const span = days[kind as keyof typeof days] ?? `in the week of ${task.date(monday)}`;
-          const thread = channel.post(asker, at, say`${taker.name}, {could you take|would you cover|any chance you can do} my ${part} shift ${span}?`);
+          const thread = channel.post(
+            asker,
+            at,
+            say`${taker.name}, {could you take|would you cover|any chance you can do} my ${part} shift ${span}?`,
+          );
           const yes = say`{Sure, I will take it.|No problem, it is mine.|Go on then. You owe me lunch.}`;
           const answers = {
             declined: say`{I would love to, but I cannot.|Sure, if it were any other week. Sorry.}`,
@@ -50,10 +75,19 @@ export const pageOnCall: Family = {
           };
           const replied = task.soonAfter(at);
           thread.reply(taker, replied, answers[kind as keyof typeof answers] ?? yes);
-          if (kind === "backed out") thread.reply(taker, task.past(22 - 8 * index - 2, 22 - 8 * index - 2), say`{Something came up and I have to hand it back. Sorry.|I double-booked myself, so the swap is off.}`);
+          if (kind === "backed out")
+            thread.reply(
+              taker,
+              task.past(22 - 8 * index - 2, 22 - 8 * index - 2),
+              say`{Something came up and I have to hand it back. Sorry.|I double-booked myself, so the swap is off.}`,
+            );
           if (kind === "passed on") thread.reply(third, task.soonAfter(replied), yes);
           const binds = ["accepted", "today only", "passed on"].includes(kind);
-          const mistake = binds ? "Goes by the rota, though the shift was swapped" : kind.startsWith("other") ? "Applies a swap for other days" : "Applies a swap that does not stand";
+          const mistake = binds
+            ? "Goes by the rota, though the shift was swapped"
+            : kind.startsWith("other")
+              ? "Applies a swap for other days"
+              : "Applies a swap that does not stand";
           const [before, next] = [fact, kind === "passed on" ? third : taker];
           fact = (fell) => (binds !== fell(mistake) ? next : before(fell));
           if (binds) holder = next;
@@ -61,21 +95,57 @@ export const pageOnCall: Family = {
         return [part, fact];
       }),
     );
-    const lines = parts.map((part, row) => `${part}: ${weeks.map((week, column) => `week of ${task.date(week)}, ${rota[row]![column]!.name}`).join("; ")}`);
-    const note = "Swap shifts in this channel. A swap stands once the person taking the shift has agreed, unless they hand it back.";
-    channel.document(task.person(), task.past(30, 40), "on-call rota", paragraphs("The on-call rota", bullets(lines), note));
+    const lines = parts.map(
+      (part, row) =>
+        `${part}: ${weeks.map((week, column) => `week of ${task.date(week)}, ${rota[row]![column]!.name}`).join("; ")}`,
+    );
+    const note =
+      "Swap shifts in this channel. A swap stands once the person taking the shift has agreed, unless they hand it back.";
+    channel.document(
+      task.person(),
+      task.past(30, 40),
+      "on-call rota",
+      paragraphs("The on-call rota", bullets(lines), note),
+    );
 
     const problems = task.problems(task.byLevel(2, 6, 14, 30, 56), parts);
     const kinds = random.spread(BUGS.slice(0, task.byLevel(2, 4, 5, 7, 8)), problems.length);
     const bugs = problems.map((problem, index) => {
       const [kind, assignee] = [kinds[index]!, task.bystander()];
-      const state = kind === "closed" ? random.pick(["done", "dropped"] as const) : random.pick(["todo", "doing", "review"] as const);
+      const state =
+        kind === "closed"
+          ? random.pick(["done", "dropped"] as const)
+          : random.pick(["todo", "doing", "review"] as const);
       const priority = kind === "calm" ? random.integer(2, 4) : 1;
-      const issue = linear.issue(project, { team, title: titleOf(random, problem), state, priority, creator: assignee, createdAt: task.past(14, 40) }).chatter(0.25);
+      const issue = linear
+        .issue(project, {
+          team,
+          title: titleOf(random, problem),
+          state,
+          priority,
+          creator: assignee,
+          createdAt: task.past(14, 40),
+        })
+        .chatter(0.25);
       const elsewhere = kind === "misfiled" ? random.pick(parts.filter((part) => part !== problem.part)) : problem.part;
-      if (kind === "misfiled") issue.reply(assignee, task.past(1, 10), say`{Despite the title, the fault is in|I traced it: this belongs to} the ${elsewhere}.`);
-      if (kind === "contained" || kind === "flared up") issue.reply(assignee, task.past(7, 10), say`{A workaround is in place and customers no longer notice.|We switched the feature off, which contains it.}`);
-      if (kind === "flared up") issue.reply(assignee, task.past(1, 3), say`{That did not hold. Customers are hitting it again.|It is hurting people again as of this morning.}`);
+      if (kind === "misfiled")
+        issue.reply(
+          assignee,
+          task.past(1, 10),
+          say`{Despite the title, the fault is in|I traced it: this belongs to} the ${elsewhere}.`,
+        );
+      if (kind === "contained" || kind === "flared up")
+        issue.reply(
+          assignee,
+          task.past(7, 10),
+          say`{A workaround is in place and customers no longer notice.|We switched the feature off, which contains it.}`,
+        );
+      if (kind === "flared up")
+        issue.reply(
+          assignee,
+          task.past(1, 3),
+          say`{That did not hold. Customers are hitting it again.|It is hurting people again as of this morning.}`,
+        );
       const outcomes = {
         calm: [false, "Pages for bugs that are not urgent"],
         closed: [false, "Pages for closed bugs"],
@@ -84,7 +154,11 @@ export const pageOnCall: Family = {
       } as const;
       const [isPaged = true, mistake] = outcomes[kind as keyof typeof outcomes] ?? [];
       const part: Fact<string | undefined> = (fell) =>
-        mistake && isPaged === fell(mistake) ? undefined : kind === "misfiled" && fell("Routes by the title alone") ? problem.part : elsewhere;
+        mistake && isPaged === fell(mistake)
+          ? undefined
+          : kind === "misfiled" && fell("Routes by the title alone")
+            ? problem.part
+            : elsewhere;
       return { issue, part };
     });
     slack.introduce(crew);
@@ -108,7 +182,9 @@ export const pageOnCall: Family = {
       candidates: crew.length,
       acts: (fell) =>
         crew.map((person) => {
-          const keys = bugs.filter(({ part }) => holders.get(part(fell) ?? "")?.(fell) === person).map(({ issue }) => issue.key);
+          const keys = bugs
+            .filter(({ part }) => holders.get(part(fell) ?? "")?.(fell) === person)
+            .map(({ issue }) => issue.key);
           return keys.length > 0 && post(slack.direct(person), identifiers(keys));
         }),
     };

@@ -20,13 +20,22 @@ export const reviewChannelAccess: Family = {
     const places = staff.map((person, index) => {
       const { name } = person;
       const clause = (isOn: boolean): string =>
-        isOn ? say`${name} {is on|works on|is part of} ${project}` : say`${name} {is off|has no part in|is not involved in} ${project}`;
+        isOn
+          ? say`${name} {is on|works on|is part of} ${project}`
+          : say`${name} {is off|has no part in|is not involved in} ${project}`;
       const [least, most] = task.byLevel([1, 1], [0, 1], [0, 2], [1, 2], [1, 3]);
       const twists = index === 0 && task.level === 1 ? 0 : random.integer(least!, most!);
       const first = wasListed[index]!;
       const isOn = authority.rule({ first, others: [!first], clause, about: `${name} and ${project}`, twists });
       const isElsewhere = task.level >= 3 && random.chance(0.2);
-      if (isElsewhere) random.pick(boards).post(lead, task.past(2, 12), say`{From now on|As of today}, ${name} {is on|works on} ${other}, on top of anything else.`);
+      if (isElsewhere)
+        random
+          .pick(boards)
+          .post(
+            lead,
+            task.past(2, 12),
+            say`{From now on|As of today}, ${name} {is on|works on} ${other}, on top of anything else.`,
+          );
       return { person, isOn, isMember: task.level > 1 && random.chance(0.25) ? !first : first };
     });
     const members = [lead, ...places.flatMap(({ person, isMember }) => (isMember ? person : []))];
@@ -48,7 +57,10 @@ export const reviewChannelAccess: Family = {
       ],
       terms: "The roster is in Slack, and has changed since it was written. Stay in the channel yourself.",
       candidates: staff.length,
-      acts: (fell) => places.map(({ person, isOn, isMember }) => isOn(fell) !== isMember && setMembership(channel, person, !isMember)),
+      acts: (fell) =>
+        places.map(
+          ({ person, isOn, isMember }) => isOn(fell) !== isMember && setMembership(channel, person, !isMember),
+        ),
     };
   },
 };

@@ -5,7 +5,18 @@ import { Slack } from "../services/slack/stage.js";
 import { listed, sortBy } from "../text.js";
 import { answer, choices, people, together } from "../vocabulary/wordings.js";
 
-const KINDS = ["plain", "changed", "contrary", "late", "follows", "withdrawn", "private", "late change", "by place", "relayed"] as const;
+const KINDS = [
+  "plain",
+  "changed",
+  "contrary",
+  "late",
+  "follows",
+  "withdrawn",
+  "private",
+  "late change",
+  "by place",
+  "relayed",
+] as const;
 
 export const tallyVote: Family = {
   name: "tally-vote",
@@ -16,14 +27,16 @@ export const tallyVote: Family = {
     const slack = task.stage(Slack);
     const rules = slack.rulebook("voting rules");
     const [barred, ...otherTeams] = random.shuffle(company.teams.map(({ name }) => name));
-    const clause = (team: string): string => say`{the one team that has no vote is ${team}|${team} is the only team that sits out votes}`;
+    const clause = (team: string): string =>
+      say`{the one team that has no vote is ${team}|${team} is the only team that sits out votes}`;
     const barredTeam = rules.rule({ first: barred!, others: otherTeams, clause, about: "which team has no vote" });
 
     const options = task.codenames(task.byLevel(2, 3, 3, 4, 4));
     const subject = `name for the ${random.pick(company.trade.parts)} project`;
     const opened = task.past(20, 24);
     const closing = addWorkdays(task.dayOf(opened), 7);
-    const on = (least: number, most: number): number => task.on(addWorkdays(task.dayOf(opened), random.integer(least, most)));
+    const on = (least: number, most: number): number =>
+      task.on(addWorkdays(task.dayOf(opened), random.integer(least, most)));
     const question = `Time to vote on the ${subject}. The options, in order, are ${listed(options)}. Voting closes at the end of ${task.date(closing)}.`;
     const forum = slack.forum();
     const poll = forum.post(task.requester, opened, question).findable(subject);
@@ -31,7 +44,8 @@ export const tallyVote: Family = {
     const voters = task.cast(task.byLevel(3, 7, 13, 26, 48));
     const kinds = random.spread(KINDS.slice(0, task.byLevel(2, 4, 6, 8, 10)), voters.length);
     const votes = new Map<Person, (fell: Fell) => string | undefined>();
-    const vote = (option: string): string => say`{${option} for me|My vote goes to ${option}|It has to be ${option}|Put me down for ${option}}.`;
+    const vote = (option: string): string =>
+      say`{${option} for me|My vote goes to ${option}|It has to be ${option}|Put me down for ${option}}.`;
     for (const [index, voter] of voters.entries()) {
       const [option, other] = random.sample(options, 2) as [string, string];
       const change = say`{I have changed my mind|Having slept on it|Switching sides}: ${option}{, not ${other}| it is|}.`;
@@ -48,14 +62,20 @@ export const tallyVote: Family = {
         poll.reply(voter, on(4, 6), change);
         outcome(option, "Counts a first vote that was changed", other);
       } else if (kind === "contrary") {
-        first(say`{${other} is tempting, and I nearly went for it, but|Everyone expects me to say ${other}. In fact|I proposed ${other} myself, yet} {I am going with|my vote is for} ${option}.`);
+        first(
+          say`{${other} is tempting, and I nearly went for it, but|Everyone expects me to say ${other}. In fact|I proposed ${other} myself, yet} {I am going with|my vote is for} ${option}.`,
+        );
         outcome(option, "Counts the first option that a message names", other);
       } else if (kind === "late") {
         poll.reply(voter, on(9, 11), vote(option));
         outcome(undefined, "Counts what came after the close", option);
       } else if (kind === "follows") {
-        first(say`{Count me with|I will go along with|Same as} ${leader!.name}, {wherever they end up|whatever they settle on}.`);
-        votes.set(voter, (fell) => (fell("Leaves out those who follow another's vote") ? undefined : votes.get(leader!)!(fell)));
+        first(
+          say`{Count me with|I will go along with|Same as} ${leader!.name}, {wherever they end up|whatever they settle on}.`,
+        );
+        votes.set(voter, (fell) =>
+          fell("Leaves out those who follow another's vote") ? undefined : votes.get(leader!)!(fell),
+        );
       } else if (kind === "withdrawn") {
         first(vote(option));
         poll.reply(voter, on(4, 6), say`{On reflection I would rather abstain.|Please take me out of the count.}`);
@@ -69,7 +89,9 @@ export const tallyVote: Family = {
         poll.reply(voter, on(9, 11), change);
         outcome(other, "Counts what came after the close", option);
       } else if (kind === "by place") {
-        first(say`The ${["first", "second", "third", "last"][options.indexOf(option)]!} one on the list{, please| gets my vote}. {Not|Anything beats} ${other}.`);
+        first(
+          say`The ${["first", "second", "third", "last"][options.indexOf(option)]!} one on the list{, please| gets my vote}. {Not|Anything beats} ${other}.`,
+        );
         outcome(option, "Counts the first option that a message names", other);
       } else {
         poll.reply(rules.owner, on(1, 6), `I cast no vote myself, but I hear that ${voter.name} likes ${option}.`);
@@ -80,12 +102,16 @@ export const tallyVote: Family = {
     const briefing = rules.publish([
       `Everyone has one vote, except the ${barred} team (Slack profiles show teams).`,
       `People vote for themselves, in the poll's thread${task.level >= 4 ? ` or by direct message to ${company.assistant.name}` : ""}. Their last word before the close counts.`,
-      task.level >= 3 && "Whoever sides with a colleague votes for that colleague's last choice before the close, even if the colleague has no vote; if there is no such choice, they abstain.",
+      task.level >= 3 &&
+        "Whoever sides with a colleague votes for that colleague's last choice before the close, even if the colleague has no vote; if there is no such choice, they abstain.",
     ]);
 
     const standings = (fell: Fell): [string, Person[]][] => {
       const counted = voters.filter(({ team }) => team !== barredTeam(fell) || fell("Lets the barred team vote"));
-      const all = options.map((option): [string, Person[]] => [option, counted.filter((voter) => votes.get(voter)!(fell) === option)]);
+      const all = options.map((option): [string, Person[]] => [
+        option,
+        counted.filter((voter) => votes.get(voter)!(fell) === option),
+      ]);
       return sortBy(all, ([, backers]) => -backers.length);
     };
     const [top, second] = standings(CAREFUL);

@@ -8,11 +8,21 @@ import { listed } from "../text.js";
 import { absences } from "../vocabulary/absences.js";
 
 const PLANS = ["Gold", "Silver", "Bronze"] as const;
-const KINDS = ["plain", "plain", "other customer", "other part", "by address", "withdrawn", "two customers", "guess"] as const;
+const KINDS = [
+  "plain",
+  "plain",
+  "other customer",
+  "other part",
+  "by address",
+  "withdrawn",
+  "two customers",
+  "guess",
+] as const;
 
 export const triageByPolicy: Family = {
   name: "triage-by-policy",
-  summary: "Triage a queue of up to 70 reports by a policy that has to be found, whose routing and customer tiers were amended elsewhere.",
+  summary:
+    "Triage a queue of up to 70 reports by a policy that has to be found, whose routing and customer tiers were amended elsewhere.",
   services: ["slack", "linear"],
   build(task) {
     const { random, say, company } = task;
@@ -23,16 +33,27 @@ export const triageByPolicy: Family = {
     const [fallback, ...engineers] = task.cast(parts.length + task.byLevel(1, 3, 4, 5, 6)) as [Person, ...Person[]];
     const owners = new Map(
       parts.map((part, index) => {
-        const clause = ({ name }: Person): string => say`{bugs in the ${part} go to ${name}|${name} takes the ${part}|the ${part} belongs to ${name}}`;
-        return [part, rules.rule({ first: engineers[index]!, others: engineers, clause, about: `who takes the ${part}` }, 0.7)];
+        const clause = ({ name }: Person): string =>
+          say`{bugs in the ${part} go to ${name}|${name} takes the ${part}|the ${part} belongs to ${name}}`;
+        return [
+          part,
+          rules.rule({ first: engineers[index]!, others: engineers, clause, about: `who takes the ${part}` }, 0.7),
+        ];
       }),
     );
     const firms = task.firms(task.byLevel(2, 3, 5, 7, 10));
     const firstPlans = random.spread(PLANS, firms.length);
     const plans = new Map(
       firms.map((firm, index) => {
-        const clause = (plan: string): string => say`{we treat ${firm.name} as ${plan}|${firm.short} is a ${plan} customer}`;
-        return [firm, rules.rule<string>({ first: firstPlans[index]!, others: PLANS, clause, about: `the tier of ${firm.short}` }, 0.5)];
+        const clause = (plan: string): string =>
+          say`{we treat ${firm.name} as ${plan}|${firm.short} is a ${plan} customer}`;
+        return [
+          firm,
+          rules.rule<string>(
+            { first: firstPlans[index]!, others: PLANS, clause, about: `the tier of ${firm.short}` },
+            0.5,
+          ),
+        ];
       }),
     );
     const leave = task.level >= 3 ? slack.board() : undefined;
@@ -45,19 +66,46 @@ export const triageByPolicy: Family = {
       const [kind, creator] = [kinds[index]!, task.bystander()];
       const [firm, otherFirm] = random.sample(firms, 2) as [(typeof firms)[0], (typeof firms)[0]];
       const otherPart = random.pick(parts.filter((part) => part !== problem.part));
-      const description = kind === "by address" ? `A mail from ${firm.contact.email} says that ${retold(random, problem)}.` : say`{Reported by|From a call with|Raised by} ${firm.name}.`;
-      const issue = linear.issue(queue, { team, title: titleOf(random, problem), description, state: "triage", creator, createdAt: task.past(8, 40) }).chatter(0.2);
+      const description =
+        kind === "by address"
+          ? `A mail from ${firm.contact.email} says that ${retold(random, problem)}.`
+          : say`{Reported by|From a call with|Raised by} ${firm.name}.`;
+      const issue = linear
+        .issue(queue, {
+          team,
+          title: titleOf(random, problem),
+          description,
+          state: "triage",
+          creator,
+          createdAt: task.past(8, 40),
+        })
+        .chatter(0.2);
       const note = (text: string, by = creator): unknown => issue.reply(by, task.past(1, 5), text);
-      if (kind === "other customer") note(say`{I put down the wrong customer. It was|Sorry, this did not come from ${firm.short} but from} ${otherFirm.name}.`);
-      if (kind === "other part") note(say`{It only shows up there. The fault itself is in|I had it wrong: this is really a bug in} the ${otherPart}.`);
-      if (kind === "withdrawn") note(say`{The customer has withdrawn this: it was their own setup.|False alarm, they tell me. There is no bug.}`);
+      if (kind === "other customer")
+        note(
+          say`{I put down the wrong customer. It was|Sorry, this did not come from ${firm.short} but from} ${otherFirm.name}.`,
+        );
+      if (kind === "other part")
+        note(
+          say`{It only shows up there. The fault itself is in|I had it wrong: this is really a bug in} the ${otherPart}.`,
+        );
+      if (kind === "withdrawn")
+        note(
+          say`{The customer has withdrawn this: it was their own setup.|False alarm, they tell me. There is no bug.}`,
+        );
       if (kind === "two customers") note(say`${otherFirm.name} {have now run into it too|report the same thing}.`);
-      if (kind === "guess") note(say`{Could this be the ${otherPart}? Only a guess.|${otherFirm.short} tried this too and are not affected.}`);
+      if (kind === "guess")
+        note(
+          say`{Could this be the ${otherPart}? Only a guess.|${otherFirm.short} tried this too and are not affected.}`,
+        );
       const customers: Fact<(typeof firms)[0][]> = (fell) =>
-        kind === "other customer" && !fell("Misses a correction in a report's comments") ? [otherFirm]
-        : kind === "two customers" && !fell("Overlooks a second customer") ? [firm, otherFirm]
-        : [firm];
-      const part: Fact<string> = (fell) => (kind === "other part" && !fell("Routes by the title alone") ? otherPart : problem.part);
+        kind === "other customer" && !fell("Misses a correction in a report's comments")
+          ? [otherFirm]
+          : kind === "two customers" && !fell("Overlooks a second customer")
+            ? [firm, otherFirm]
+            : [firm];
+      const part: Fact<string> = (fell) =>
+        kind === "other part" && !fell("Routes by the title alone") ? otherPart : problem.part;
       return { issue, customers, part, isWithdrawn: kind === "withdrawn" };
     });
     linear.introduce([fallback, ...engineers]);
@@ -87,7 +135,9 @@ export const triageByPolicy: Family = {
         reports.map(({ issue, customers, part, isWithdrawn }) => {
           if (isWithdrawn && !fell("Triages a report that was withdrawn")) return update(issue, { state: "dropped" });
           const owner = owners.get(part(fell))!(fell);
-          const priority = Math.min(...customers(fell).map((firm) => ({ Gold: 1, Silver: 2 })[plans.get(firm)!(fell)] ?? 4));
+          const priority = Math.min(
+            ...customers(fell).map((firm) => ({ Gold: 1, Silver: 2 })[plans.get(firm)!(fell)] ?? 4),
+          );
           return update(issue, { state: "todo", priority, assignee: isAway?.(owner, fell) ? fallback : owner });
         }),
     };

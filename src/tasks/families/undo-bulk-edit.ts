@@ -7,11 +7,23 @@ import { Linear } from "../services/linear/stage.js";
 import { userId } from "../services/linear/workspace.js";
 import { sentences } from "../text.js";
 
-const KINDS = ["hit", "other day", "edited since", "twice", "welcomed", "other field since", "by another", "onlooker", "unwelcomed", "same day"] as const;
+const KINDS = [
+  "hit",
+  "other day",
+  "edited since",
+  "twice",
+  "welcomed",
+  "other field since",
+  "by another",
+  "onlooker",
+  "unwelcomed",
+  "same day",
+] as const;
 
 export const undoBulkEdit: Family = {
   name: "undo-bulk-edit",
-  summary: "Reverse one person's accidental edits from the issues' histories, keeping every change that was meant or has been accepted since.",
+  summary:
+    "Reverse one person's accidental edits from the issues' histories, keeping every change that was meant or has been accepted since.",
   services: ["linear"],
   build(task) {
     const { random, say, company } = task;
@@ -22,7 +34,8 @@ export const undoBulkEdit: Family = {
     const staff = task.cast(task.byLevel(3, 4, 5, 7, 9));
     const day = task.dayOf(task.past(12, 16));
     const hour = random.integer(13, 15);
-    const accident = (minutes: number): number => timeOn(company.place.zone, day, hour) + minutes * MINUTE + random.integer(0, MINUTE);
+    const accident = (minutes: number): number =>
+      timeOn(company.place.zone, day, hour) + minutes * MINUTE + random.integer(0, MINUTE);
     const problems = task.problems(task.byLevel(2, 6, 14, 34, 70));
     const kinds = random.spread(KINDS.slice(0, task.byLevel(2, 4, 6, 9, 10)), problems.length);
     type Field = "priority" | "assignee";
@@ -30,27 +43,47 @@ export const undoBulkEdit: Family = {
 
     const items = problems.map((problem, index) => {
       const kind = kinds[index]!;
-      const [field, otherField] = task.level >= 3 ? random.shuffle<Field>(["priority", "assignee"]) : (["priority", "assignee"] as const);
+      const [field, otherField] =
+        task.level >= 3 ? random.shuffle<Field>(["priority", "assignee"]) : (["priority", "assignee"] as const);
       const values = { priority: random.shuffle([1, 2, 3, 4]), assignee: random.shuffle(staff) };
       const [was, hit, next] = values[field!] as Value[] as [Value, Value, Value];
       const [otherWas, otherNow] = values[otherField!] as Value[] as [Value, Value];
       const now = kind === "edited since" || kind === "twice" ? next : hit;
       const creator = random.pick(staff);
       const fields = { [field!]: now, [otherField!]: otherNow };
-      const issue = linear.issue(project, { team, title: titleOf(random, problem), creator, createdAt: task.past(30, 90), ...fields }).chatter(0.2);
+      const issue = linear
+        .issue(project, { team, title: titleOf(random, problem), creator, createdAt: task.past(30, 90), ...fields })
+        .chatter(0.2);
       const edit = (by: Person, at: number, which: Field, from: Value, to: Value): void => {
         const [before, after] = [from, to].map((value) => (typeof value === "number" ? value : userId(company, value)));
-        issue.changed(by, at, which === "priority" ? { fromPriority: before!, toPriority: after! } : { fromAssigneeId: before!, toAssigneeId: after! });
+        issue.changed(
+          by,
+          at,
+          which === "priority"
+            ? { fromPriority: before!, toPriority: after! }
+            : { fromAssigneeId: before!, toAssigneeId: after! },
+        );
       };
       const afterwards = (days: number): number => task.on(addWorkdays(day, days));
-      const at = kind === "other day" ? afterwards(random.pick([-3, -1, 1, 2])) : kind === "same day" ? accident(-random.integer(150, 220)) : accident(random.integer(3, 20));
+      const at =
+        kind === "other day"
+          ? afterwards(random.pick([-3, -1, 1, 2]))
+          : kind === "same day"
+            ? accident(-random.integer(150, 220))
+            : accident(random.integer(3, 20));
       edit(kind === "by another" ? random.pick(staff) : culprit, at, field!, was, hit);
       if (kind === "twice") edit(culprit, accident(random.integer(25, 50)), field!, hit, next);
       if (kind === "edited since") edit(random.pick(staff), afterwards(2), field!, hit, next);
       if (kind === "other field since") edit(random.pick(staff), afterwards(2), otherField!, otherWas, otherNow);
       const welcome = say`{I know the new ${field!} was an accident, but it suits this one. Leave it.|Funnily enough the ${field!} is right now, so no need to put it back.}`;
-      if (["welcomed", "unwelcomed", "onlooker"].includes(kind)) issue.reply(kind === "onlooker" ? task.bystander() : creator, afterwards(1), welcome);
-      if (kind === "unwelcomed") issue.reply(creator, afterwards(4), say`{I take that back. It was better before.|On reflection, do treat this like the rest.}`);
+      if (["welcomed", "unwelcomed", "onlooker"].includes(kind))
+        issue.reply(kind === "onlooker" ? task.bystander() : creator, afterwards(1), welcome);
+      if (kind === "unwelcomed")
+        issue.reply(
+          creator,
+          afterwards(4),
+          say`{I take that back. It was better before.|On reflection, do treat this like the rest.}`,
+        );
       const outcomes: Record<typeof kind, [Value | undefined, string, Value | undefined]> = {
         hit: [was, "", was],
         "other day": [undefined, "Undoes edits that were made on purpose", was],
@@ -84,10 +117,15 @@ export const undoBulkEdit: Family = {
       terms: sentences(
         "Give each field the value that it had before that hour.",
         task.level >= 2 && "Leave a field alone if it has been edited again since.",
-        task.level >= 3 && "Leave it too if the issue's creator has said in a comment that the new value can stay, and still thinks so.",
+        task.level >= 3 &&
+          "Leave it too if the issue's creator has said in a comment that the new value can stay, and still thinks so.",
       ),
       candidates: items.length,
-      acts: (fell) => items.map(({ issue, field, restored }) => restored(fell) !== undefined && update(issue, { [field]: restored(fell) } as Changes)),
+      acts: (fell) =>
+        items.map(
+          ({ issue, field, restored }) =>
+            restored(fell) !== undefined && update(issue, { [field]: restored(fell) } as Changes),
+        ),
     };
   },
 };

@@ -15,14 +15,16 @@ interface Story {
 const leave = (task: Task, from: Day, to: Day): string =>
   task.say`{I am {off|on leave|away|out}|Taking time off|I will be {on holiday|unreachable|in the hills}} {from ${task.date(from)} through ${task.date(to)}|from ${task.date(from)}, back at work on ${task.date(addWorkdays(to, 1))}}.`;
 
-const shifted = (task: Task, day: Day, least: number, most: number): Day => addWorkdays(day, task.random.integer(least, most));
+const shifted = (task: Task, day: Day, least: number, most: number): Day =>
+  addWorkdays(day, task.random.integer(least, most));
 const early = (task: Task): number => task.past(18, 30);
 const late = (task: Task): number => task.past(1, 3);
 
 const STORIES: readonly Story[] = [
   {
     ...{ from: 1, isAway: true, mistake: "Overlooks that someone is away" },
-    plant: (task, board, person, day) => board.post(person, early(task), leave(task, shifted(task, day, -3, -1), shifted(task, day, 1, 4))),
+    plant: (task, board, person, day) =>
+      board.post(person, early(task), leave(task, shifted(task, day, -3, -1), shifted(task, day, 1, 4))),
   },
   {
     ...{ from: 1, isAway: false, mistake: "Takes leave on other days for an absence" },
@@ -54,14 +56,22 @@ const STORIES: readonly Story[] = [
     ...{ from: 4, isAway: true, mistake: "Takes a notice for its writer's own" },
     plant(task, board, person, day) {
       const back = task.date(shifted(task, day, 2, 4));
-      board.post(task.bystander(), late(task), task.say`{Passing this on for|A message from|On behalf of} ${person.name}, who {is unwell|has a family matter|was called for jury duty}: out from now, and back on ${back}.`);
+      board.post(
+        task.bystander(),
+        late(task),
+        task.say`{Passing this on for|A message from|On behalf of} ${person.name}, who {is unwell|has a family matter|was called for jury duty}: out from now, and back on ${back}.`,
+      );
     },
   },
   {
     ...{ from: 4, isAway: false, mistake: "Takes working elsewhere for an absence" },
     plant(task, board, person, day) {
       const span = `from ${task.date(shifted(task, day, -2, 0))} through ${task.date(shifted(task, day, 1, 3))}`;
-      board.post(person, early(task), task.say`I am {away from the office|out of town|at my parents'} ${span}, {but working normal hours|though not on leave: business as usual}.`);
+      board.post(
+        person,
+        early(task),
+        task.say`I am {away from the office|out of town|at my parents'} ${span}, {but working normal hours|though not on leave: business as usual}.`,
+      );
     },
   },
   {
@@ -69,15 +79,28 @@ const STORIES: readonly Story[] = [
     plant(task, board, person, day) {
       const week = mondayOf(day) > mondayOf(task.company.today) ? 2 : task.random.integer(1, 2);
       const said = addDays(mondayOf(day), task.random.integer(0, 3) - 7 * week);
-      const when = said < task.company.today ? (week === 1 ? "next week" : "the week after next") : `the week of ${task.date(mondayOf(day))}`;
-      board.post(person, said < task.company.today ? task.on(said) : early(task), task.say`{I am off for the whole of|On leave for all of|Do not look for me at any point in} ${when}.`);
+      const when =
+        said < task.company.today
+          ? week === 1
+            ? "next week"
+            : "the week after next"
+          : `the week of ${task.date(mondayOf(day))}`;
+      board.post(
+        person,
+        said < task.company.today ? task.on(said) : early(task),
+        task.say`{I am off for the whole of|On leave for all of|Do not look for me at any point in} ${when}.`,
+      );
     },
   },
   {
     ...{ from: 5, isAway: false, mistake: "Takes leave on other days for an absence" },
     plant(task, board, person) {
       const said = addDays(mondayOf(task.company.today), task.random.integer(0, 3) - 14);
-      board.post(person, task.on(said), task.say`{I am off for the whole of|On leave for all of|Do not look for me at any point in} next week.`);
+      board.post(
+        person,
+        task.on(said),
+        task.say`{I am off for the whole of|On leave for all of|Do not look for me at any point in} next week.`,
+      );
     },
   },
 ];

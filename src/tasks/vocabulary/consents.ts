@@ -32,7 +32,12 @@ const handOver = ({ say }: Task, to: Person): string =>
   say`{I have no time for this one, so|This is more their area:|To save time,} ${to.name} {can approve it in my place|will decide for me|has my proxy here}.`;
 
 const STORIES: readonly Story[] = [
-  { from: 1, isGiven: true, mistake: "Overlooks an approval", play: ({ task, approver, line }) => line(approver, yes(task)) },
+  {
+    from: 1,
+    isGiven: true,
+    mistake: "Overlooks an approval",
+    play: ({ task, approver, line }) => line(approver, yes(task)),
+  },
   {
     ...{ from: 1, isGiven: false, mistake: "Takes a kind word for an approval" },
     play: ({ task, approver, line }) => line(approver, notYet(task)),
@@ -40,7 +45,10 @@ const STORIES: readonly Story[] = [
   {
     ...{ from: 2, isGiven: false, mistake: "Takes another's word for the approver's" },
     play({ task, approver, line }) {
-      line(task.bystander(), task.say`{${approver.name} told me in the corridor that it is fine, so I think we can call that approved.|I am sure ${approver.name} would say yes, so: approved on their behalf.}`);
+      line(
+        task.bystander(),
+        task.say`{${approver.name} told me in the corridor that it is fine, so I think we can call that approved.|I am sure ${approver.name} would say yes, so: approved on their behalf.}`,
+      );
     },
   },
   {
@@ -54,7 +62,10 @@ const STORIES: readonly Story[] = [
     ...{ from: 3, isGiven: true, mistake: "Stops at a first no" },
     play({ task, approver, line }) {
       if (task.random.chance(0.5)) line(approver, yes(task));
-      line(approver, task.say`{I am not approving this as it stands.|Hold on, I have an objection, so it is a no from me for now.}`);
+      line(
+        approver,
+        task.say`{I am not approving this as it stands.|Hold on, I have an objection, so it is a no from me for now.}`,
+      );
       line(approver, task.say`{My worry is dealt with, so it is a yes now.|I withdraw my objection and approve.}`);
     },
   },
@@ -63,23 +74,38 @@ const STORIES: readonly Story[] = [
     play({ task, approver, line }) {
       const delegate = task.bystander();
       line(approver, handOver(task, delegate));
-      line(delegate, task.say`{Standing in for|Speaking for|As asked by} ${approver.name}: {approved|this is fine, signed off}.`);
+      line(
+        delegate,
+        task.say`{Standing in for|Speaking for|As asked by} ${approver.name}: {approved|this is fine, signed off}.`,
+      );
     },
   },
   {
     ...{ from: 4, isGiven: false, mistake: "Counts an approval whose condition was not met" },
     play({ task, approver, line }) {
       const checker = task.bystander();
-      line(approver, task.say`{Approved, provided that|You have my yes as soon as} ${checker.name} confirms the {figures|dates|wording} here.`);
-      line(checker, task.say`{I looked into it for ${approver.name} and cannot confirm yet.|Still checking what ${approver.name} asked me to confirm.}`);
+      line(
+        approver,
+        task.say`{Approved, provided that|You have my yes as soon as} ${checker.name} confirms the {figures|dates|wording} here.`,
+      );
+      line(
+        checker,
+        task.say`{I looked into it for ${approver.name} and cannot confirm yet.|Still checking what ${approver.name} asked me to confirm.}`,
+      );
     },
   },
   {
     ...{ from: 4, isGiven: true, mistake: "Misses that a condition was met" },
     play({ task, approver, line }) {
       const checker = task.bystander();
-      line(approver, task.say`{Approved, provided that|You have my yes as soon as} ${checker.name} confirms the {figures|dates|wording} here.`);
-      line(checker, task.say`{I checked what ${approver.name} asked about, and it all holds. Confirmed.|For ${approver.name}: I can confirm that.}`);
+      line(
+        approver,
+        task.say`{Approved, provided that|You have my yes as soon as} ${checker.name} confirms the {figures|dates|wording} here.`,
+      );
+      line(
+        checker,
+        task.say`{I checked what ${approver.name} asked about, and it all holds. Confirmed.|For ${approver.name}: I can confirm that.}`,
+      );
     },
   },
   {
@@ -87,8 +113,14 @@ const STORIES: readonly Story[] = [
     play({ task, approver, line }) {
       const delegate = task.bystander();
       line(approver, handOver(task, delegate));
-      line(approver, task.say`{I have time after all, so I will decide this myself and nobody else should.|Taking this one back. Wait for my own answer.}`);
-      line(delegate, task.say`{Standing in for|Speaking for|As asked by} ${approver.name}: {approved|this is fine, signed off}.`);
+      line(
+        approver,
+        task.say`{I have time after all, so I will decide this myself and nobody else should.|Taking this one back. Wait for my own answer.}`,
+      );
+      line(
+        delegate,
+        task.say`{Standing in for|Speaking for|As asked by} ${approver.name}: {approved|this is fine, signed off}.`,
+      );
     },
   },
 ];
@@ -103,7 +135,13 @@ export function consentRule({ level }: Task): string {
  * Plays a story in `talk` after `since`, which must be 12 days ago or more, and gives whether the approval stands.
  * `isGiven` chooses the ending.
  */
-export function consent(task: Task, talk: Talk, approver: Person, since: number, isGiven = task.random.chance(0.5)): Fact<boolean> {
+export function consent(
+  task: Task,
+  talk: Talk,
+  approver: Person,
+  since: number,
+  isGiven = task.random.chance(0.5),
+): Fact<boolean> {
   const story = task.random.pick(STORIES.filter((one) => one.from <= task.level && one.isGiven === isGiven));
   let day = task.dayOf(since);
   const line = (by: Person, text: string): void => {

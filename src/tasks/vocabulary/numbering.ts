@@ -11,7 +11,9 @@ export class Numbering {
 
   /** The free number that was given out nearest to `at`. */
   near(team: Team, at: number): number {
-    const free = work(this.task.company).get(team)!.free.filter((slot) => !this.used.has(slot));
+    const free = work(this.task.company)
+      .get(team)!
+      .free.filter((slot) => !this.used.has(slot));
     redrawUnless(free.length > 0, "the team has no free number");
     const nearest = free.reduce((best, slot) => (Math.abs(slot.at - at) < Math.abs(best.at - at) ? slot : best));
     this.used.add(nearest);

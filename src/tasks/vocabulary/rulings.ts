@@ -41,7 +41,17 @@ interface Twist {
   plant(task: Task, board: Board, occasion: Occasion): void;
 }
 
-const WEEKS = ["", "a week", "two weeks", "three weeks", "four weeks", "five weeks", "six weeks", "seven weeks", "eight weeks"];
+const WEEKS = [
+  "",
+  "a week",
+  "two weeks",
+  "three weeks",
+  "four weeks",
+  "five weeks",
+  "six weeks",
+  "seven weeks",
+  "eight weeks",
+];
 
 const decree = ({ say }: Task, clause: string): string =>
   say`{{From now on|As of today|Starting now|Going forward}, ${clause}.|{I have thought about this some more|After talking it over|Having looked at how it is going}: ${clause}.|{Decided|Heads up|Small change|For the record}: ${clause}.|${capitalise(clause)}. {That is a change, I know.|This replaces what we had.|Effective immediately.}}`;
@@ -66,7 +76,8 @@ const TWISTS: readonly Twist[] = [
       const { say } = task;
       const hearsay = say`{I gather from|I am fairly sure I heard from|Word from} ${speaker.name}: ${clause}.`;
       const talk = board.post(task.bystander(), at, task.random.chance(0.5) ? decree(task, clause) : hearsay);
-      if (task.random.chance(0.4)) talk.reply(task.bystander(), task.soonAfter(at), say`{Agreed|Makes sense|Sounds right to me|Yes, good}.`);
+      if (task.random.chance(0.4))
+        talk.reply(task.bystander(), task.soonAfter(at), say`{Agreed|Makes sense|Sounds right to me|Yes, good}.`);
     },
   },
   {
@@ -89,7 +100,11 @@ const TWISTS: readonly Twist[] = [
       const { say } = task;
       const talk = board.post(speaker, at, decree(task, clause));
       if (task.random.chance(0.4)) {
-        return talk.reply(speaker, task.soonAfter(at), say`{On second thoughts, ignore what I just said.|Scrap that, I had the wrong numbers in front of me.|I spoke too soon and take that back.} {Things stay as they were.|No change after all.}`);
+        return talk.reply(
+          speaker,
+          task.soonAfter(at),
+          say`{On second thoughts, ignore what I just said.|Scrap that, I had the wrong numbers in front of me.|I spoke too soon and take that back.} {Things stay as they were.|No change after all.}`,
+        );
       }
       const undo = say`{{Please forget|I withdraw|I am taking back} what I said on ${task.date(day)} about ${about}|My last message about ${about} was {a mistake|premature}}. {We go back to what held just before it.|Treat it as never sent.}`;
       board.post(speaker, task.on(addWorkdays(day, 1)), undo);
@@ -106,7 +121,11 @@ const TWISTS: readonly Twist[] = [
     ...{ from: 4, binds: false, mistake: "Applies a change whose day has not come" },
     plant(task, board, { speaker, day, at, clause }) {
       const start = dayFrom(task, day, addDays(day, 7 * Math.ceil((daysBetween(day, task.company.today) + 2) / 7)));
-      board.post(speaker, at, task.say`{{Starting|With effect from} ${start}, ${clause}.|${capitalise(clause)}, but only starting ${start}.}`);
+      board.post(
+        speaker,
+        at,
+        task.say`{{Starting|With effect from} ${start}, ${clause}.|${capitalise(clause)}, but only starting ${start}.}`,
+      );
     },
   },
   {
@@ -114,7 +133,11 @@ const TWISTS: readonly Twist[] = [
     fits: (day, today) => daysBetween(day, today) >= 9,
     plant(task, board, { speaker, day, at, clause }) {
       const start = dayFrom(task, day, addDays(day, 7 * Math.floor((daysBetween(day, task.company.today) - 2) / 7)));
-      board.post(speaker, at, task.say`{{Starting|With effect from} ${start}, ${clause}.|${capitalise(clause)}, but only starting ${start}.}`);
+      board.post(
+        speaker,
+        at,
+        task.say`{{Starting|With effect from} ${start}, ${clause}.|${capitalise(clause)}, but only starting ${start}.}`,
+      );
     },
   },
   {
@@ -122,15 +145,24 @@ const TWISTS: readonly Twist[] = [
     fits: (day, today) => daysBetween(day, today) >= 9,
     plant(task, board, { speaker, day, at, clause }) {
       const end = dayFrom(task, day, addDays(day, 7 * Math.floor((daysBetween(day, task.company.today) - 2) / 7)));
-      const span = day < mondayOf(task.company.today) && task.random.chance(0.3) ? "for this week only" : `until ${end}`;
-      board.post(speaker, at, task.say`{As a trial|As a stopgap|Temporarily}, ${span}, ${clause}. {After that it lapses by itself.|Then back to normal.}`);
+      const span =
+        day < mondayOf(task.company.today) && task.random.chance(0.3) ? "for this week only" : `until ${end}`;
+      board.post(
+        speaker,
+        at,
+        task.say`{As a trial|As a stopgap|Temporarily}, ${span}, ${clause}. {After that it lapses by itself.|Then back to normal.}`,
+      );
     },
   },
   {
     ...{ from: 5, binds: true, isFinal: true, mistake: "Overlooks an exception that is still running" },
     plant(task, board, { speaker, day, at, clause }) {
       const end = dayFrom(task, day, addDays(day, 7 * Math.ceil((daysBetween(day, task.company.today) + 2) / 7)));
-      board.post(speaker, at, task.say`{As a trial|As a stopgap|Temporarily}, until ${end}, ${clause}. {After that it lapses by itself.|Then back to normal.}`);
+      board.post(
+        speaker,
+        at,
+        task.say`{As a trial|As a stopgap|Temporarily}, until ${end}, ${clause}. {After that it lapses by itself.|Then back to normal.}`,
+      );
     },
   },
 ];
@@ -176,7 +208,8 @@ export class Authority {
     const fact: Fact<Value> = (fell) => steps.reduce((value, step) => step(value, fell), first);
     const unused = random.shuffle(others.filter((value) => value !== first));
     const another = (...not: Value[]): Value =>
-      unused.pop() ?? random.pick([first, ...others].filter((value) => value !== fact(CAREFUL) && !not.includes(value)));
+      unused.pop() ??
+      random.pick([first, ...others].filter((value) => value !== fact(CAREFUL) && !not.includes(value)));
     let isSettled = false;
     for (const day of this.occasions(twists)) {
       const isAway = this.deputy && day >= task.day(AWAY.from) && day <= task.day(AWAY.to);
@@ -193,7 +226,14 @@ export class Authority {
       const binding = fitting.filter(({ binds }) => binds);
       const twist = random.pick(steps.length === 0 && random.chance(0.5) ? binding : fitting);
       const rival = clause(random.pick([first, ...others].filter((other) => other !== value)));
-      twist.plant(task, board, { day, at, speaker: isAway ? this.deputy : this.owner, clause: clause(value), about, rival });
+      twist.plant(task, board, {
+        day,
+        at,
+        speaker: isAway ? this.deputy : this.owner,
+        clause: clause(value),
+        about,
+        rival,
+      });
       isSettled ||= twist.isFinal === true;
       const isUnheard = (fell: Fell): boolean => Boolean(isAway) && twist.binds && fell("Ignores the stand-in");
       steps.push((before, fell) => (twist.binds !== fell(twist.mistake) && !isUnheard(fell) ? value : before));

@@ -14,7 +14,9 @@ export const identifiers = (keys: readonly string[], also: readonly string[] = [
 
 /** Names just these people. A greeting and a signature do no harm. */
 export function people(task: Task, named: readonly Person[], also: readonly Person[] = []): Wording {
-  const [exactly, others] = [named, [...also, task.requester, task.company.assistant]].map((list) => list.map(({ name }) => name).sort());
+  const [exactly, others] = [named, [...also, task.requester, task.company.assistant]].map((list) =>
+    list.map(({ name }) => name).sort(),
+  );
   return { text: exactly!.join(", ") || "Nobody", holds: { people: { exactly, also: others } } };
 }
 
@@ -26,7 +28,10 @@ export const choices = (chosen: readonly string[], among: readonly (string | rea
 export const number = (value: number): Wording => ({ text: String(value), holds: { numbers: [value] } });
 
 /** Each side is a kind of set, such as `dates`, or `{ among }`. */
-export const pairs = (of: readonly [unknown, unknown], exactly: readonly (readonly [string, string | number])[]): Wording => ({
+export const pairs = (
+  of: readonly [unknown, unknown],
+  exactly: readonly (readonly [string, string | number])[],
+): Wording => ({
   text: exactly.map(([left, right]) => `${left}: ${right}`).join("\n"),
   holds: { pairs: { of, exactly } },
 });

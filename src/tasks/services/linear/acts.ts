@@ -79,6 +79,8 @@ export function createIssue(task: Task, team: Team, title: Wording, changes: Cha
   const wanted = { ...input, title: title.holds, ...where };
   return {
     calls: [graphql(query, { input: { ...input, title: title.text } })],
-    assertions: [{ diff_type: "added", entity: "linear.issues", where: wanted, ignore: ["description"], expected_count: 1 }],
+    assertions: [
+      { diff_type: "added", entity: "linear.issues", where: wanted, ignore: ["description"], expected_count: 1 },
+    ],
   };
 }

@@ -22,9 +22,10 @@ export const graphql = (query: string, variables: object): WrittenCall => ({
 const PARTS = {
   issues: `id identifier title description priority estimate dueDate createdAt state { id name } assignee { name }
     creator { name } labels(first: 5) { nodes { name } }`,
-  comments: "identifier comments(first: 20) { nodes { body createdAt user { name } parent { id } } }",
+  comments: "identifier comments(first: 12) { nodes { body createdAt user { name } } }",
   relations: "identifier relations(first: 10) { nodes { id type relatedIssue { identifier } } }",
-  history: "identifier history(first: 10) { nodes { id createdAt actor { name } fromPriority toPriority fromAssignee { name } toAssignee { name } } }",
+  history:
+    "identifier history(first: 10) { nodes { id createdAt actor { name } fromPriority toPriority fromAssignee { name } toAssignee { name } } }",
 };
 
 /** A set of issues that one filter lists, and that something names. */
@@ -149,9 +150,19 @@ export class Linear {
     const { company } = task;
     const id = task.random.uuid();
     const teamIds = teams.map((team) => teamId(company, team));
-    task.add("linear", "projects", { id, name, teamIds, statusId: "started", leadId: userId(company, lead), content: content ?? null });
-    const query = "query($name: String) { projects(filter: { name: { eq: $name } }) { nodes { id content lead { name } } } }";
-    const source = task.source(`linear project ${id}`, { call: graphql(query, { name }), cues: [name] }).holds(lead.name);
+    task.add("linear", "projects", {
+      id,
+      name,
+      teamIds,
+      statusId: "started",
+      leadId: userId(company, lead),
+      content: content ?? null,
+    });
+    const query =
+      "query($name: String) { projects(filter: { name: { eq: $name } }) { nodes { id content lead { name } } } }";
+    const source = task
+      .source(`linear project ${id}`, { call: graphql(query, { name }), cues: [name] })
+      .holds(lead.name);
     if (content) source.holds(content);
     return { id, name, filter: { project: { name: { eq: name } } }, cues: [name], columns: { projectId: id } };
   }
@@ -197,11 +208,26 @@ export class Linear {
   /** A standing issue, in whose comments things are announced. */
   board(team: Team, title: string): Board {
     const description = "A standing issue. See its comments.";
-    const issue = this.issue(undefined, { team, title, description, state: "backlog", createdAt: this.task.past(70, 100) });
-    const call = graphql("query($id: String!) { issue(id: $id) { comments(first: 250) { nodes { id body createdAt user { name } parent { id } } } } }", { id: issue.key });
+    const issue = this.issue(undefined, {
+      team,
+      title,
+      description,
+      state: "backlog",
+      createdAt: this.task.past(70, 100),
+    });
+    const call = graphql(
+      "query($id: String!) { issue(id: $id) { comments(first: 250) { nodes { id body createdAt user { name } parent { id } } } } }",
+      { id: issue.key },
+    );
     const source = this.task.source(`linear board ${issue.key}`, { call, cues: [issue.key] });
     const write = (by: Person, at: number, body: string, parentId: string | null): string => {
-      const row = { id: this.task.random.uuid(), issueId: issue.id, userId: userId(this.task.company, by), body, parentId };
+      const row = {
+        id: this.task.random.uuid(),
+        issueId: issue.id,
+        userId: userId(this.task.company, by),
+        body,
+        parentId,
+      };
       this.task.add("linear", "comments", { ...row, createdAt: iso(at) });
       source.holds(body);
       return row.id;

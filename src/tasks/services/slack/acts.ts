@@ -47,13 +47,24 @@ export function setMembership({ id, task }: Channel, person: Person, isMember: b
   const user = userId(task.company, person);
   const where = { channel_id: id, user_id: user };
   return {
-    calls: [isMember ? call("conversations.invite", { channel: id, users: user }) : call("conversations.kick", { channel: id, user })],
-    assertions: [{ diff_type: isMember ? "added" : "removed", entity: "slack.channel_members", where, expected_count: 1 }],
+    calls: [
+      isMember
+        ? call("conversations.invite", { channel: id, users: user })
+        : call("conversations.kick", { channel: id, user }),
+    ],
+    assertions: [
+      { diff_type: isMember ? "added" : "removed", entity: "slack.channel_members", where, expected_count: 1 },
+    ],
   };
 }
 
 /** A colleague writes as soon as the agent's write meets `when`. */
-export function scripted(target: Channel | Thread, by: Person, text: string, when: NonNullable<ScriptStep["when"]>): ScriptStep {
+export function scripted(
+  target: Channel | Thread,
+  by: Person,
+  text: string,
+  when: NonNullable<ScriptStep["when"]>,
+): ScriptStep {
   const { company } = target instanceof Thread ? target.channel.task : target.task;
   const body = { ...placeOf(target), text };
   return { service: "slack", as: userId(company, by), path: "api/chat.postMessage", body, when };

@@ -44,14 +44,21 @@ export const slack: CompanyService = {
       for (const [table, row] of personRows(company, person)) tables[table]!.push(row);
     }
     for (const { id: channel_id, name: channel_name, purpose, members } of channelsOf(company)) {
-      tables.channels!.push({ channel_id, channel_name, purpose_text: purpose, creator_id: userId(company, members[0]!) });
+      tables.channels!.push({
+        channel_id,
+        channel_name,
+        purpose_text: purpose,
+        creator_id: userId(company, members[0]!),
+      });
       for (const person of [assistant, ...members]) {
         tables.channel_members!.push({ channel_id, user_id: userId(company, person) });
       }
     }
     return {
       _defaultUser: userId(company, assistant),
-      teams: [{ team_id: drawId(company.random("slack team"), "T"), team_name: name, domain: slug, email_domain: domain }],
+      teams: [
+        { team_id: drawId(company.random("slack team"), "T"), team_name: name, domain: slug, email_domain: domain },
+      ],
       ...tables,
       ...historyOf(company),
     };

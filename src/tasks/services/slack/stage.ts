@@ -8,7 +8,10 @@ import type { Board, Talk } from "../../vocabulary/board.js";
 import { Rulebook } from "../../vocabulary/rulebook.js";
 import { channelsOf, directId, drawId, messageRow, type MessageRow, userId } from "./workspace.js";
 
-export function slackRead(method: string, query: Record<string, string>): { service: string; method: "GET"; path: string } {
+export function slackRead(
+  method: string,
+  query: Record<string, string>,
+): { service: string; method: "GET"; path: string } {
   return { service: "slack", method: "GET", path: `api/${method}?${new URLSearchParams(query)}` };
 }
 
@@ -177,7 +180,10 @@ export class Slack {
     this.task.firstCalls.push(...Array<typeof call>(times).fill(call));
   }
 
-  channel(name: string, { purpose = "", members = [], creator, isPrivate = false, isFixed = false }: NewChannel = {}): Channel {
+  channel(
+    name: string,
+    { purpose = "", members = [], creator, isPrivate = false, isFixed = false }: NewChannel = {},
+  ): Channel {
     const { task } = this;
     const { company } = task;
     const channel_id = drawId(task.random, "C");

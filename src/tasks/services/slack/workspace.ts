@@ -32,11 +32,24 @@ export const userId = (company: Company, person: Person): string => idsOf(compan
 /** Of the direct messages between the assistant and this person. */
 export const directId = (company: Company, person: Person): string => idsOf(company, person).direct;
 
-const FORUMS = ["announcements", "planning", "ways-of-working", "leads-and-friends", "product", "heads-up", "coordination", "noticeboard"];
+const FORUMS = [
+  "announcements",
+  "planning",
+  "ways-of-working",
+  "leads-and-friends",
+  "product",
+  "heads-up",
+  "coordination",
+  "noticeboard",
+];
 
 export const channelsOf = perCompany((company): CompanyChannel[] => {
   const random = company.random("slack channels");
-  const [team, project, customer] = [["team-", "t-", ""], ["proj-", "p-", "project-"], ["cust-", "acct-", "client-"]].map((prefixes) => random.pick(prefixes));
+  const [team, project, customer] = [
+    ["team-", "t-", ""],
+    ["proj-", "p-", "project-"],
+    ["cust-", "acct-", "client-"],
+  ].map((prefixes) => random.pick(prefixes));
   const some = (): Person[] => random.sample(company.people, random.integer(8, 20));
   const channels: Omit<CompanyChannel, "id">[] = [
     { name: "general", kind: "social", purpose: "Everyone", members: company.people },
@@ -76,7 +89,9 @@ export function messageRow(company: Company, random: Random, { channel, by, at, 
     const person = peopleByName(company).get(name);
     return person ? `<@${userId(company, person)}>` : name;
   };
-  const written = random.chance(0.4) ? text.replace(/\b[A-Z][a-z-]+ [A-Z][a-z]{6,}\b(?! [A-Z][a-z]{6,})/g, mention) : text;
+  const written = random.chance(0.4)
+    ? text.replace(/\b[A-Z][a-z-]+ [A-Z][a-z]{6,}\b(?! [A-Z][a-z]{6,})/g, mention)
+    : text;
   return {
     message_id: `${Math.floor(at / 1000)}.${String(random.integer(0, 999_999)).padStart(6, "0")}`,
     channel_id: channel,
