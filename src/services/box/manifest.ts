@@ -9,7 +9,7 @@ import { seedShorthand } from "./seed/shorthand.js";
 import { type BoxTables, tables } from "./tables.js";
 import { tool } from "./tool.js";
 import { replies } from "./wire/replies.js";
-import { DOWNLOAD_HOST, TOKEN_FIELDS, UPLOAD_HOST, vendorUrl } from "./wire/urls.js";
+import { API_HOST, DOWNLOAD_HOST, TOKEN_FIELDS, UPLOAD_HOST, vendorUrl } from "./wire/urls.js";
 
 const api = lazy(async () => (await import("./wire/api.js")).api);
 
@@ -17,7 +17,7 @@ export const box: Service<BoxTables> = {
   name: "box",
   title: "Box",
   domains: ["box.com", "boxcloud.com"],
-  hosts: ["api.box.com", UPLOAD_HOST, "upload.app.box.com", DOWNLOAD_HOST, "app.box.com", "account.box.com"],
+  hosts: [API_HOST, UPLOAD_HOST, "upload.app.box.com", DOWNLOAD_HOST, "app.box.com", "account.box.com"],
   // Box's tokens are letters and digits, with nothing to know them by.
   tokenPrefixes: [],
   tokenVariables: ["BOX_DEVELOPER_TOKEN", "BOX_ACCESS_TOKEN", "BOX_TOKEN", "BOX_REFRESH_TOKEN", "BOX_CLIENT_SECRET"],

@@ -22,8 +22,8 @@ const TYPES = new Map(
     ),
 );
 
-/** Fields that Box's guides name, and its SDK's types leave out. */
-const UNTYPED = /(^|\.)(collections|download_url|total_count|order|upload_token)$/;
+/** Fields that Box's guides or its Python SDK name, and the Node SDK's types leave out. */
+const UNTYPED = /(^|\.)(collections|download_url|total_count|order|upload_token|one_time_passcode)$/;
 
 function unknownFields(sent: any, known: any, path = ""): string[] {
   if (typeof sent !== "object" || sent === null) return [];

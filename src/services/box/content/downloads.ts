@@ -6,7 +6,7 @@ import { fileReply, Reply } from "../../kit/replies.js";
 import { boxError } from "../errors.js";
 import { type Item, mayDownload } from "../items/find.js";
 import type { Session } from "../session.js";
-import { DOWNLOAD_HOST, urlOn } from "../wire/urls.js";
+import { API_HOST, DOWNLOAD_HOST, urlOn } from "../wire/urls.js";
 import { findVersion, type Version } from "./versions.js";
 
 const LIFETIME_SECONDS = 15 * 60;
@@ -81,7 +81,7 @@ export async function representationsOf(session: Session, file: Item): Promise<J
   const entry = {
     representation: "extracted_text",
     properties: {},
-    info: { url: urlOn("api.box.com", path, session.request) },
+    info: { url: urlOn(API_HOST, path, session.request) },
     status: { state: "success" },
     content: { url_template: urlOn(DOWNLOAD_HOST, `/api${path}/content/{+asset_path}`, session.request) },
   };

@@ -10,6 +10,7 @@ import { metadataAsked } from "../metadata/instances.js";
 import { loadPeople, type Person } from "../people.js";
 import { keyOf, type Session } from "../session.js";
 import { boxTime } from "../times.js";
+import { API_HOST, urlOn } from "../wire/urls.js";
 import { isRoot, type Item, locate, lockOn, mayDownload, mayRemove, rootOf } from "./find.js";
 import { type ItemRow, type ItemType, miniItem } from "./kinds.js";
 import { ACCESS_LEVELS, activeLink } from "./link.js";
@@ -21,7 +22,8 @@ const STANDARD_TO_ALL = `description path_collection created_at modified_at tras
   created_by modified_by owned_by shared_link parent item_status`;
 const CONTENT = "size content_created_at content_modified_at";
 const FULL_TO_BOTH = `tags collections permissions has_collaborations is_externally_owned allowed_invitee_roles
-  is_accessible_via_shared_link watermark_info classification is_associated_with_app_item`;
+  is_accessible_via_shared_link watermark_info classification is_associated_with_app_item
+  allowed_shared_link_access_levels`;
 
 const STANDARD: Record<ItemType, string[]> = {
   file: words(`${STANDARD_TO_ALL} ${CONTENT}`),
@@ -30,9 +32,10 @@ const STANDARD: Record<ItemType, string[]> = {
 };
 const ON_REQUEST: Record<ItemType, string[]> = {
   file: words(`${FULL_TO_BOTH} version_number comment_count lock extension is_package expires_at disposition_at
-    uploader_display_name shared_link_permission_options download_url representations expiring_embed_link`),
+    uploader_display_name shared_link_permission_options download_url representations expiring_embed_link
+    is_download_available authenticated_download_url`),
   folder: words(`${FULL_TO_BOTH} sync_state can_non_owners_invite can_non_owners_view_collaborators
-    is_collaboration_restricted_to_enterprise allowed_shared_link_access_levels`),
+    is_collaboration_restricted_to_enterprise`),
   web_link: words("collections permissions"),
 };
 
@@ -83,7 +86,8 @@ const FIELDS: Readonly<Record<string, Field>> = {
   shared_link(item, { now }) {
     const link = item.inTrash || !item.rights.has("preview") ? null : activeLink(item, now);
     const { password, ...shown } = link ?? {};
-    return link && shown;
+    // Without this field the Python SDK leaves the link a plain dict.
+    return link && { ...shown, one_time_passcode: { mode: "none" } };
   },
   tags: ({ tags }) => tags ?? [],
   collections: ({ collections }, { user }) => (collections?.includes(favoritesOf(user.id)) ? [favorites(user.id)] : []),
@@ -106,6 +110,8 @@ const FIELDS: Readonly<Record<string, Field>> = {
   can_non_owners_view_collaborators: (item) => item.can_non_owners_view_collaborators ?? true,
   is_collaboration_restricted_to_enterprise: (item) => item.is_collaboration_restricted_to_enterprise ?? false,
   download_url: (item, session) => (mayDownload(session, item) ? downloadUrl(session, item) : null),
+  is_download_available: ({ inTrash }) => !inTrash,
+  authenticated_download_url: ({ id }, { request }) => urlOn(API_HOST, `/2.0/files/${id}/content`, request),
   representations: (item, session) => representationsOf(session, item),
   expiring_embed_link() {
     throw notImplemented("the field expiring_embed_link");

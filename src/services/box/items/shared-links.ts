@@ -1,13 +1,14 @@
 import { sql } from "kysely";
 import { z } from "zod";
 import type { JsonObject } from "../../kit/bodies.js";
+import { notImplemented } from "../../kit/errors.js";
 import { badParameter, boxError, notFound } from "../errors.js";
 import { LOWER_ALPHANUMERIC } from "../ids.js";
 import { keyOf, type Session } from "../session.js";
 import { sentTime } from "../times.js";
 import { type Item, locate } from "./find.js";
 import type { ItemRow } from "./kinds.js";
-import { ACCESS_LEVELS, activeLink, linkFrom, type LinkSettings, linkUrl } from "./link.js";
+import { ACCESS_LEVELS, activeLink, linkFrom, linkUrl } from "./link.js";
 import { selectItems } from "./rows.js";
 
 export const sentLink = z.object({
@@ -18,6 +19,7 @@ export const sentLink = z.object({
     .regex(/^([\w-]{12,30})?$/)
     .nullish(),
   unshared_at: sentTime.nullish(),
+  one_time_passcode: z.object({ mode: z.string() }).nullish(),
   permissions: z.object({ can_download: z.boolean().optional(), can_edit: z.boolean().optional() }).nullish(),
 });
 
@@ -27,7 +29,13 @@ async function itemWithLink(session: Session, url: string): Promise<ItemRow | un
 }
 
 /** The item's link once `settings` are applied. It keeps its address. */
-export async function changedLink(session: Session, item: Item, settings: LinkSettings): Promise<JsonObject> {
+export async function changedLink(
+  session: Session,
+  item: Item,
+  settings: z.output<typeof sentLink>,
+): Promise<JsonObject> {
+  if ((settings.one_time_passcode?.mode ?? "none") !== "none")
+    throw notImplemented("one-time passcodes on a shared link");
   const before = activeLink(item, session.now);
   const url = (before?.url as string | undefined) ?? linkUrl(session.context.ids.characters(LOWER_ALPHANUMERIC, 32));
   const link = linkFrom(item, url, settings, before ?? {});

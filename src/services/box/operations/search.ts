@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from "kysely";
+import { notImplemented } from "../../kit/errors.js";
 import { parameter } from "../../kit/rest/operation.js";
 import { badParameter, missingParameter } from "../errors.js";
-import { notImplemented } from "../../kit/errors.js";
 import { withFields } from "../fields.js";
 import { findItem, isRoot, type Item, locate } from "../items/find.js";
 import { ITEM_TYPES, type ItemRow, type ItemType } from "../items/kinds.js";
