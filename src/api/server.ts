@@ -4,6 +4,17 @@ import { namedHosts } from "../services/routing.js";
 import { VERSION } from "../version.js";
 import { jsonResponse, jsonRoute, type Route, textRoute } from "./route.js";
 import { health, type ServiceDescription, serviceList } from "../protocol/server.js";
+import { quote } from "../capture/shell.js";
+import { requestOfCall } from "../services/written-call.js";
+
+function exampleOf(service: Service): ServiceDescription["example"] {
+  const { template = `${service.name}_default`, writes = [] } = service.samples ?? {};
+  const request = writes[0] && requestOfCall(service, writes[0]);
+  if (!request?.headers["content-type"]?.includes("json")) return null;
+  const method = request.method === "POST" ? "" : ` -X ${request.method}`;
+  const json = `-H 'Content-Type: application/json' -d ${quote(request.body.toString())}`;
+  return { template, curl: `curl${method} ${quote(request.url.href)} ${json}` };
+}
 
 function descriptionOf(service: Service): ServiceDescription {
   const { name, title, domains, tables, events } = service;
@@ -14,7 +25,7 @@ function descriptionOf(service: Service): ServiceDescription {
     domains: [...domains],
     hosts: namedHosts(service),
     tables,
-    events: delivery ?? null,
+    example: exampleOf(service), events: delivery ?? null,
   } as ServiceDescription;
 }
 

@@ -30,7 +30,7 @@ function parseJson(bytes: Buffer): unknown {
 export function parseBody<Body>(schema: z.ZodType<Body>, bytes: Buffer): Body {
   const given = parseJson(bytes);
   if (!isPlainObject(given)) throw new Refusal(400, "the body must be a JSON object");
-  // The slack is for what a request wraps around a value of the greatest depth.
+  // The margin is for what a request wraps around a value of the greatest depth.
   if (isNestedDeeperThan(given, LIMITS.jsonDepth + 10)) {
     throw new Refusal(400, `the body is nested more than ${LIMITS.jsonDepth} deep`);
   }

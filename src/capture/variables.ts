@@ -9,7 +9,7 @@ export const REMOVED_VARIABLES =
 
 /** Matches an entry of NO_PROXY that some client would take to cover a simulated host. */
 function bypassPattern(domains: readonly string[]): string {
-  // Some clients compare bare suffixes, so "com" and even "k.com" cover slack.com.
+  // Some clients compare bare suffixes, so "com" and even "e.com" cover example.com.
   const suffixes = new Set(domains.flatMap((domain) => [...domain].map((_, start) => domain.slice(start))));
   const names = [...suffixes, ...domains.map((domain) => `*.${domain}`)].map(escapePattern).join("|");
   return `^(https?://)?[*.]*(${names.replaceAll("\\*", ".*")})?[.]*(:[0-9]+)?$|[*]$|/0$`;

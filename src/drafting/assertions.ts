@@ -160,7 +160,7 @@ export class AssertionWriter {
     return this.evidence.netChangesTo(entity).find(({ identity }) => identity === identityOf(entity, row))!;
   }
 
-  /** By column. Text that has several stored forms, as Slack's has, is asked for as it is seen. */
+  /** By column. Text that has several stored forms is asked for as it is seen. */
   private conditionsOn({ entity, after, views }: RowChange, names: readonly string[]): Row {
     const {
       service,

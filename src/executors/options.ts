@@ -26,6 +26,6 @@ export interface ExecutorOptions extends SandboxChoice, Pick<SoundstageOptions, 
   readonly hostTools?: HostTools;
   /** Asked before each command and each file edit. */
   readonly approve?: Approver;
-  /** "slack", "linear", a folder with a SKILL.md, or a folder of those. */
+  /** A built-in service's name, a folder with a SKILL.md, or a folder of those. */
   readonly skills?: readonly string[];
 }

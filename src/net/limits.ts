@@ -8,7 +8,7 @@ export const MAX_REQUESTS_PER_ENVIRONMENT = 2_048;
 export const MAX_BODIES_PER_ENVIRONMENT = 4;
 /** Concurrent requests on one HTTP/2 connection. */
 export const MAX_STREAMS = 128;
-/** A request's line and headers. Slack's clients may put a whole message in the query. */
+/** A request's line and headers. Some clients may put a whole message in the query. */
 export const MAX_HEADER_BYTES = 256 * 1024;
 
 /** For a TLS handshake, and again for a request's headers. */

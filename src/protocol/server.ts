@@ -29,6 +29,7 @@ export const serviceList = z.object({
       domains: z.array(z.string()).describe("Every host at or below these is the service's"),
       hosts: z.array(z.string()).describe("The hosts that its clients call"),
       tables: z.record(z.string(), table),
+      example: z.object({ template: z.string(), curl: z.string() }).nullable().describe("A first write to try"),
       events: z.object({ secretVariable: z.string(), hasSocket: z.boolean() }).nullable(),
     }),
   ),

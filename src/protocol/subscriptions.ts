@@ -6,7 +6,7 @@ export const subscribeRequest = z.object({
   verify: z
     .boolean()
     .optional()
-    .meta({ description: "False skips Slack's url_verification, for an app that starts later" }),
+    .meta({ description: "False skips the vendor's test of the URL, for an app that starts later" }),
 });
 
 export const subscription = z

@@ -96,7 +96,7 @@ export interface Quota {
 /** A replica of one vendor. Importing it must be cheap: load heavy parts inside `handle`. */
 export interface Service<T extends Tables = Tables> {
   readonly name: string;
-  /** As people write it: "Google Calendar". */
+  /** As people write it, with capitals and spaces. */
   readonly title: string;
   /** Shared by services that take the same credentials. An environment that holds one never reaches the real others. */
   readonly vendor?: string;

@@ -1,6 +1,7 @@
 // A user's program. .ci/installation type-checks and runs it against the installed tarball.
 import assert from "node:assert/strict";
 import { BashExecutorProxy, type Diff, startServer } from "soundstage";
+import { operationMaker, restService, type RestSession, text } from "soundstage/plugin";
 
 await using server = await startServer({ egress: "deny" });
 const { client } = server;
@@ -22,3 +23,12 @@ for (const path of ["/", "/inspector/inspector.js", "/openapi.json"]) {
 
 // @ts-expect-error The types must be real ones, and not `any`.
 await assert.rejects(client.initEnv({ templateName: 1 }));
+
+const tables = { notes: { key: ["id"], columns: { id: text() } } };
+const list = operationMaker<RestSession<typeof tables>>()({
+  name: "notes.list",
+  route: "GET /notes",
+  // @ts-expect-error The kit knows a plug-in's columns.
+  run: (_request, { db }) => db.selectFrom("notes").select("title").execute(),
+});
+assert.ok(await restService({ name: "notes", hosts: ["notes.example"], tables, operations: [list] }).hasOperation("notes.list"));

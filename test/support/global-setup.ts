@@ -8,10 +8,12 @@ declare module "vitest" {
   export interface ProvidedContext {
     /** Null when the tests run on PGlite. */
     postgresUrl: string | null;
+    /** Is removed at the end of the run. */
+    runFolder: string;
   }
 }
 
-/** One Postgres for the whole run, in which each test file makes a database of its own. */
+/** One Postgres for the whole run, in which each server has a database of its own. */
 export default async function setup(project: TestProject) {
   const folder = mkdtempSync(join(tmpdir(), "soundstage-tests-"));
   chmodSync(folder, 0o711);
@@ -22,6 +24,7 @@ export default async function setup(project: TestProject) {
     if (process.env.CI) throw new Error("Postgres is not installed. Set SOUNDSTAGE_TEST_STORE=pglite to do without.");
     console.warn("Postgres is not installed, so the tests run on PGlite.");
   }
+  project.provide("runFolder", folder);
   project.provide("postgresUrl", cluster?.url ?? null);
   return async () => {
     await cluster?.stop();

@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fetch as undiciFetch, ProxyAgent } from "undici";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, inject } from "vitest";
 import type { EnvironmentDetails, InitEnvRequest } from "../../src/protocol/environments.js";
 import { Soundstage } from "../../src/client/soundstage.js";
 import { violations } from "../../src/environments/seeds/integrity.js";
@@ -98,11 +97,12 @@ export class Stage {
   }
 
   async start(options: ServerOptions = {}) {
-    this.folder = mkdtempSync(join(tmpdir(), "soundstage-stage-"));
+    this.folder = mkdtempSync(join(inject("runFolder"), "stage-"));
     this.databaseUrl = options.store === "pglite" ? undefined : (options.databaseUrl ?? (await newDatabase()));
     this.server = await startServer({
       throwaway: true,
       caDir: this.caDir,
+      dataDir: this.databaseUrl && this.folder,
       databaseUrl: this.databaseUrl,
       store: this.databaseUrl ? "auto" : "pglite",
       egress: "deny",
@@ -142,6 +142,12 @@ export class Stage {
     if (problems.length > 0) throw new Error(`An environment's rows are not sound:\n${problems.join("\n")}`);
   }
 
+  /** Leaves the server with no environment, for the next file. */
+  async clear() {
+    await Promise.all(this.made.splice(0).map((environment) => environment.disconnect()));
+    for (const { environmentId } of await this.client.listEnvs()) await this.client.deleteEnv(environmentId);
+  }
+
   async stop() {
     await Promise.all(this.made.map((environment) => environment.disconnect()));
     await this.server?.close();
@@ -156,15 +162,22 @@ export class Stage {
   }
 }
 
-/** A real server, on a database of its own, for the length of a test file. */
-export function useStage(options: ServerOptions = {}) {
-  const stage = new Stage();
-  beforeAll(async () => void (await stage.start(options)));
+let shared: { stage: Stage; started?: Promise<Stage> } | undefined;
+
+/**
+ * A real server, on a database of its own, for the length of a test file. In a project that shares, files that give
+ * no options get their worker's server in turn, with its pool warm and no environment in it.
+ */
+export function useStage(options?: ServerOptions) {
+  const isShared = options === undefined && process.env.SOUNDSTAGE_TEST_SHARED !== undefined;
+  const held: NonNullable<typeof shared> = isShared ? (shared ??= { stage: new Stage() }) : { stage: new Stage() };
+  const { stage } = held;
+  beforeAll(async () => void (await (held.started ??= stage.start(options))));
   afterAll(async () => {
     try {
       if (stage.client) await stage.checkIntegrity();
     } finally {
-      await stage.stop();
+      await (isShared ? stage.clear() : stage.stop());
     }
   });
   return stage;

@@ -1,4 +1,4 @@
-"""Private Slack and Linear replicas for AI agents: the client, code executors and framework tools."""
+"""Private replicas of workplace services for AI agents: the client, code executors and framework tools."""
 
 from ._capture.capture import Capture
 from ._client.clients import AsyncSoundstage, Soundstage

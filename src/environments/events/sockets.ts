@@ -6,7 +6,7 @@ import type { Database } from "../../store/database.js";
 import { type Delivery, type Queue, release, remove, retryLater } from "./outbox.js";
 import type { Sender } from "./queue-workers.js";
 
-/** Slack's Node client reconnects after 30 seconds without one. */
+/** A client may reconnect after 30 seconds without one. */
 const PING_EVERY_MS = 10_000;
 const NORMAL_CLOSURE = 1000;
 /** An app that has stopped reading gets no more until it catches up. */

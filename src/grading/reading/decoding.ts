@@ -4,7 +4,7 @@ const BASE64 = /[\w+/-]{7,}={0,2}/g;
 
 /** What the stretches of `text` that are base64 say, where that is text too. */
 export function base64Texts(text: string): string[] {
-  // Mail and GitHub break theirs into lines.
+  // Mail and some APIs break theirs into lines.
   const joined = text.replace(/(?<=[\w+/]{60})\r?\n/g, "");
   return (joined.match(BASE64) ?? []).flatMap((run) => {
     const bytes = Buffer.from(run, "base64");

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { EnvironmentSummary } from "../../protocol/environments.js";
+import type { ServiceDescription } from "../../protocol/server.js";
 import { count, fromNow, moment, shortId } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { href, useTitle } from "../model/route.js";
@@ -46,19 +47,19 @@ function Row({ environment }: { environment: EnvironmentSummary }): JSX.Element 
 }
 
 function FirstSteps(): JSX.Element {
-  // Each step needs the one before, or a failure would send the call to the real Slack.
-  const commands = [
-    `variables=$(soundstage env create --template slack_default --export${serverFlag()})`,
+  const { value } = useLoaded("", () => api<{ services: ServiceDescription[] }>("/services"));
+  const example = value?.services.find((service) => service.example)?.example;
+  // Each step needs the one before, or a failure would send the call to the real vendor.
+  const commands = example && [
+    `variables=$(soundstage env create --template ${example.template} --export${serverFlag()})`,
     'eval "$variables"',
-    "curl https://slack.com/api/chat.postMessage -d channel=general -d text=Hello",
+    example.curl,
   ];
   return (
     <div class="card">
       <Empty title="No environments yet">
-        <p>
-          An environment is a private Slack or Linear for one agent. Make one, call it, and watch the call appear here.
-        </p>
-        <Command text={commands.join(" &&\n")} />
+        <p>An environment is a private copy of some services for one agent. Make one, call it, and watch the call appear here.</p>
+        {commands && <Command text={commands.join(" &&\n")} />}
       </Empty>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ResultPage } from "../../protocol/evaluation.js";
+import type { SuiteSummary } from "../../protocol/suite.js";
 import { fromNow, moment, percent, shortId } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { href, useTitle } from "../model/route.js";
@@ -8,6 +9,12 @@ import { Badge, Command, Empty, Loading, Notice, StatusBadge } from "../ui/basic
 import { Heading } from "../ui/frame.js";
 import { api, serverUrl } from "./api.js";
 import { TestName } from "./test-name.js";
+
+function FirstRun(): JSX.Element | null {
+  const { value } = useLoaded("", () => api<{ testSuites: SuiteSummary[] }>("/testSuites"));
+  const slug = value?.testSuites[0]?.slug;
+  return slug ? <Command text={`soundstage eval ${slug} --solutions --server ${serverUrl()}`} /> : null;
+}
 
 export function RunTable({ environmentId }: { environmentId?: string }): JSX.Element {
   const [cursors, setCursors] = useState<readonly string[]>([]);
@@ -22,7 +29,7 @@ export function RunTable({ environmentId }: { environmentId?: string }): JSX.Ele
       <div class="card">
         <Empty title="No runs yet">
           <p>A run is one attempt at a task, graded on what it changed.</p>
-          {!environmentId && <Command text={`soundstage eval slack-bench --solutions --server ${serverUrl()}`} />}
+          {!environmentId && <FirstRun />}
         </Empty>
       </div>
     );

@@ -73,7 +73,7 @@ export async function htmlText(html: string): Promise<string> {
     .replace(/^(-|\d+\.)\n/gm, "$1 ");
 }
 
-/** What Markdown shows. With `html`, tags and comments in it work, as on GitHub; otherwise they are text. */
+/** What Markdown shows. With `html`, tags and comments in it work; otherwise they are text. */
 export async function markdownText(markdown: string | null, { html = false } = {}): Promise<string> {
   if (!markdown) return "";
   const { plain, withHtml } = await loadMarkdown();

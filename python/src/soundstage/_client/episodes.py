@@ -67,7 +67,7 @@ class EpisodeOperations:
     ) -> Steps[Subscription]:
         """Sends a service's events to a URL, or with none keeps them for a Socket Mode connection.
 
-        `verify=False` skips Slack's url_verification, for an app that starts later.
+        `verify=False` skips the vendor's test of the URL, for an app that starts later.
         """
         body = {"url": url, "service": service, "secret": secret, "events": events, "verify": verify}
         return fetch(Subscription, "POST", route("/env/{}/subscriptions", envId), body)

@@ -34,7 +34,7 @@ _LANGUAGES: dict[str, Language] = {
 
 
 class BaseExecutorProxy:
-    """Runs code whose calls to Slack and Linear reach one environment."""
+    """Runs code whose calls to simulated services reach one environment."""
 
     language: ClassVar[Language]
 
@@ -69,7 +69,7 @@ class BaseExecutorProxy:
         :param stateful: Whether variables last across calls.
         :param host_tools: Functions that the code may call, which run in this process.
         :param approve: Asked before each command and file edit.
-        :param skills: "slack", "linear", or folders.
+        :param skills: Names of built-in services, or folders.
         """
         if not isinstance(environment_id, str) or not environment_id:
             raise TypeError("the first argument is an environment's id, such as env.environmentId")

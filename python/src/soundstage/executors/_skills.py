@@ -51,7 +51,7 @@ def _find(source: str | os.PathLike[str]) -> list[Skill]:
 
 
 def load_skills(sources: Iterable[str | os.PathLike[str] | Skill]) -> list[Skill]:
-    """Each source is "slack", "linear", a skill's folder, or a folder of those. A later skill replaces its namesake."""
+    """Each source is a built-in skill's name, a skill's folder, or a folder of those. A later namesake wins."""
     given = [sources] if isinstance(sources, str) else sources
     skills = (skill for source in given for skill in ([source] if isinstance(source, Skill) else _find(source)))
     return list({skill.name: skill for skill in skills}.values())

@@ -30,6 +30,7 @@ class Service(Reply):
     domains: list[str]
     hosts: list[str] = []
     tables: dict[str, Table]
+    example: dict[str, str] | None = None
     events: ServiceEvents | None = None
 
 
