@@ -41,6 +41,9 @@ export const SETUPS: Record<string, Setup> = {
     after: "test -s results/report.html",
     prints: /\+ slack\.messages.*1 added, 0 changed, 0 removed/s,
   },
+  "docs/adding-a-service.md": {
+    prints: /Pass rate: 100%.*"name":"Lamp".*ok malformed input.*"book":"birds".*"id":3,"subject":"No dial tone".*~ library\.books/s,
+  },
   "docs/api.md": { server: true, prints: /"passed":\s*true/ },
   "docs/benchmarks.md": { before: `${agentAt("my-agent")}\n${oneTestOf("workplace-bench")}` },
   "docs/capture.md": { before: agentAt("agent.py"), prints: /1 added.*1 added/s },
