@@ -25,7 +25,8 @@ function descriptionOf(service: Service): ServiceDescription {
     domains: [...domains],
     hosts: namedHosts(service),
     tables,
-    example: exampleOf(service), events: delivery ?? null,
+    example: exampleOf(service),
+    events: delivery ?? null,
   } as ServiceDescription;
 }
 

@@ -1,6 +1,5 @@
 import { isLoopback } from "../api/access.js";
 import { StartupError } from "../errors.js";
-import { loadPlugins } from "../plugins/load.js";
 import { openData } from "./data.js";
 import { createLogger } from "./logger.js";
 import type { MetricsReader } from "./node.js";
@@ -22,8 +21,10 @@ export async function startServer(
   const settings = settle(options);
   const { logger = createLogger("warn") } = settings;
   requireKeyBeyondLoopback(settings);
-  const plugins = await loadPlugins(settings.plugins);
+  const loading = import("../plugins/load.js").then(({ loadPlugins }) => loadPlugins(settings.plugins));
+  // One may be refused, and nothing should have been started by then.
+  if (settings.plugins.length > 0) await loading;
   // A new Postgres takes about as long to start as the rest of the server does to load.
-  const [data, { startNode }] = await Promise.all([openData(settings, logger), import("./node.js")]);
+  const [data, plugins, { startNode }] = await Promise.all([openData(settings, logger), loading, import("./node.js")]);
   return startNode(settings, plugins, data, logger, readMetrics);
 }

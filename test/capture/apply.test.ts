@@ -27,15 +27,15 @@ type Variables = Record<string, string>;
 
 /** Two readers of one document, which must agree. A space in the folder's name must not matter. */
 const launchers = {
-  "the launcher": (inherited: Variables) =>
-    applyCapture(document, {
+  "the launcher": (inherited: Variables, applied = document) =>
+    applyCapture(applied, {
       dir: folderWith({}, "a b-"),
       proxyUrl,
       relay: { host: "proxy.example", port: 8080 },
       inherited,
     }),
-  async "the shell script"(inherited: Variables): Promise<Variables> {
-    const dir = folderWith({ "capture.sh": captureScript(document) }, "a b-");
+  async "the shell script"(inherited: Variables, applied = document): Promise<Variables> {
+    const dir = folderWith({ "capture.sh": captureScript(applied) }, "a b-");
     const print = "console.log(JSON.stringify(process.env))";
     const args = ["-euc", '. ./capture.sh; exec "$0" -e "$1"', process.execPath, print];
     const env = { PATH: process.env.PATH, TMPDIR: dir, ...inherited };
@@ -97,6 +97,47 @@ describe.each(Object.entries(launchers))("%s", (_, apply) => {
       CONFIG: '{"slack":"xoxb-soundstage",\n"linear":"Bearer lin_api_soundstage"}',
       B: SEEDED,
       C: "xoxb-short",
+    });
+  });
+
+  describe("with a vendor that is simulated only where it is held", () => {
+    const code = {
+      ...{
+        name: "code",
+        title: "Code",
+        domains: [],
+        hosts: ["api.code.example"],
+        vendorUrl: () => new URL("https://api.code.example"),
+      },
+      tokenPrefixes: ["1//"],
+      tokenVariables: ["CODE_TOKEN", "CD_TOKEN"],
+      variables: { CD_TOKEN: "1//given", CODE_ROOTS: "{{dir}}/bundle.pem" },
+    };
+    const [real, bare, seeded] = [`1//${"r".repeat(30)}`, "b".repeat(40), "s".repeat(40)];
+    const holding = (...held: string[]) =>
+      describeCapture({ proxyUrl, certificate, services: [...services, code], held, seedTokens: [seeded] });
+    const inherited = { A: real, CODE_TOKEN: bare, NO_PROXY: "code.example" };
+
+    test("leaves its tokens and hosts alone otherwise", async () => {
+      const variables = await apply(inherited, holding());
+      expect(variables).toMatchObject({ A: real, CODE_TOKEN: bare, NO_PROXY: expect.stringContaining("code.example") });
+      expect(variables).not.toHaveProperty("CODE_ROOTS");
+    });
+
+    test("replaces its tokens, with or without a prefix", async () => {
+      const variables = await apply(inherited, holding("code"));
+      expect(variables).toMatchObject({
+        A: "1//soundstage",
+        CODE_TOKEN: "1//soundstage",
+        NO_PROXY: "localhost,127.0.0.1,::1",
+      });
+    });
+
+    test("sets its variables, but hides no token that the agent was given", async () => {
+      const variables = await apply({}, holding("code"));
+      expect(variables).toMatchObject({ CD_TOKEN: "1//given", CODE_ROOTS: variables.SSL_CERT_FILE });
+      const given = await apply({ CODE_TOKEN: seeded }, holding("code"));
+      expect([given.CODE_TOKEN, given.CD_TOKEN]).toEqual([seeded, undefined]);
     });
   });
 

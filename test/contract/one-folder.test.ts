@@ -24,6 +24,10 @@ const files = ["src", "python/src", "scripts", "bin"]
 test.each(services.map((service) => [service.name, service] as const))("no shared code names %s", (name, service) => {
   // Some names are ordinary words too, so it takes a string, a path, a template's name, a title or a host.
   const hosts = [...service.domains, ...service.hosts].map((host) => host.replaceAll(".", "\\."));
-  const mention = new RegExp([`["'\`/]${name}(["'\`/]|_default|_base|-bench)`, `(?<=[a-z,] )${service.title}\\b`, ...hosts].join("|"));
-  expect(files.flatMap(({ path, text }) => text.match(mention)?.map((found) => `${path}: ${found}`)[0] ?? [])).toEqual([]);
+  const mention = new RegExp(
+    [`["'\`/]${name}(["'\`/]|_default|_base|-bench)`, `(?<=[a-z,] )${service.title}\\b`, ...hosts].join("|"),
+  );
+  expect(files.flatMap(({ path, text }) => text.match(mention)?.map((found) => `${path}: ${found}`)[0] ?? [])).toEqual(
+    [],
+  );
 });

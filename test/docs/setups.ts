@@ -42,7 +42,8 @@ export const SETUPS: Record<string, Setup> = {
     prints: /\+ slack\.messages.*1 added, 0 changed, 0 removed/s,
   },
   "docs/adding-a-service.md": {
-    prints: /Pass rate: 100%.*"name":"Lamp".*ok malformed input.*"book":"birds".*"id":3,"subject":"No dial tone".*~ library\.books/s,
+    prints:
+      /Pass rate: 100%.*"name":"Lamp".*ok malformed input.*"book":"birds".*"id":3,"subject":"No dial tone".*~ library\.books/s,
   },
   "docs/api.md": { server: true, prints: /"passed":\s*true/ },
   "docs/benchmarks.md": { before: `${agentAt("my-agent")}\n${oneTestOf("workplace-bench")}` },

@@ -31,4 +31,6 @@ const list = operationMaker<RestSession<typeof tables>>()({
   // @ts-expect-error The kit knows a plug-in's columns.
   run: (_request, { db }) => db.selectFrom("notes").select("title").execute(),
 });
-assert.ok(await restService({ name: "notes", hosts: ["notes.example"], tables, operations: [list] }).hasOperation("notes.list"));
+assert.ok(
+  await restService({ name: "notes", hosts: ["notes.example"], tables, operations: [list] }).hasOperation("notes.list"),
+);

@@ -257,10 +257,16 @@ test.skipIf(!onRealPostgres)("without its plug-in an environment is kept, refuse
     await first.environment({ template: "my-shelf_default" }),
     await first.environment({ template: "my-shelf_default" }),
   ];
+  const { runId } = await first.client.startRun(dropped.id);
   for (const env of [kept, dropped])
     await env.fetch("https://api.my-shelf.example/items/item_ruler", { method: "DELETE" });
 
+  const expectedOutput = { assertions: [{ diff_type: "removed", entity: "items" }] };
+  await first.client.evaluateRun({ runId, expectedOutput });
+
   const second = await restart({}, first);
+  expect(await second.client.listEnvs()).toHaveLength(2);
+  expect(await second.client.getResults(runId)).toMatchObject({ passed: true });
   await expect(second.client.diffEnv(kept.id)).rejects.toThrow("my-shelf is not loaded");
   const stranded = second.adopt(await second.client.getEnv(kept.id));
   const failure = await stranded.fetch("https://api.my-shelf.example/items").catch((error) => error);

@@ -58,7 +58,10 @@ function FirstSteps(): JSX.Element {
   return (
     <div class="card">
       <Empty title="No environments yet">
-        <p>An environment is a private copy of some services for one agent. Make one, call it, and watch the call appear here.</p>
+        <p>
+          An environment is a private copy of some services for one agent. Make one, call it, and watch the call appear
+          here.
+        </p>
         {commands && <Command text={commands.join(" &&\n")} />}
       </Empty>
     </div>
