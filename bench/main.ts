@@ -7,6 +7,7 @@ import { measureCrowd, measureGrowth } from "./measures/crowd.js";
 import { measureEpisodes, measurePglite } from "./measures/episodes.js";
 import { measureSize } from "./measures/size.js";
 import { measureStart } from "./measures/start.js";
+import { measureTasks } from "./measures/tasks.js";
 import { printHeading } from "./report.js";
 import { loadServices, type Measure } from "./scenario.js";
 
@@ -29,6 +30,7 @@ const MEASURES: Record<string, Measure> = {
   crowd: measureCrowd,
   growth: measureGrowth,
   start: measureStart,
+  tasks: measureTasks,
   pglite: (scale) => measurePglite(scale, scenarios),
   ...Object.fromEntries(services.flatMap(({ scenario, measure }) => (measure ? [[scenario.service, measure]] : []))),
 };

@@ -38,7 +38,7 @@ export async function measureCrowd(scale: number): Promise<void> {
   await Promise.all([crowded.stop(), quiet.stop()]);
 }
 
-async function databaseMegabytes({ databaseUrl }: Server): Promise<{ results: number; rest: number }> {
+export async function databaseMegabytes({ databaseUrl }: Server): Promise<{ results: number; rest: number }> {
   const client = new pg.Client(databaseUrl);
   await client.connect();
   const { rows } = await client.query<{ whole: string; results: string }>(`
