@@ -59,6 +59,7 @@ export const probes: readonly Probe[] = [
   python("requests", "requests.get(url)"),
   python("httpx", "httpx.get(url)"),
   python("aiohttp", AIOHTTP),
+  python("httplib2", "httplib2.Http().request(url)"),
   go("default client", "default.go", "http.DefaultClient"),
   go("own Transport", "transport.go", "&http.Client{Transport: &http.Transport{}}"),
   java("HttpURLConnection", "uri.toURL().openStream().read();"),

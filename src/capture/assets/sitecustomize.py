@@ -30,15 +30,53 @@ def _resolve_to_relay(socket: Any) -> None:
 
     with open(os.path.join(_HERE, os.pardir, "settings.json"), encoding="utf-8") as file:
         settings = json.load(file)
-    original = socket.getaddrinfo
+    look_up, connect_to = socket.getaddrinfo, socket.socket.connect
 
-    def getaddrinfo(host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
+    def redirected(host: Any, port: Any) -> tuple[Any, Any]:
         name = (host.decode("latin-1") if isinstance(host, bytes) else str(host)).lower().rstrip(".")
         if name in settings["hosts"] or f".{name}".endswith(tuple(f".{domain}" for domain in settings["domains"])):
-            host, port = settings["relayHost"], int(settings["relayPort"])
-        return original(host, port, *args, **kwargs)
+            return settings["relayHost"], int(settings["relayPort"])
+        return host, port
+
+    def getaddrinfo(host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
+        return look_up(*redirected(host, port), *args, **kwargs)
+
+    # A socket that is given a name looks it up in C, where the function above is not asked.
+    def connect(self: Any, address: Any) -> None:
+        is_named = self.family == socket.AF_INET and isinstance(address, tuple) and len(address) == 2
+        connect_to(self, redirected(*address) if is_named else address)
 
     socket.getaddrinfo = getaddrinfo
+    socket.socket.connect = connect
+
+
+def _supply_socks(httplib2: Any) -> None:
+    """Without PySocks, which Google's client does not install, httplib2 ignores HTTPS_PROXY and says nothing."""
+    if getattr(httplib2, "socks", None) is not None:
+        return
+    import base64
+    import socket
+    import types
+
+    class TunnelSocket(socket.socket):
+        def setproxy(self, _kind: int, host: str, port: int, _rdns: bool, user: str, password: str, *_: Any) -> None:
+            self.proxy = (host, port)
+            credential = base64.b64encode(f"{user}:{password or ''}".encode()).decode()
+            self.authorization = f"Proxy-Authorization: Basic {credential}\r\n" if user else ""
+
+        def connect(self, address: Any) -> None:
+            host, port = address[:2]
+            target = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+            super().connect(self.proxy)
+            self.sendall(f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n{self.authorization}\r\n".encode())
+            with self.makefile("rb", buffering=0) as reply:
+                status = reply.readline().decode("latin-1").strip()
+                while reply.readline().strip():
+                    pass
+            if status.split()[1:2] != ["200"]:
+                raise OSError(f"The proxy refused a tunnel to {target}: {status}")
+
+    httplib2.socks = types.SimpleNamespace(socksocket=TunnelSocket, PROXY_TYPE_HTTP=3)
 
 
 class _AfterImport:
@@ -73,7 +111,7 @@ class _PatchingLoader:
 
 
 def _install() -> None:
-    patches = {"aiohttp": _trust_environment, "socket": _resolve_to_relay}
+    patches = {"aiohttp": _trust_environment, "httplib2": _supply_socks, "socket": _resolve_to_relay}
     for name in patches.keys() & sys.modules.keys():
         patches.pop(name)(sys.modules[name])
     sys.meta_path.insert(0, _AfterImport(patches))

@@ -4,6 +4,7 @@ import { googleService } from "../google/vendor.js";
 import { lazy } from "../kit/lazy.js";
 import { restTool } from "../kit/rest/tool.js";
 import { grading } from "./grading/index.js";
+import { importer } from "./importing/recognise.js";
 import { quotas } from "./quotas.js";
 import { samples } from "./samples.js";
 import { completeSeed, setupNeeds, summarise } from "./seed/complete.js";
@@ -28,6 +29,7 @@ export const gmail: Service<GmailTables> = {
       "message as text to /upload/gmail/v1/users/me/messages/send with the header content-type: message/rfc822.",
   ),
   grading,
+  importer,
   samples,
   vendorUrl: (directPath) =>
     new URL(`https://${HOST}${directPath.startsWith("/users/") ? "/gmail/v1" : ""}${directPath || "/"}`),

@@ -60,13 +60,15 @@ function attachmentOf({ filename, type, content, charset }: Part): Attachment {
   };
 }
 
-/** The time in the Date header, if it is one that can be stored. */
-export function headerDate(root: Part): string | undefined {
-  const text = (headerValues(root, "Date")[0] ?? "").slice(0, 100).replace(/\(.*/, "").trim();
+/** Undefined unless it is a time that can be stored. */
+export function readDate(written: string): string | undefined {
+  const text = written.slice(0, 100).replace(/\(.*/, "").trim();
   // Without a zone, the time would be read in this process's.
-  const time = Date.parse(/([+-]\d\d:?\d\d|\b(UTC?|GMT|[ECMP][SD]T)|Z)$/i.test(text) ? text : `${text} GMT`);
-  return time >= 0 && time < Date.UTC(5000, 0) ? new Date(time).toISOString() : undefined;
+  const time = Date.parse(/:\d\d(\.\d+)? *([+-]\d\d:?\d\d|UTC?|GMT|[ECMP][SD]T|Z)/i.test(text) ? text : `${text} GMT`);
+  return time >= 0 && time < Date.UTC(2500, 0) ? new Date(time).toISOString() : undefined;
 }
+
+export const headerDate = (root: Part): string | undefined => readDate(headerValues(root, "Date")[0] ?? "");
 
 export async function contentOf(root: Part, stored: Pick<Content, "raw" | "date" | "size_estimate">): Promise<Content> {
   const values = (name: string): string[] => headerValues(root, name);
