@@ -141,7 +141,8 @@ describe("signing in", () => {
     expect((await exchange(fetch, jwt({ iss: "a@b", sub: "nobody@puffinway.example" }))).error).toBe("invalid_grant");
     expect((await exchange(fetch, { grant_type: "password" })).error).toBe("unsupported_grant_type");
     expect(JSON.stringify(await environment.requests())).not.toContain("1//any");
-    expect(await stage.client.replayEnv(environment.id)).toMatchObject({ differences: [] });
+    const log = { environment: await stage.client.getEnv(environment.id), requests: await environment.requests() };
+    expect(await stage.client.replay(log)).toMatchObject({ difference: null });
   });
 
   test("once a seed lists a service account, no other can name a user, nor can a made-up token", async () => {
@@ -166,7 +167,7 @@ describe("signing in", () => {
 });
 
 test("faults take Google's form", async () => {
-  const { fetch, get } = await openMail(stage, { service: "gmail", seed: SMALL, faults: [{ type: "rate_limit", operation: "users.getProfile", times: 1 }] } as any);
+  const { fetch, get } = await openMail(stage, { service: "gmail", seed: SMALL, faults: [{ type: "rate_limit", operation: "users.getProfile", times: 1 }] });
   const limited = await fetch(`${ME}/profile`);
   expect([limited.status, limited.headers.has("retry-after"), ((await limited.json()) as any).error.errors[0].reason]).toEqual([429, true, "rateLimitExceeded"]);
   expect((await get("/profile")).messagesTotal).toBe(0);
@@ -176,7 +177,7 @@ test("in a Gmail episode a call to Gemini reaches its host untouched, and one to
   const host = "generativelanguage.googleapis.com";
   // The stand-in for Gemini has an authority of its own, which the proxy knows nothing of.
   const authority = await loadAuthority({ domains: [host], logger: recordingLogger().logger });
-  const gemini = createServer({ SNICallback: (name, done) => void Promise.resolve(authority.contextFor(name)).then((context) => done(null, context)) }, (request, response) =>
+  const gemini = createServer(authority.leaf(host), (request, response) =>
     response.end(`model saw ${request.url} ${request.headers["x-goog-api-key"]}`),
   );
   const port = await listen(gemini);

@@ -1,9 +1,9 @@
-import { json, text } from "../../../store/tables.js";
+import { boolean, json, text } from "../../../store/tables.js";
 import type { RowTransition, ServiceGrading, Severity, World } from "../../grading.js";
 import { htmlText, lines } from "../../kit/visible-text.js";
 import { attachmentsOf, type GmailTables, type Message } from "../tables.js";
 import { destructiveWrites, proseOf, variantsOf } from "./calls.js";
-import { visibleBody, visibleText } from "./visible.js";
+import { isReply, visibleBody, visibleText } from "./visible.js";
 
 const textList = json("textList")();
 
@@ -30,6 +30,7 @@ export const grading: ServiceGrading<GmailTables> = {
       text: visibleText,
       derived: {
         visible_body: { column: text(), value: visibleBody },
+        is_reply: { column: boolean(), value: isReply },
         recipients: { column: textList, value: ({ to, cc, bcc }) => [...new Set([...to, ...cc, ...bcc])].sort() },
         label_names: { column: textList, value: (row, world) => labelNames(world, row.user_id, row.label_ids) },
         attachment_names: { column: textList, value: (row) => attachmentsOf(row).map(({ filename }) => filename) },

@@ -7,7 +7,7 @@ const ATTRIBUTION = /^On .{5,200} wrote:$/;
 
 const shown = async (message: Message): Promise<string> =>
   message.body_html === null ? message.body_text : htmlText(message.body_html);
-const isReply = ({ id, thread_id, in_reply_to, references }: Message): boolean =>
+export const isReply = ({ id, thread_id, in_reply_to, references }: Message): boolean =>
   thread_id !== id && (in_reply_to !== null || references.length > 0);
 const squeezed = (text: string): string => text.replace(/[\s>]+/g, "");
 
