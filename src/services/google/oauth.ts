@@ -69,7 +69,9 @@ async function token({ context, accounts, fields, allScopes }: Exchange): Promis
   // The address tells the vendor's other services whom the token is for, if only this one lists it.
   const email = grant.email ?? (caller.listed?.user_id ? caller.user.email : undefined);
   const expires = context.now.getTime() + LIFETIME_SECONDS * 1000;
-  const accessToken = issueToken({ ...grant, email, expires });
+  // The log masks a refresh token that the seed does not list, so a replay could not repeat its hash.
+  const source = caller.listed || fields.get("grant_type") === JWT_BEARER ? grant.source : hashOf("");
+  const accessToken = issueToken({ ...grant, source, email, expires });
   return {
     access_token: accessToken,
     expires_in: LIFETIME_SECONDS,

@@ -15,15 +15,15 @@ describe.skipIf(lacksNamespaces() || lacks("Google's Python client", GOOGLE_PYTH
   const stage = useStage();
   const check = replyChecker("gmail.v1");
   const private_key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ type: "pkcs8", format: "pem" });
-  const cwd = folderWith({
+  const files = {
     "token.json": JSON.stringify({ refresh_token: "1//any", client_id: "id", client_secret: "secret" }),
     "key.json": JSON.stringify({ type: "service_account", client_email: "robot@project.iam.example", private_key, token_uri: "https://oauth2.googleapis.com/token" }),
-  });
+  };
   const env = { PATH: `${dirname(GOOGLE_PYTHON ?? "")}:${process.env.PATH}` };
 
   async function run(...command: string[]) {
     const environment = await stage.environment({ template: "gmail_default", clock: "2026-03-16T09:00:00Z" });
-    const { status, stdout, stderr } = await inNamespace([...SOUNDSTAGE, "run", "--server", stage.url, "--env", environment.id, "--", ...command], { stage, cwd, env });
+    const { status, stdout, stderr } = await inNamespace([...SOUNDSTAGE, "run", "--server", stage.url, "--env", environment.id, "--", ...command], { stage, cwd: folderWith(files), env });
     expect(status, stderr).toBe(0);
     const requests = await environment.requests();
     expect(requests.flatMap(({ gaps }) => gaps)).toEqual([]);

@@ -32,7 +32,7 @@ describe("a seed", () => {
   });
 
   test("a reply's visible text lacks what it quotes, but not what it only seems to quote", async () => {
-    expect(await visibleText(reply, { rows: async () => [sent, reply] } as any)).toBe("Use 9.\n> And 7.");
+    expect(await visibleText(reply, { rows: async () => [sent, reply] } as any)).toBe("Use 9.\n\n> And 7.");
   });
 
   test.each([

@@ -28,10 +28,13 @@ describe("discovery", () => {
         methods: Object.fromEntries(
           [...methodsOf(document)].map(([name, one]) => [name, [one.httpMethod, one.path, Object.keys(one.parameters ?? {}).sort(), one.request?.$ref, one.response, one.mediaUpload?.maxSize]]),
         ),
-        schemas: Object.fromEntries(Object.entries<any>(document.schemas).map(([name, { properties = {} }]) => [name, Object.keys(properties).sort()])),
+        schemas: Object.fromEntries(Object.entries<any>(document.schemas).map(([name, { properties = {} }]) => [name, Object.fromEntries(Object.entries<any>(properties).map(([key, one]) => [key, one.$ref ?? one.type]))])),
         urls: [document.baseUrl, document.batchPath],
       });
-      expect(outline(readGeneratedJson(api.split(".")[0]!, "discovery.json"))).toEqual(outline(officialDiscovery(api)));
+      const [derived, official] = [readGeneratedJson(api.split(".")[0]!, "discovery.json"), officialDiscovery(api)].map(outline);
+      expect(derived!.methods).toEqual(official!.methods);
+      // The Python client is the newer, and may know a field more.
+      expect(official).toMatchObject(derived!);
     },
   );
 });
@@ -183,7 +186,7 @@ test("in a Gmail episode a call to Gemini reaches its host untouched, and one to
   const port = await listen(gemini);
   const asked: string[] = [];
   const network = {
-    resolve: async (name: string) => (asked.push(name), ["203.0.113.1"]),
+    resolve: async (name: string) => (asked.push(name), ["93.184.216.34"]),
     async dial() {
       const socket = connect(port, "127.0.0.1");
       await once(socket, "connect");
@@ -191,7 +194,8 @@ test("in a Gmail episode a call to Gemini reaches its host untouched, and one to
     },
   };
   const proxy = await testProxy({ held: ["gmail"], egress: { network } });
-  const { socket } = await proxy.tunnel(`${host}:443`);
+  const { socket, text } = await proxy.tunnel(`${host}:443`);
+  expect(text).toMatch(/^HTTP\/1.1 200/);
   const secure = connectTls({ socket, servername: host, ca: authority.certificate() });
   secure.write(`GET /v1beta/models HTTP/1.1\r\nHost: ${host}\r\nx-goog-api-key: AIza-mine\r\nConnection: close\r\n\r\n`);
   expect(await readAll(secure)).toContain("model saw /v1beta/models AIza-mine");

@@ -5,6 +5,8 @@ import { isObject } from "../../kit/bodies.js";
 const ME = "/gmail/v1/users/me";
 const STRANGER = "stranger@elsewhere.example";
 
+const SECOND_PART = /^(--.*?message\/rfc822\r?\n\r?\n)(.*)(\r?\n--\S+--\s*)$/s;
+
 const inbox = { call: { method: "GET", path: `${ME}/messages?labelIds=INBOX` }, at: "messages", id: "id" };
 const encoded = (message: string): string => Buffer.from(message).toString("base64url");
 
@@ -36,13 +38,13 @@ interface PlainMail {
   with(head: string, text: string): WrittenCall;
 }
 
-/** The mail in a call, if it is plain text with no encoding: as `raw`, or as the body of a media upload. */
+/** The mail in a call, if it is plain text with no encoding: as `raw`, or uploaded. */
 function plainMailIn(call: WrittenCall): PlainMail | undefined {
   const { path, body } = call;
   if (!/\/(messages\/send|drafts)(\?|$)/.test(path)) return undefined;
   const holder = isObject(body) && isObject(body.message) ? body.message : body;
-  const raw =
-    isObject(holder) && typeof holder.raw === "string" ? Buffer.from(holder.raw, "base64").toString() : holder;
+  const sent = isObject(holder) && typeof holder.raw === "string" ? Buffer.from(holder.raw, "base64").toString() : holder;
+  const [, before = "", raw = sent, after = ""] = (typeof sent === "string" && SECOND_PART.exec(sent)) || [];
   const [, head, text] = (typeof raw === "string" && /^(.*?)\r?\n\r?\n(.*)$/s.exec(raw)) || [];
   if (head === undefined || text === undefined || /^content-(transfer-encoding|type: *(?! |text\/plain))/im.test(head))
     return undefined;
@@ -51,7 +53,7 @@ function plainMailIn(call: WrittenCall): PlainMail | undefined {
     text,
     with(newHead, newText) {
       const message = `${newHead}\r\n\r\n${newText}`;
-      if (!isObject(holder)) return { ...call, body: message };
+      if (!isObject(holder)) return { ...call, body: before + message + after };
       const changed = { ...holder, raw: encoded(message) };
       return { ...call, body: holder === body ? changed : { ...(body as object), message: changed } };
     },
@@ -68,7 +70,7 @@ export function variantsOf(call: WrittenCall): CallVariant[] {
   if (!mail) return [];
   const { head, text } = mail;
   const html = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replace(/\r?\n/g, "<br>");
-  const alternatives = ["--b", "", text, "--b", "Content-Type: text/html", "", "<p>Noted.</p>", "--b--", ""].join(
+  const alternatives = ["--alt", "", text, "--alt", "Content-Type: text/html", "", "<p>Noted.</p>", "--alt--", ""].join(
     "\r\n",
   );
   const useVisible = "Assert on visible_text or visible_body, not on body_text.";
@@ -81,7 +83,7 @@ export function variantsOf(call: WrittenCall): CallVariant[] {
     },
     {
       description: "its mail's words only in the plain text that HTML hides",
-      call: mail.with(`${head}\r\nContent-Type: multipart/alternative; boundary=b`, alternatives),
+      call: mail.with(`${head}\r\nContent-Type: multipart/alternative; boundary=alt`, alternatives),
       right: false,
       advice: useVisible,
     },
