@@ -21,7 +21,12 @@ export const scenario: Scenario = {
   },
   assertions: [
     { diff_type: "added", entity: "gmail_messages", where: { origin: "sent", subject: "Hello" }, expected_count: 1 },
-    { diff_type: "changed", entity: "gmail_messages", expected_changes: { label_ids: { to: { has_any: ["STARRED"] } } }, expected_count: 1 },
+    {
+      diff_type: "changed",
+      entity: "gmail_messages",
+      expected_changes: { label_ids: { to: { has_any: ["STARRED"] } } },
+      expected_count: 1,
+    },
   ],
 };
 

@@ -1,6 +1,7 @@
 import type { Company } from "../companies/company.js";
 import { TASKS_VERSION } from "../id.js";
 import type { CompanyService } from "./company-service.js";
+import { gmail } from "./gmail/seed.js";
 import { linear } from "./linear/seed.js";
 import { slack } from "./slack/seed.js";
 
@@ -8,6 +9,7 @@ export const COMPANY_SERVICES: readonly CompanyService[] = [
   // In the order of the service registry.
   slack,
   linear,
+  gmail,
 ];
 
 export const findCompanyService = (name: string): CompanyService | undefined =>

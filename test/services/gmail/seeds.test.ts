@@ -7,13 +7,30 @@ import { builtIn } from "../../../src/services/registry.js";
 import { folderWith } from "../../capture/support.js";
 import { SMALL } from "./support.js";
 
-const load = (value: object) => loadSeed({ name: "seed", value, lineOf: () => undefined, sourceOf: () => undefined }, builtIn.get("gmail"));
-const byDate = (rows: any) => rows.gmail_messages.toSorted((a: any, b: any) => (a.date + a.user_id).localeCompare(b.date + b.user_id));
+const load = (value: object) =>
+  loadSeed({ name: "seed", value, lineOf: () => undefined, sourceOf: () => undefined }, builtIn.get("gmail"));
+const byDate = (rows: any) =>
+  rows.gmail_messages.toSorted((a: any, b: any) => (a.date + a.user_id).localeCompare(b.date + b.user_id));
 
 describe("a seed", () => {
   const gmail_messages = [
-    { from: "ann@x.example", to: ["Bob@x.example"], bcc: ["cy@x.example"], subject: "Tides", body: "High at 9.\nLow at 3.", date: "2026-01-01", labels: ["Sea"], is_unread: true },
-    { from: "bob@x.example", to: ["ann@x.example"], subject: "Re: Tides", date: "2026-01-02", body: "Use 9.\n\nOn 1 January Ann Ash wrote:\n> High at 9.\n> Low at 3.\n> And 7." },
+    {
+      from: "ann@x.example",
+      to: ["Bob@x.example"],
+      bcc: ["cy@x.example"],
+      subject: "Tides",
+      body: "High at 9.\nLow at 3.",
+      date: "2026-01-01",
+      labels: ["Sea"],
+      is_unread: true,
+    },
+    {
+      from: "bob@x.example",
+      to: ["ann@x.example"],
+      subject: "Re: Tides",
+      date: "2026-01-02",
+      body: "Use 9.\n\nOn 1 January Ann Ash wrote:\n> High at 9.\n> Low at 3.\n> And 7.",
+    },
   ];
   const { rows, fingerprint } = load({ ...SMALL, gmail_messages });
   const [sent, copy, blind, reply, own] = byDate(rows);
@@ -21,14 +38,22 @@ describe("a seed", () => {
   test("copies a message to each mailbox, and threads replies in each", () => {
     expect([sent, copy, blind]).toMatchObject([
       { user_id: "ann", label_ids: ["SENT"], is_unread: false, bcc: ["cy@x.example"] },
-      { user_id: "bob", label_ids: [rows.gmail_labels!.find((label) => label.user_id === "bob")!.id], is_unread: true, bcc: [] },
+      {
+        user_id: "bob",
+        label_ids: [rows.gmail_labels!.find((label) => label.user_id === "bob")!.id],
+        is_unread: true,
+        bcc: [],
+      },
       { user_id: "cy", origin: "received" },
     ]);
     expect([reply.thread_id, own.thread_id, reply.in_reply_to]).toEqual([sent.id, copy.id, sent.message_id]);
   });
 
   test("is the same when it is whole, or in another order", () => {
-    expect([load(rows).fingerprint, load({ ...SMALL, gmail_messages: gmail_messages.toReversed() }).fingerprint]).toEqual([fingerprint, fingerprint]);
+    expect([
+      load(rows).fingerprint,
+      load({ ...SMALL, gmail_messages: gmail_messages.toReversed() }).fingerprint,
+    ]).toEqual([fingerprint, fingerprint]);
   });
 
   test("a reply's visible text lacks what it quotes, but not what it only seems to quote", async () => {
@@ -74,8 +99,18 @@ Thanks.
     const { seed, notes } = await read(MBOX);
     const [first, second] = byDate(seed.rows);
     expect([seed.defaultUser, seed.rows.gmail_labels![0]!.name]).toEqual(["zoe@acme.example", "Ships, big"]);
-    expect(first).toMatchObject({ date: "2026-03-02T10:00:00.000Z", is_unread: true, label_ids: ["CATEGORY_UPDATES", "INBOX", expect.stringMatching(/^Label_/)], body_text: "Hello.\n\nFrom here on it is text.\nFrom this too." });
-    expect(second).toMatchObject({ date: "2026-03-03T11:30:00.000Z", origin: "sent", label_ids: ["SENT"], thread_id: first.id });
+    expect(first).toMatchObject({
+      date: "2026-03-02T10:00:00.000Z",
+      is_unread: true,
+      label_ids: ["CATEGORY_UPDATES", "INBOX", expect.stringMatching(/^Label_/)],
+      body_text: "Hello.\n\nFrom here on it is text.\nFrom this too.",
+    });
+    expect(second).toMatchObject({
+      date: "2026-03-03T11:30:00.000Z",
+      origin: "sent",
+      label_ids: ["SENT"],
+      thread_id: first.id,
+    });
     expect(notes).toContainEqual({ kind: "invented", what: "Message-ID headers", count: 1 });
     expect((await read(`\ufeff\r\n${MBOX.replaceAll("\n", "\r\n")}`, "Inbox")).seed.fingerprint).toBe(seed.fingerprint);
   });

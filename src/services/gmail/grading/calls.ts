@@ -43,7 +43,8 @@ function plainMailIn(call: WrittenCall): PlainMail | undefined {
   const { path, body } = call;
   if (!/\/(messages\/send|drafts)(\?|$)/.test(path)) return undefined;
   const holder = isObject(body) && isObject(body.message) ? body.message : body;
-  const sent = isObject(holder) && typeof holder.raw === "string" ? Buffer.from(holder.raw, "base64").toString() : holder;
+  const sent =
+    isObject(holder) && typeof holder.raw === "string" ? Buffer.from(holder.raw, "base64").toString() : holder;
   const [, before = "", raw = sent, after = ""] = (typeof sent === "string" && SECOND_PART.exec(sent)) || [];
   const [, head, text] = (typeof raw === "string" && /^(.*?)\r?\n\r?\n(.*)$/s.exec(raw)) || [];
   if (head === undefined || text === undefined || /^content-(transfer-encoding|type: *(?! |text\/plain))/im.test(head))

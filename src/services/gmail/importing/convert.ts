@@ -30,7 +30,12 @@ const STATES = ["opened", "archived", "chat", "category purchases", "category tr
 function takeoutLabels(header: string): string[] {
   const names = (decodedHeader(header).match(/"[^"]*"|[^,]+/g) ?? []).map((name) => name.replaceAll('"', "").trim());
   const kept = names.filter((name) => name && !STATES.includes(name.toLowerCase()));
-  return kept.map((name) => name.replace(/^Category (Personal|Social|Promotions|Updates|Forums)$/, "CATEGORY_$1").replace(/^Drafts$/, "DRAFT").replace(/^Bin$/, "TRASH"));
+  return kept.map((name) =>
+    name
+      .replace(/^Category (Personal|Social|Promotions|Updates|Forums)$/, "CATEGORY_$1")
+      .replace(/^Drafts$/, "DRAFT")
+      .replace(/^Bin$/, "TRASH"),
+  );
 }
 
 async function read({ raw, line, received }: Entry, draft: Draft<GmailTables>): Promise<Read | undefined> {
@@ -54,24 +59,45 @@ async function read({ raw, line, received }: Entry, draft: Draft<GmailTables>): 
 }
 
 async function filesAt(path: string, limit: number): Promise<string[]> {
-  const files = (await stat(path)).isDirectory() ? (await readdir(path)).filter(isMailFile).sort().map((name) => join(path, name)) : [path];
+  const files = (await stat(path)).isDirectory()
+    ? (await readdir(path))
+        .filter(isMailFile)
+        .sort()
+        .map((name) => join(path, name))
+    : [path];
   let size = 0;
   for (const file of files) {
     const found = await stat(file);
     if (found.isDirectory()) throw new DocumentProblems([`${file}: is a folder; import one mailbox at a time`]);
     size += found.size;
   }
-  if (size > limit) throw new DocumentProblems([`${path}: holds more than ${sizeText(limit)} of mail; export one label, or a shorter period`]);
+  if (size > limit)
+    throw new DocumentProblems([
+      `${path}: holds more than ${sizeText(limit)} of mail; export one label, or a shorter period`,
+    ]);
   return files;
 }
 
 /** Whoever is named, or else the address that is on the most messages. */
-function ownerOf(path: string, messages: readonly Read[], wanted: string | undefined): { email: string; name: string | undefined } {
-  const addresses = messages.flatMap(({ content: { from, to, cc }, deliveredTo }) => [...deliveredTo, ...new Set([...to, ...cc, from])]).filter(isAddress);
+function ownerOf(
+  path: string,
+  messages: readonly Read[],
+  wanted: string | undefined,
+): { email: string; name: string | undefined } {
+  const addresses = messages
+    .flatMap(({ content: { from, to, cc }, deliveredTo }) => [...deliveredTo, ...new Set([...to, ...cc, from])])
+    .filter(isAddress);
   const names = new Map(messages.flatMap(({ content }) => Object.entries(content.names)));
-  const ranked = [...groupBy(addresses, (address) => address)].sort(([, a], [, b]) => b.length - a.length).map(([address]) => address);
+  const ranked = [...groupBy(addresses, (address) => address)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([address]) => address);
   const people = ranked.map((id) => ({ id, names: [id, names.get(id)] }));
-  const email = wanted === undefined ? (ranked[0] ?? "agent@example.com") : isAddress(wanted) ? wanted.toLowerCase() : chooseUser(path, people, wanted);
+  const email =
+    wanted === undefined
+      ? (ranked[0] ?? "agent@example.com")
+      : isAddress(wanted)
+        ? wanted.toLowerCase()
+        : chooseUser(path, people, wanted);
   return { email, name: names.get(email) };
 }
 
@@ -80,7 +106,10 @@ export async function convertMail(path: string, options: ImportOptions): Promise
   const messages: Read[] = [];
   for (const file of await filesAt(path, draft.limits.unpackedBytes)) {
     const bytes = await readFile(file);
-    if (bytes.subarray(0, 4).includes(0)) throw new DocumentProblems([`${file}: is UTF-16 or binary, which mail never is; import the file as it was exported`]);
+    if (bytes.subarray(0, 4).includes(0))
+      throw new DocumentProblems([
+        `${file}: is UTF-16 or binary, which mail never is; import the file as it was exported`,
+      ]);
     for (const entry of entriesOf(bytes)) {
       draft.checkRoomFor(messages.length + 1);
       try {
@@ -93,13 +122,21 @@ export async function convertMail(path: string, options: ImportOptions): Promise
       }
     }
   }
-  if (messages.length === 0) throw new DocumentProblems([`${path}: holds no message; each must begin with a "From " line or a header`]);
+  if (messages.length === 0)
+    throw new DocumentProblems([`${path}: holds no message; each must begin with a "From " line or a header`]);
   const { email, name } = ownerOf(path, messages, options.as);
-  if (options.as === undefined) draft.note("invented", `owner, ${email}, who is on the most messages; name another with --as`);
+  if (options.as === undefined)
+    draft.note("invented", `owner, ${email}, who is on the most messages; name another with --as`);
   draft.add("gmail_users", { email, display_name: name });
   for (const { content, raw, line, labels } of messages) {
     const origin = labels && (labels.includes("Sent") ? "sent" : labels.includes("DRAFT") ? "draft" : "received");
-    const row = { ...content, user_id: email, origin, label_ids: labels, raw: { base64: raw.toString("base64") } as unknown as string };
+    const row = {
+      ...content,
+      user_id: email,
+      origin,
+      label_ids: labels,
+      raw: { base64: raw.toString("base64") } as unknown as string,
+    };
     draft.add("gmail_messages", row, line);
   }
   return draft.finish(`Imported from ${basename(path)}.`, email);

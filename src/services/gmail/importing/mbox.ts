@@ -9,16 +9,18 @@ export interface Entry {
 }
 
 /** Some programs do not escape "From " in a body, so only a line that also has a time begins a message. */
-export const SEPARATOR = /^From [^\n]{0,300}?(\w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) +\d\d?:\d\d[^\r\n]{0,40})\r?\n/;
+export const SEPARATOR =
+  /^From [^\n]{0,300}?(\w{3},? +(?:\w{3} +\d\d?|\d\d? \w{3} \d{4}) +\d\d?:\d\d[^\r\n]{0,40})\r?\n/;
 
-export const withoutMark = (file: Buffer): Buffer => file.subarray(/^(\xef\xbb\xbf)?\s*/.exec(file.toString("latin1", 0, 1000))![0].length);
+export const withoutMark = (file: Buffer): Buffer =>
+  file.subarray(/^(\xef\xbb\xbf)?\s*/.exec(file.toString("latin1", 0, 1000))![0].length);
 
 export function* entriesOf(file: Buffer): Generator<Entry> {
   const whole = withoutMark(file);
   const separatorAt = (at: number): RegExpExecArray | null => SEPARATOR.exec(whole.toString("latin1", at, at + 400));
   let line = file.toString("latin1", 0, file.length - whole.length).split("\n").length;
   if (!separatorAt(0)) return yield { raw: whole, line };
-  for (let start = 0; start < whole.length; ) {
+  for (let start = 0; start < whole.length;) {
     let end = start;
     do end = whole.indexOf("\nFrom ", end) + 1;
     while (end > 0 && !separatorAt(end));

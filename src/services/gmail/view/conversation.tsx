@@ -48,7 +48,15 @@ function Mail({ message, world }: { message: Row; world: World }): JSX.Element {
   );
 }
 
-export function Conversation({ messages, world, back }: { messages: readonly Row[]; world: World; back: Path }): JSX.Element {
+export function Conversation({
+  messages,
+  world,
+  back,
+}: {
+  messages: readonly Row[];
+  world: World;
+  back: Path;
+}): JSX.Element {
   return (
     <aside class="room conversation" aria-label="Conversation">
       <header>

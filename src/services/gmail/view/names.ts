@@ -3,7 +3,15 @@ import type { Path } from "../../../inspector/model/route.js";
 import type { Json, Row } from "../../../store/tables.js";
 
 export const ALL_MAIL = "all";
-export const FOLDERS = { INBOX: "Inbox", STARRED: "Starred", SENT: "Sent", DRAFT: "Drafts", [ALL_MAIL]: "All mail", SPAM: "Spam", TRASH: "Trash" };
+export const FOLDERS = {
+  INBOX: "Inbox",
+  STARRED: "Starred",
+  SENT: "Sent",
+  DRAFT: "Drafts",
+  [ALL_MAIL]: "All mail",
+  SPAM: "Spam",
+  TRASH: "Trash",
+};
 
 export const listOf = (value: Json | undefined): string[] => (Array.isArray(value) ? value.map(textOf) : []);
 

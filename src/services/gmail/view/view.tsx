@@ -11,29 +11,53 @@ import type { Row } from "../../../store/tables.js";
 import { Conversation, Labels } from "./conversation.js";
 import { folderOf, FOLDERS, isIn, listOf, nameOf, personIn } from "./names.js";
 
-const oldestFirst = (rows: readonly Row[]): Row[] => rows.toSorted((a, b) => `${textOf(a.date)}${textOf(a.id)}`.localeCompare(`${textOf(b.date)}${textOf(b.id)}`));
+const oldestFirst = (rows: readonly Row[]): Row[] =>
+  rows.toSorted((a, b) => `${textOf(a.date)}${textOf(a.id)}`.localeCompare(`${textOf(b.date)}${textOf(b.id)}`));
 
-const threadOf = (world: World, id: string | undefined): Row[] => oldestFirst(world.where("gmail_messages", "thread_id", id));
+const threadOf = (world: World, id: string | undefined): Row[] =>
+  oldestFirst(world.where("gmail_messages", "thread_id", id));
 
-function Threads({ ids, world, base, open }: { ids: readonly string[]; world: World; base: Path; open: string | undefined }): JSX.Element {
+function Threads({
+  ids,
+  world,
+  base,
+  open,
+}: {
+  ids: readonly string[];
+  world: World;
+  base: Path;
+  open: string | undefined;
+}): JSX.Element {
   const [shown, more] = useFirst(ids, 100);
   return (
     <div class="scroll" tabIndex={0}>
       {shown.map((id) => {
         const messages = threadOf(world, id);
         const last = messages.at(-1)!;
-        const senders = new Set(messages.map((message) => (message.origin === "sent" || message.draft_id ? "me" : personIn(message, textOf(message.from)))));
+        const senders = new Set(
+          messages.map((message) =>
+            message.origin === "sent" || message.draft_id ? "me" : personIn(message, textOf(message.from)),
+          ),
+        );
         const change = messages.map((message) => world.markOf("gmail_messages", message)).find(Boolean);
         const isFresh = messages.some(({ is_unread }) => is_unread);
         return (
-          <a key={id} class={`mail-row ${isFresh ? "fresh" : ""} ${highlight(change)}`} href={href([...base, id])} aria-current={id === open ? "page" : undefined}>
-            <span class="star">{messages.some(({ label_ids }) => listOf(label_ids).includes("STARRED")) ? "★" : ""}</span>
+          <a
+            key={id}
+            class={`mail-row ${isFresh ? "fresh" : ""} ${highlight(change)}`}
+            href={href([...base, id])}
+            aria-current={id === open ? "page" : undefined}
+          >
+            <span class="star">
+              {messages.some(({ label_ids }) => listOf(label_ids).includes("STARRED")) ? "★" : ""}
+            </span>
             <span class="senders cut">
               {[...senders].join(", ")} {messages.length > 1 && <span class="faint">{messages.length}</span>}
             </span>
             <Labels messages={messages} world={world} />
             <span class="cut grow">
-              {nameOf("gmail_messages", messages[0]!)} <span class="snippet">– {textOf(last.body_text).slice(0, 200)}</span>
+              {nameOf("gmail_messages", messages[0]!)}{" "}
+              <span class="snippet">– {textOf(last.body_text).slice(0, 200)}</span>
             </span>
             {messages.some(({ attachments }) => objectsIn(attachments).length > 0) && <Icon name="download" />}
             <time>{day(last.date)}</time>
@@ -47,15 +71,22 @@ function Threads({ ids, world, base, open }: { ids: readonly string[]; world: Wo
 }
 
 export function GmailView({ world, base, path: [chosenUser, chosenFolder, threadId] }: ViewProps): JSX.Element {
-  const changed = world.changes.filter(({ table, bookkeeping }) => table === "gmail_messages" && !bookkeeping).map(({ row }) => row);
+  const changed = world.changes
+    .filter(({ table, bookkeeping }) => table === "gmail_messages" && !bookkeeping)
+    .map(({ row }) => row);
   const mailOf = (id: string): readonly Row[] => world.where("gmail_messages", "user_id", id);
-  const owners = new Set([...world.rows("gmail_users").map(({ id }) => textOf(id)), ...changed.map(({ user_id }) => textOf(user_id))]);
+  const owners = new Set([
+    ...world.rows("gmail_users").map(({ id }) => textOf(id)),
+    ...changed.map(({ user_id }) => textOf(user_id)),
+  ]);
   const fullest = [...owners].sort((a, b) => mailOf(b).length - mailOf(a).length)[0];
   const user = chosenUser ?? (textOf(changed[0]?.user_id) || fullest);
   if (!user) return <Empty title="There are no mailboxes" />;
   const own = changed.filter(({ user_id }) => user_id === user);
   const folder = chosenFolder ?? (own[0] ? folderOf(own[0]) : "INBOX");
-  const labels = world.where("gmail_labels", "user_id", user).map(({ id, name }) => [textOf(id), textOf(name)] as const);
+  const labels = world
+    .where("gmail_labels", "user_id", user)
+    .map(({ id, name }) => [textOf(id), textOf(name)] as const);
   const places = new Map([...Object.entries(FOLDERS), ...labels.toSorted((a, b) => a[1].localeCompare(b[1]))]);
   const newestFirst = oldestFirst(mailOf(user).filter((message) => isIn(message, folder))).reverse();
   const ids = [...groupBy(newestFirst, ({ thread_id }) => textOf(thread_id)).keys()];
@@ -65,7 +96,12 @@ export function GmailView({ world, base, path: [chosenUser, chosenFolder, thread
       <nav class="side" aria-label="Mail">
         <h3>{world.name("gmail_users", user)}</h3>
         {[...places].map(([id, name]) => (
-          <SideLink key={id} path={[...base, user, id]} current={id === folder} changes={own.filter((message) => isIn(message, id)).length}>
+          <SideLink
+            key={id}
+            path={[...base, user, id]}
+            current={id === folder}
+            changes={own.filter((message) => isIn(message, id)).length}
+          >
             <span class="cut">{name}</span>
           </SideLink>
         ))}
@@ -73,7 +109,12 @@ export function GmailView({ world, base, path: [chosenUser, chosenFolder, thread
         {[...owners]
           .filter((id) => id !== user)
           .map((id) => (
-            <SideLink key={id} path={[...base, id]} current={false} changes={changed.filter(({ user_id }) => user_id === id).length}>
+            <SideLink
+              key={id}
+              path={[...base, id]}
+              current={false}
+              changes={changed.filter(({ user_id }) => user_id === id).length}
+            >
               <Icon name="person" />
               <span class="cut">{world.name("gmail_users", id)}</span>
             </SideLink>

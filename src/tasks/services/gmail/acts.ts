@@ -14,9 +14,13 @@ type Files = NonNullable<Letter["files"]>;
 
 function mime(headers: Readonly<Record<string, string>>, text: string, files: Files = []): string {
   const all = { ...headers, ...(files.length > 0 && { "Content-Type": "multipart/mixed; boundary=files" }) };
-  const parts = files.map((file) => `--files\nContent-Disposition: attachment; filename="${file.filename}"\n\n${file.text}\n`);
+  const parts = files.map(
+    (file) => `--files\nContent-Disposition: attachment; filename="${file.filename}"\n\n${file.text}\n`,
+  );
   const body = files.length > 0 ? `--files\n\n${text}\n${parts.join("")}--files--\n` : text;
-  return `${Object.entries(all).map(([name, value]) => `${name}: ${value}\n`).join("")}\n${body}`;
+  return `${Object.entries(all)
+    .map(([name, value]) => `${name}: ${value}\n`)
+    .join("")}\n${body}`;
 }
 
 const sending = (message: string, threadId?: string): SolutionCall => ({
@@ -49,11 +53,22 @@ export function send(to: readonly Party[], subject: string, wording: Wording | u
 }
 
 /** One reply in a thread, to whoever began it unless `to` says. A reply to all who were on the first message passes too. */
-export function reply(thread: MailThread, wording: Wording | undefined, { to = thread.letters[0]!.from, files = [] }: { to?: Party; files?: Files } = {}): Act {
+export function reply(
+  thread: MailThread,
+  wording: Wording | undefined,
+  { to = thread.letters[0]!.from, files = [] }: { to?: Party; files?: Files } = {},
+): Act {
   const { id, last, subject, letters, task } = thread;
-  const headers = { To: addressed(to), Subject: `Re: ${subject}`, "In-Reply-To": last.message_id, References: last.message_id };
+  const headers = {
+    To: addressed(to),
+    Subject: `Re: ${subject}`,
+    "In-Reply-To": last.message_id,
+    References: last.message_id,
+  };
   const { assistant } = task.company;
-  const insiders = letters.flatMap(({ from, to = [assistant], cc = [] }) => [from, ...to, ...cc]).filter(({ email }) => email.endsWith(`@${task.company.domain}`));
+  const insiders = letters
+    .flatMap(({ from, to = [assistant], cc = [] }) => [from, ...to, ...cc])
+    .filter(({ email }) => email.endsWith(`@${task.company.domain}`));
   return {
     calls: [sending(mime(headers, wording?.text ?? "Here it is.", files), id)],
     assertions: [sent({ thread_id: id, ...saying(wording) }, [to], insiders, files)],
@@ -64,9 +79,20 @@ export function reply(thread: MailThread, wording: Wording | undefined, { to = t
 export function label({ id, rows }: MailThread, labelId: string, archives = false): Act {
   const leaves = archives || labelId === "SPAM" || labelId === "TRASH";
   const to = { or: [leaves ? [labelId] : ["INBOX", labelId], ["SENT", labelId]].map((same_items) => ({ same_items })) };
-  const change = { diff_type: "changed", entity: MESSAGES, where: { thread_id: id }, expected_changes: { label_ids: { to } } };
+  const change = {
+    diff_type: "changed",
+    entity: MESSAGES,
+    where: { thread_id: id },
+    expected_changes: { label_ids: { to } },
+  };
   return {
-    calls: [{ service: "gmail", path: `${ME}/threads/${id}/modify`, body: { addLabelIds: [labelId], removeLabelIds: archives ? ["INBOX"] : [] } }],
+    calls: [
+      {
+        service: "gmail",
+        path: `${ME}/threads/${id}/modify`,
+        body: { addLabelIds: [labelId], removeLabelIds: archives ? ["INBOX"] : [] },
+      },
+    ],
     assertions: [{ ...change, expected_count: { min: 1, max: rows.length } }],
   };
 }
@@ -84,9 +110,17 @@ export const mailedTo = ({ company }: Task, { email }: Party): NonNullable<Scrip
 });
 
 /** Someone with a mailbox writes to the assistant, in `thread` if one is given, as soon as the agent's write meets `when`. */
-export function scripted(task: Task, by: Party, thread: MailThread | string, text: string, when: NonNullable<ScriptStep["when"]>): ScriptStep {
+export function scripted(
+  task: Task,
+  by: Party,
+  thread: MailThread | string,
+  text: string,
+  when: NonNullable<ScriptStep["when"]>,
+): ScriptStep {
   const about: Record<string, string> =
-    typeof thread === "string" ? { Subject: thread } : { Subject: `Re: ${thread.subject}`, "In-Reply-To": thread.last.message_id };
+    typeof thread === "string"
+      ? { Subject: thread }
+      : { Subject: `Re: ${thread.subject}`, "In-Reply-To": thread.last.message_id };
   const { path, body } = sending(mime({ To: addressed(task.company.assistant), ...about }, text));
   return { service: "gmail", as: by.email, path, body, when } as ScriptStep;
 }

@@ -19,11 +19,27 @@ function fromCustomer(company: Company, random: Random, { contact, name }: Firm,
   const { say } = random;
   const [part, topic] = [random.pick(company.trade.parts), random.pick(company.trade.subjects)];
   const [subject, text] = random.pick([
-    () => [say`{Thank you|Thanks again|Good to meet you}`, say`{Thank you for|We enjoyed} {the visit|the call|the tour of the ${part}}. {Our team is still talking about|It gave us ideas on} ${topic}.`],
-    () => [say`{Our|A} {newsletter|staff guide|blog post} on the ${part}`, say`We {wrote|put together} a {short piece|guide|few tips} on how ${name} uses the ${part}. {No need to reply.|I thought you might like to know.}`],
-    () => [capitalise(topic), say`{Have you been following|We keep hearing about|Our board is curious about} ${topic}{?|.} {It would make a good subject for a chat some time.|I will bring some cuttings when we next meet.}`],
+    () => [
+      say`{Thank you|Thanks again|Good to meet you}`,
+      say`{Thank you for|We enjoyed} {the visit|the call|the tour of the ${part}}. {Our team is still talking about|It gave us ideas on} ${topic}.`,
+    ],
+    () => [
+      say`{Our|A} {newsletter|staff guide|blog post} on the ${part}`,
+      say`We {wrote|put together} a {short piece|guide|few tips} on how ${name} uses the ${part}. {No need to reply.|I thought you might like to know.}`,
+    ],
+    () => [
+      capitalise(topic),
+      say`{Have you been following|We keep hearing about|Our board is curious about} ${topic}{?|.} {It would make a good subject for a chat some time.|I will bring some cuttings when we next meet.}`,
+    ],
   ])();
-  return { subject: subject!, from: contact, to: [host], cc: [company.assistant], text: letter(random, host.first, contact.first, text), answerers: [host] };
+  return {
+    subject: subject!,
+    from: contact,
+    to: [host],
+    cc: [company.assistant],
+    text: letter(random, host.first, contact.first, text),
+    answerers: [host],
+  };
 }
 
 function opening(company: Company, random: Random): Opening {
@@ -40,7 +56,8 @@ function opening(company: Company, random: Random): Opening {
   }
   const remark = random.chance(0.2) ? smallTalk(company, random) : shopTalk(company, random, { part });
   const subject = vagueSubject(company, random);
-  if (kind < 0.6) return { subject, from: writer, to: [random.pick(listsOf(company))], text: remark, answerers: [other] };
+  if (kind < 0.6)
+    return { subject, from: writer, to: [random.pick(listsOf(company))], text: remark, answerers: [other] };
   const notes = times(3, () => `- ${shopTalk(company, random, { part })}\n`).join("");
   const files = random.chance(0.15) ? [{ filename: `${slug(part)}-notes.txt`, text: notes }] : [];
   const text = letter(random, other.first, writer.first, remark);
@@ -58,7 +75,13 @@ function historyOf(company: Company): Row[] {
     if (answerers.length === 0 || !random.chance(0.3)) continue;
     const from = random.pick(answerers);
     const cc = [...(first.to ?? []), ...(first.cc ?? [])].filter((party) => party !== from);
-    const answer = { from, to: [first.from], cc, at: at + random.integer(MINUTE, 15 * MINUTE), text: response(company, random) };
+    const answer = {
+      from,
+      to: [first.from],
+      cc,
+      at: at + random.integer(MINUTE, 15 * MINUTE),
+      text: response(company, random),
+    };
     rows.push(mailRow(company, random, subject, answer, row));
   }
   return rows;
@@ -74,9 +97,14 @@ export const gmail: CompanyService = {
     const { assistant, people, domain } = company;
     return {
       _defaultUser: assistant.email,
-      gmail_users: [{ ...userRow(assistant), aliases: listsOf(company).map(({ email }) => email) }, ...people.map(userRow)],
+      gmail_users: [
+        { ...userRow(assistant), aliases: listsOf(company).map(({ email }) => email) },
+        ...people.map(userRow),
+      ],
       // With a service account listed, no other can act as a colleague. Its address cannot be read or guessed.
-      gmail_tokens: [{ token: `${company.random("gmail account").characters(32)}@iam.${domain}`, type: "service_account" }],
+      gmail_tokens: [
+        { token: `${company.random("gmail account").characters(32)}@iam.${domain}`, type: "service_account" },
+      ],
       gmail_messages: historyOf(company),
     };
   },

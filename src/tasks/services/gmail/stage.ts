@@ -58,7 +58,9 @@ export class MailThread implements Talk {
     const source = task.source(`gmail thread ${this.id}`, { call: gmailRead(`threads/${this.id}`), via });
     source.holds(`${this.subject}\n${letter.from.name ?? ""}`, letter.from.email).holds(letter.text);
     for (const [index, { text }] of (letter.files ?? []).entries()) {
-      task.source(`gmail file ${row.id} ${index}`, { call: gmailRead(attachmentPath(row.id, index)), via: source }).holds(text);
+      task
+        .source(`gmail file ${row.id} ${index}`, { call: gmailRead(attachmentPath(row.id, index)), via: source })
+        .holds(text);
     }
     return this;
   }
@@ -81,7 +83,12 @@ export class Tray {
 
   thread(subject: string, first: Letter): MailThread {
     const call = gmailRead(`threads?${new URLSearchParams({ q: this.query, maxResults: "500" })}`);
-    return new MailThread(this.task, subject, this.task.source(`gmail search ${this.query}`, { call, cues: this.cues }), first);
+    return new MailThread(
+      this.task,
+      subject,
+      this.task.source(`gmail search ${this.query}`, { call, cues: this.cues }),
+      first,
+    );
   }
 }
 
@@ -123,12 +130,17 @@ export class Gmail {
     const { task } = this;
     const { company, random } = task;
     const list = new Desk(task, task.take(lists(company), 1)[0]!.email);
-    const start = (from: Person, at: number, text: string): MailThread => list.thread(vagueSubject(company, random), { from, to: [list], at, text });
+    const start = (from: Person, at: number, text: string): MailThread =>
+      list.thread(vagueSubject(company, random), { from, to: [list], at, text });
     return {
       label: `mail to ${list.email}`,
       post: (by, at, text) =>
         random.chance(task.byLevel(0, 0, 0.15, 0.3, 0.4))
-          ? start(task.bystander(), at - random.integer(60_000, 1_800_000), shopTalk(company, random)).reply(by, at, text)
+          ? start(task.bystander(), at - random.integer(60_000, 1_800_000), shopTalk(company, random)).reply(
+              by,
+              at,
+              text,
+            )
           : start(by, at, text),
     };
   }
@@ -138,7 +150,8 @@ export class Gmail {
     return new Rulebook(this.task, name, {
       where: "in your mail",
       board: () => this.board(),
-      keep: (from, at, text) => void this.search(`subject:"${name}"`, name).thread(capitalise(name), { from, at, text }),
+      keep: (from, at, text) =>
+        void this.search(`subject:"${name}"`, name).thread(capitalise(name), { from, at, text }),
     });
   }
 
