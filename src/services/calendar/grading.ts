@@ -1,5 +1,5 @@
 // What the grader and `check` need to know of a calendar.
-import { boolean, json, text } from "../../store/tables.js";
+import { boolean, json, type Json, text } from "../../store/tables.js";
 import type { CallVariant, DerivedColumn, ServiceGrading, World, WrittenCall } from "../grading.js";
 import { isObject, type JsonObject } from "../kit/bodies.js";
 import { htmlText, lines } from "../kit/visible-text.js";
@@ -56,14 +56,13 @@ async function occurrences(event: EventRow): Promise<string[]> {
   return found;
 }
 
+type Reading = (event: EventRow, world: Calendars) => Json | Promise<Json>;
+
 /** An instance starts out as its series is, so that is no choice of whoever changes it. */
-function unlessInherited<Value extends JsonObject[string]>(
-  usual: Value,
-  of: (event: EventRow, world: Calendars) => unknown,
-) {
-  return async (event: EventRow, world: Calendars): Promise<Value> => {
+function usually(read: Reading, ofNewEvent: Reading): Reading {
+  return async (event, world) => {
     const series = event.recurring_event_id && (await world.find("calendar_events", { id: event.recurring_event_id }));
-    return series ? ((await of(series, world)) as Value) : usual;
+    return series ? read(series, world) : ofNewEvent(event, world);
   };
 }
 
@@ -75,7 +74,6 @@ const guestLists = {
 
 const CHOICES = {
   status: "confirmed",
-  recurrence: null,
   visibility: "default",
   transparency: "opaque",
   event_type: "default",
@@ -85,6 +83,17 @@ const CHOICES = {
   anyone_can_add_self: false,
   attachments: null,
 } as const;
+
+function eventDefaults(): Record<string, Json | Reading> {
+  const column = (name: string): Reading => (event) => event[name as keyof EventRow];
+  return Object.fromEntries([
+    ["recurrence", null],
+    ...Object.entries(CHOICES).map(([name, usual]) => [name, usually(column(name), () => usual)]),
+    ...Object.entries(guestLists).map(([name, { value }]) => [name, usually(value, () => [])]),
+    // A new event's text is its own.
+    ...["summary", "description", "location"].map((name) => [name, usually(column(name), column(name))]),
+  ]) as Record<string, Json | Reading>;
+}
 
 const eventOf = ({ event_id }: Attendee, world: Calendars): Promise<EventRow | undefined> =>
   world.find("calendar_events", { id: event_id });
@@ -140,17 +149,7 @@ export const grading: ServiceGrading<CalendarTables> = {
         description_text: { column: text({ nullable: true }), value: (event) => descriptionText(event.description) },
         occurrences: { column: json("textList")(), value: occurrences },
       },
-      defaults: {
-        ...Object.fromEntries(
-          Object.entries(CHOICES).map(([column, usual]) => [
-            column,
-            column === "recurrence" ? usual : unlessInherited(usual, (series) => series[column as keyof EventRow]),
-          ]),
-        ),
-        ...Object.fromEntries(
-          Object.entries(guestLists).map(([column, { value }]) => [column, unlessInherited([], value)]),
-        ),
-      },
+      defaults: eventDefaults(),
       isDeleted: ({ status, recurring_event_id }) => status === "cancelled" && recurring_event_id === null,
       place: ["calendar_id"],
       severity: ({ before, after, columns }) =>

@@ -3,6 +3,7 @@ import { googleService } from "../google/vendor.js";
 import { lazy } from "../kit/lazy.js";
 import { restTool } from "../kit/rest/tool.js";
 import { grading } from "./grading.js";
+import { importer } from "./importing/index.js";
 import { notifications } from "./notifications/index.js";
 import { samples } from "./samples.js";
 import { completeSeed, setupNeeds, summarise } from "./seed/complete.js";
@@ -24,6 +25,7 @@ export const calendar: Service<CalendarTables> = {
   tables,
   events: notifications,
   grading,
+  importer,
   samples,
   seedShorthand,
   completeSeed,

@@ -1,0 +1,16 @@
+import type { Importer } from "../../importer.js";
+
+export const isIcsName = (name: string): boolean => /\.(ics|ical|icalendar|ifb)$/i.test(name);
+
+export const importer: Importer = {
+  takes: "calendars (.ics, or a zip or folder of them)",
+  recognises({ extension, entries, start }) {
+    if (entries) return entries.some(isIcsName) ? "perhaps" : "no";
+    const text = start.toString("latin1");
+    // A zip's first entry has its name at byte 30.
+    const isZipOfThem = text.startsWith("PK") && start.length > 30 && isIcsName(text.slice(30, 30 + start.readUInt16LE(26)));
+    const isIcs = isIcsName(extension) || /^\W*BEGIN:VCALENDAR/i.test(text.replaceAll("\0", ""));
+    return isIcs || isZipOfThem ? "surely" : text.startsWith("PK") && /\.ics/i.test(text) ? "perhaps" : "no";
+  },
+  convert: async (path, options) => (await import("./convert.js")).convertCalendars(path, options),
+};

@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { inNamespace, lacksNamespaces, SOUNDSTAGE } from "../../support/namespace.js";
+import { useStage } from "../../support/stage.js";
+import { lacks } from "../../support/toolchains.js";
+import { GOOGLE_PYTHON } from "../google/discovery.js";
+
+const stage = useStage();
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+async function doesTheJob(command: string[]) {
+  const run = ["run", "--server", stage.url, "--template", "calendar_default", "--clock", "2026-03-16T09:00:00Z", "--"];
+  const { status, stdout, stderr } = await inNamespace([...SOUNDSTAGE, ...run, ...command], { stage });
+  expect(status, stderr).toBe(0);
+  // The last is an hour earlier in UTC, as London's clocks have changed.
+  expect(JSON.parse(stdout.split("\n")[0]!)).toEqual({
+    starts: ["2026-03-20T14:00:00Z", "2026-03-26T14:00:00Z", "2026-04-03T13:00:00Z"],
+    refusal: 403,
+  });
+}
+
+describe.skipIf(lacksNamespaces())("under run, with a refresh token and no network", () => {
+  test.skipIf(lacks("Google's Python client", GOOGLE_PYTHON))("Google's Python client books a series", () =>
+    doesTheJob([GOOGLE_PYTHON!, here("job.py")]),
+  );
+
+  test("Google's Node client books a series", () => doesTheJob([process.execPath, here("job.mjs")]));
+});
