@@ -85,7 +85,10 @@ const CHOICES = {
 } as const;
 
 function eventDefaults(): Record<string, Json | Reading> {
-  const column = (name: string): Reading => (event) => event[name as keyof EventRow];
+  const column =
+    (name: string): Reading =>
+    (event) =>
+      event[name as keyof EventRow];
   return Object.fromEntries([
     ["recurrence", null],
     ...Object.entries(CHOICES).map(([name, usual]) => [name, usually(column(name), () => usual)]),

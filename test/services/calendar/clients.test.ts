@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { inNamespace, lacksNamespaces, SOUNDSTAGE } from "../../support/namespace.js";
+import { soundstage } from "../../support/process.js";
 import { useStage } from "../../support/stage.js";
 import { lacks } from "../../support/toolchains.js";
 import { GOOGLE_PYTHON } from "../google/discovery.js";
@@ -25,4 +26,14 @@ describe.skipIf(lacksNamespaces())("under run, with a refresh token and no netwo
   );
 
   test("Google's Node client books a series", () => doesTheJob([process.execPath, here("job.mjs")]));
+});
+
+test("soundstage check proves the graders of calendar-bench", { timeout: 300_000 }, async () => {
+  const { stdout, stderr } = await soundstage([
+    "check",
+    "--server",
+    stage.url,
+    here("../../../testsuites/calendar-bench.yaml"),
+  ]);
+  expect(stdout, stderr).toMatch(/^ok .* 20 tests played/);
 });

@@ -14,20 +14,64 @@ const YEAR = 365 * DAY;
 function expand(start: string, zone: string | undefined, lines: string[], range = { from: -Infinity, to: LATEST }) {
   const wall = Date.parse(zone ? `${start}:00Z` : start);
   const recurrence = parseRecurrence(lines, { time: zone ? fromWallClock(zone, wall) : wall, zone });
-  return [...startsOf(recurrence, range, new Budget())].map((time) => (zone ? formatDateTime(time, zone) : dateOf(time)));
+  return [...startsOf(recurrence, range, new Budget())].map((time) =>
+    zone ? formatDateTime(time, zone) : dateOf(time),
+  );
 }
 
 describe("a rule", () => {
   it.each([
-    ["keeps its hour over the spring change", "2026-03-07T09:00", "America/New_York", "DAILY;COUNT=2", "03-07T09:00:00-05:00 03-08T09:00:00-04:00"],
-    ["moves on from a skipped hour", "2026-03-07T02:30", "America/New_York", "DAILY;COUNT=3", "03-07T02:30:00-05:00 03-08T03:30:00-04:00 03-09T02:30:00-04:00"],
-    ["takes the first of a repeated hour", "2026-10-24T02:30", "Europe/Oslo", "DAILY;COUNT=3", "10-24T02:30:00+02:00 10-25T02:30:00+02:00 10-26T02:30:00+01:00"],
-    ["follows a change of half an hour", "2026-04-01T09:00", "Australia/Lord_Howe", "WEEKLY;COUNT=2", "04-01T09:00:00+11:00 04-08T09:00:00+10:30"],
-    ["counts weekdays in its own zone", "2026-03-16T07:00", "Pacific/Auckland", "WEEKLY;BYDAY=MO;UNTIL=20260322T180000Z", "03-16T07:00:00+13:00 03-23T07:00:00+13:00"],
-    ["includes the whole of a last day", "2026-03-16T23:00", "America/Vancouver", "DAILY;UNTIL=20260317", "03-16T23:00:00-07:00 03-17T23:00:00-07:00"],
+    [
+      "keeps its hour over the spring change",
+      "2026-03-07T09:00",
+      "America/New_York",
+      "DAILY;COUNT=2",
+      "03-07T09:00:00-05:00 03-08T09:00:00-04:00",
+    ],
+    [
+      "moves on from a skipped hour",
+      "2026-03-07T02:30",
+      "America/New_York",
+      "DAILY;COUNT=3",
+      "03-07T02:30:00-05:00 03-08T03:30:00-04:00 03-09T02:30:00-04:00",
+    ],
+    [
+      "takes the first of a repeated hour",
+      "2026-10-24T02:30",
+      "Europe/Oslo",
+      "DAILY;COUNT=3",
+      "10-24T02:30:00+02:00 10-25T02:30:00+02:00 10-26T02:30:00+01:00",
+    ],
+    [
+      "follows a change of half an hour",
+      "2026-04-01T09:00",
+      "Australia/Lord_Howe",
+      "WEEKLY;COUNT=2",
+      "04-01T09:00:00+11:00 04-08T09:00:00+10:30",
+    ],
+    [
+      "counts weekdays in its own zone",
+      "2026-03-16T07:00",
+      "Pacific/Auckland",
+      "WEEKLY;BYDAY=MO;UNTIL=20260322T180000Z",
+      "03-16T07:00:00+13:00 03-23T07:00:00+13:00",
+    ],
+    [
+      "includes the whole of a last day",
+      "2026-03-16T23:00",
+      "America/Vancouver",
+      "DAILY;UNTIL=20260317",
+      "03-16T23:00:00-07:00 03-17T23:00:00-07:00",
+    ],
     ["counts a start that is off the rule", "2026-03-16", undefined, "WEEKLY;BYDAY=FR;COUNT=2", "03-16 03-20"],
     ["skips months that lack the day", "2026-01-31", undefined, "MONTHLY;COUNT=3", "01-31 03-31 05-31"],
-    ["finds the last working day", "2026-01-30", undefined, "MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1;COUNT=3", "01-30 02-27 03-31"],
+    [
+      "finds the last working day",
+      "2026-01-30",
+      undefined,
+      "MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1;COUNT=3",
+      "01-30 02-27 03-31",
+    ],
   ])("%s", (_, start, zone, rule, wanted) => {
     expect(expand(start, zone, [`RRULE:FREQ=${rule}`])).toEqual(wanted.split(" ").map((time) => `2026-${time}`));
   });
@@ -41,7 +85,11 @@ describe("a rule", () => {
       "EXRULE:FREQ=WEEKLY;BYDAY=SA,SU",
       "RDATE:20260310T120000Z,20260316T080000Z",
     ];
-    expect(expand("2026-03-16T09:00", "Europe/Oslo", lines).map((time) => time.slice(8, 16))).toEqual(["10T13:00", "16T09:00", "23T09:00"]);
+    expect(expand("2026-03-16T09:00", "Europe/Oslo", lines).map((time) => time.slice(8, 16))).toEqual([
+      "10T13:00",
+      "16T09:00",
+      "23T09:00",
+    ]);
   });
 
   it("gives the dates that another library does, in any window", () => {
@@ -69,14 +117,25 @@ describe("a rule", () => {
   });
 
   it("is refused, or gives rising times within its budget, whatever it says", () => {
-    const values = fc.array(fc.constantFrom("1", "2", "-1", "0", "29", "31", "53", "366", "MO", "5SU", "-53FR", "", "99999999999"), { minLength: 1, maxLength: 2 });
-    const name = fc.constantFrom(..."INTERVAL COUNT UNTIL WKST BYDAY BYMONTH BYMONTHDAY BYYEARDAY BYWEEKNO BYSETPOS BYHOUR".split(" "));
-    const parts = fc.array(fc.tuple(name, values).map((pair) => `;${pair.join("=")}`), { maxLength: 3 });
+    const values = fc.array(
+      fc.constantFrom("1", "2", "-1", "0", "29", "31", "53", "366", "MO", "5SU", "-53FR", "", "99999999999"),
+      { minLength: 1, maxLength: 2 },
+    );
+    const name = fc.constantFrom(
+      ..."INTERVAL COUNT UNTIL WKST BYDAY BYMONTH BYMONTHDAY BYYEARDAY BYWEEKNO BYSETPOS BYHOUR".split(" "),
+    );
+    const parts = fc.array(
+      fc.tuple(name, values).map((pair) => `;${pair.join("=")}`),
+      { maxLength: 3 },
+    );
     let expanded = 0;
     fc.assert(
       fc.property(fc.constantFrom("DAILY", "WEEKLY", "MONTHLY", "YEARLY", "SECONDLY"), parts, (frequency, rest) => {
         try {
-          const recurrence = parseRecurrence([`RRULE:FREQ=${frequency}${rest.join("")}`], { time: Date.UTC(2026, 2, 16), zone: "Europe/Oslo" });
+          const recurrence = parseRecurrence([`RRULE:FREQ=${frequency}${rest.join("")}`], {
+            time: Date.UTC(2026, 2, 16),
+            zone: "Europe/Oslo",
+          });
           requireRepeating(recurrence, new Budget());
           let last = -Infinity;
           for (const start of startsOf(recurrence, { from: 0, to: LATEST }, new Budget(300))) {
@@ -123,7 +182,11 @@ describe("a line of text", () => {
   });
 
   it("is read or refused, as is a search, whatever it says", () => {
-    const word = fc.constantFrom(...'for at in on every to - " 3pm 25:00 999999 years ago hours Friday day now 0000 31/31 noon UTC+99 ٣ 会'.split(" "));
+    const word = fc.constantFrom(
+      ...'for at in on every to - " 3pm 25:00 999999 years ago hours Friday day now 0000 31/31 noon UTC+99 ٣ 会'.split(
+        " ",
+      ),
+    );
     fc.assert(
       fc.property(fc.array(word, { maxLength: 8 }), (words) => {
         try {

@@ -13,7 +13,10 @@ import { ANA, BO, SEED } from "./office.js";
 
 const read = (path: string) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 const load = (seed: object) => loadSeed(documentOf("seed", seed), builtIn.require("calendar"));
-const withEvent = (event: object) => ({ ...SEED, calendar_events: [{ id: "one", calendar_id: ANA, starts: "2026-03-17T09:00", ...event }] });
+const withEvent = (event: object) => ({
+  ...SEED,
+  calendar_events: [{ id: "one", calendar_id: ANA, starts: "2026-03-17T09:00", ...event }],
+});
 
 describe("a seed", () => {
   it("in the manual is completed as the manual says", () => {
@@ -24,8 +27,15 @@ describe("a seed", () => {
       ["standup_20260323T083000Z", "confirmed", "2026-03-23T11:15:00+01:00"],
       ["standup_20260406T073000Z", "cancelled", "2026-04-06T09:45:00+02:00"],
     ]);
-    expect(rows.calendar_event_attendees!.map(({ response_status }) => response_status)).toEqual(Array(6).fill("accepted"));
-    expect(rows.calendar_list_entries!.map(({ id }) => id)).toEqual([`ana:${ANA}`, "ana:trials", `bo:${BO}`, "bo:trials"]);
+    expect(rows.calendar_event_attendees!.map(({ response_status }) => response_status)).toEqual(
+      Array(6).fill("accepted"),
+    );
+    expect(rows.calendar_list_entries!.map(({ id }) => id)).toEqual([
+      `ana:${ANA}`,
+      "ana:trials",
+      `bo:${BO}`,
+      "bo:trials",
+    ]);
   });
 
   it("stays as it is once it is whole", () => {
@@ -34,7 +44,9 @@ describe("a seed", () => {
   });
 
   it("has the people of the Slack workspace", () => {
-    const inSlack = JSON.parse(read("seeds/slack_default.json")).users.filter((user: any) => user.email && user.is_active !== false);
+    const inSlack = JSON.parse(read("seeds/slack_default.json")).users.filter(
+      (user: any) => user.email && user.is_active !== false,
+    );
     expect(JSON.parse(read("seeds/calendar_default.json")).calendar_users).toMatchObject(
       inSlack.map(({ email, real_name, timezone }: any) => ({ email, display_name: real_name, time_zone: timezone })),
     );
@@ -42,7 +54,8 @@ describe("a seed", () => {
 
   it("takes its times from start, where start_datetime says otherwise", () => {
     const start = { dateTime: "2018-06-23T09:00:00+03:00", timeZone: "Europe/Kyiv" };
-    const [event] = load(withEvent({ starts: undefined, start, start_datetime: "2018-06-23T09:00:00" })).rows.calendar_events!;
+    const [event] = load(withEvent({ starts: undefined, start, start_datetime: "2018-06-23T09:00:00" })).rows
+      .calendar_events!;
     expect(event).toMatchObject({ start, start_datetime: "2018-06-23T06:00:00.000Z" });
   });
 
@@ -54,7 +67,9 @@ describe("a seed", () => {
     [{ responses: { [BO]: "yes" } }, /"yes" is not one of needsAction/],
     [{ recurring_event_id: "none" }, /recurring_event_id: names no series/],
   ])("with %j gets one message, which names the cause", (event, message) => {
-    expect(() => load(withEvent(event))).toThrow(expect.objectContaining({ problems: [expect.stringMatching(message)] }));
+    expect(() => load(withEvent(event))).toThrow(
+      expect.objectContaining({ problems: [expect.stringMatching(message)] }),
+    );
   });
 });
 
@@ -122,9 +137,24 @@ describe("an .ics file", () => {
       recurrence: ["RRULE:FREQ=WEEKLY;COUNT=4", "EXDATE;TZID=Europe/Oslo:20260324T090000"],
       reminders: { overrides: [{ method: "popup", minutes: 15 }] },
     });
-    expect(event("Sync, later")).toMatchObject({ id: `${event("Sync").id}_20260331T070000Z`, description: null, end_datetime: "2026-03-31T09:45:00.000Z" });
-    expect(event(null)).toMatchObject({ calendar_id: ANA, end: { date: "2026-04-02" }, visibility: "private", recurrence: null });
-    expect(seed.rows.calendar_event_attendees!.map(({ email, response_status, optional }) => [email, response_status, optional])).toEqual([
+    expect(event("Sync, later")).toMatchObject({
+      id: `${event("Sync").id}_20260331T070000Z`,
+      description: null,
+      end_datetime: "2026-03-31T09:45:00.000Z",
+    });
+    expect(event(null)).toMatchObject({
+      calendar_id: ANA,
+      end: { date: "2026-04-02" },
+      visibility: "private",
+      recurrence: null,
+    });
+    expect(
+      seed.rows.calendar_event_attendees!.map(({ email, response_status, optional }) => [
+        email,
+        response_status,
+        optional,
+      ]),
+    ).toEqual([
       [ANA, "accepted", false],
       ["x@far.example", "needsAction", true],
       [ANA, "accepted", false],
@@ -157,10 +187,16 @@ describe("an .ics file", () => {
   });
 
   it("is imported or refused, however it is damaged", async () => {
-    const damage = fc.tuple(fc.nat(ICS.length), fc.nat(12), fc.constantFrom("", ":", ";", "\n", '"', "=", "9999", "-", "\0"));
+    const damage = fc.tuple(
+      fc.nat(ICS.length),
+      fc.nat(12),
+      fc.constantFrom("", ":", ";", "\n", '"', "=", "9999", "-", "\0"),
+    );
     await fc.assert(
       fc.asyncProperty(damage, async ([at, length, text]) => {
-        await imported(ICS.slice(0, at) + text + ICS.slice(at + length)).catch((error) => expect(error).toBeInstanceOf(DocumentProblems));
+        await imported(ICS.slice(0, at) + text + ICS.slice(at + length)).catch((error) =>
+          expect(error).toBeInstanceOf(DocumentProblems),
+        );
       }),
       { seed: 16, numRuns: 200 },
     );

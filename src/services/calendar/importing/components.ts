@@ -6,7 +6,7 @@ import { DocumentProblems, readBytes } from "../../../files/document.js";
 import { decodeText } from "../../../files/encoding.js";
 import { Archive } from "../../kit/importing/archive.js";
 import { type ImportLimits, sizeText } from "../../kit/importing/limits.js";
-import { isIcsName } from "./index.js";
+import { isIcsName } from "./names.js";
 
 export interface Property {
   /** In lower case, as are the names of its parameters. */
@@ -37,7 +37,9 @@ export class Component {
   /** With its escapes undone. */
   text(name: string): string | undefined {
     const value = this.one(name)?.value;
-    return value?.replace(/\\([\\;,nN])/g, (_, character: string) => (/n/i.test(character) ? "\n" : character)).normalize();
+    return value
+      ?.replace(/\\([\\;,nN])/g, (_, character: string) => (/n/i.test(character) ? "\n" : character))
+      .normalize();
   }
 
   word(name: string): string | undefined {
@@ -70,7 +72,12 @@ function* unfolded(text: string): Generator<{ text: string; line: number }> {
 
 function propertyOf(file: string, text: string, line: number): Property {
   try {
-    const [name, parameters, , value] = ICAL.parse.property(text, AS_WRITTEN as never) as [string, Property["parameters"], string, string];
+    const [name, parameters, , value] = ICAL.parse.property(text, AS_WRITTEN as never) as [
+      string,
+      Property["parameters"],
+      string,
+      string,
+    ];
     return { name: name.trim(), parameters, value, line };
   } catch {
     return refuse(`${file}:${line}`, `${JSON.stringify(text.slice(0, 60))} is not a property such as SUMMARY:Lunch`);
@@ -79,8 +86,10 @@ function propertyOf(file: string, text: string, line: number): Property {
 
 function calendarsIn(file: string, bytes: Buffer, limits: ImportLimits): Component[] {
   // The format folds lines by the byte, which may split a character.
-  const joined = (): Buffer => Buffer.from(bytes.toString("latin1").replace(/\r?\n[ \t](?=[\x80-\xbf])/g, ""), "latin1");
-  const text = decodeText(bytes) ?? decodeText(joined()) ?? refuse(file, "is not UTF-8 or UTF-16 text; save it as UTF-8");
+  const joined = (): Buffer =>
+    Buffer.from(bytes.toString("latin1").replace(/\r?\n[ \t](?=[\x80-\xbf])/g, ""), "latin1");
+  const text =
+    decodeText(bytes) ?? decodeText(joined()) ?? refuse(file, "is not UTF-8 or UTF-16 text; save it as UTF-8");
   const open = [new Component("", file, 0)];
   let count = 0;
   for (const { text: content, line } of unfolded(text)) {
@@ -91,19 +100,22 @@ function calendarsIn(file: string, bytes: Buffer, limits: ImportLimits): Compone
       open.push(new Component(name, file, line));
       parent.children.push(open.at(-1)!);
     } else if (mark === "END") {
-      if (name !== parent.name) refuse(`${file}:${line}`, `END:${name} has no BEGIN${parent.name && `, and ${parent.name} is still open`}`);
+      if (name !== parent.name)
+        refuse(`${file}:${line}`, `END:${name} has no BEGIN${parent.name && `, and ${parent.name} is still open`}`);
       open.pop();
     } else if (open.length > 1) {
       parent.properties.push(propertyOf(file, content, line));
     }
   }
-  if (open.length > 1) refuse(`${file}:${open.at(-1)!.line}`, `BEGIN:${open.at(-1)!.name} has no END; the file may be cut short`);
+  if (open.length > 1)
+    refuse(`${file}:${open.at(-1)!.line}`, `BEGIN:${open.at(-1)!.name} has no END; the file may be cut short`);
   const calendars = open[0]!.within("VCALENDAR");
   return calendars.length > 0 ? calendars : refuse(file, "is not an iCalendar file, as it has no BEGIN:VCALENDAR");
 }
 
 async function readPlain(file: string, limits: ImportLimits): Promise<Buffer> {
-  if ((await stat(file)).size > limits.fileBytes) refuse(file, `is larger than ${sizeText(limits.fileBytes)}; export less`);
+  if ((await stat(file)).size > limits.fileBytes)
+    refuse(file, `is larger than ${sizeText(limits.fileBytes)}; export less`);
   return readBytes(file);
 }
 
@@ -115,7 +127,8 @@ export async function readCalendars(path: string, limits: ImportLimits): Promise
     let total = 0;
     for (const file of names.map((name) => join(path, name))) {
       const bytes = await readPlain(file, limits);
-      if ((total += bytes.length) > limits.unpackedBytes) refuse(path, `holds more than ${sizeText(limits.unpackedBytes)}; export less`);
+      if ((total += bytes.length) > limits.unpackedBytes)
+        refuse(path, `holds more than ${sizeText(limits.unpackedBytes)}; export less`);
       calendars.push(...calendarsIn(file, bytes, limits));
     }
   } else {

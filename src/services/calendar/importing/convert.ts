@@ -9,20 +9,39 @@ import { calendarName, type Component, readCalendars } from "./components.js";
 import { attendeeOf, contentOf, type Person, personOf, sequenceOf } from "./events.js";
 import { BadValue, Schedules } from "./schedule.js";
 
-const LEFT_OUT: Readonly<Record<string, string>> = { VTODO: "to-dos", VJOURNAL: "journal entries", VFREEBUSY: "free/busy lists" };
+const LEFT_OUT: Readonly<Record<string, string>> = {
+  VTODO: "to-dos",
+  VJOURNAL: "journal entries",
+  VFREEBUSY: "free/busy lists",
+};
 /** Those who share one of these are no colleagues. */
-const PUBLIC_DOMAINS = /^(gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|proton|protonmail)\.|calendar\.google\.com$/;
+const PUBLIC_DOMAINS =
+  /^(gmail|googlemail|outlook|hotmail|live|yahoo|icloud|me|proton|protonmail)\.|calendar\.google\.com$/;
 
-const peopleIn = (event: Component): Person[] => [...event.all("organizer"), ...event.all("attendee")].flatMap((one) => personOf(one) ?? []);
+const peopleIn = (event: Component): Person[] =>
+  [...event.all("organizer"), ...event.all("attendee")].flatMap((one) => personOf(one) ?? []);
 
 /** Whoever `--as` names; or else the address that a calendar is named for, or that the most events name. */
-function ownerOf(draft: Draft<CalendarTables>, calendars: readonly Component[], people: Map<string, Person[]>, wanted: string | undefined): string {
+function ownerOf(
+  draft: Draft<CalendarTables>,
+  calendars: readonly Component[],
+  people: Map<string, Person[]>,
+  wanted: string | undefined,
+): string {
   if (wanted !== undefined && isAddress(wanted)) return wanted.toLowerCase();
-  const candidates = [...people].map(([id, mentions]) => ({ id, names: [...new Set(mentions.map(({ name }) => name))] }));
+  const candidates = [...people].map(([id, mentions]) => ({
+    id,
+    names: [...new Set(mentions.map(({ name }) => name))],
+  }));
   if (wanted !== undefined) return chooseUser(draft.file, candidates, wanted);
-  const named = calendars.map(calendarName).map((name) => name.toLowerCase()).find((name) => isAddress(name) && !name.endsWith("calendar.google.com"));
+  const named = calendars
+    .map(calendarName)
+    .map((name) => name.toLowerCase())
+    .find((name) => isAddress(name) && !name.endsWith("calendar.google.com"));
   if (named) return named;
-  const [commonest = "agent@example.com"] = [...people].filter(([id]) => !id.endsWith("calendar.google.com")).sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  const [commonest = "agent@example.com"] =
+    [...people].filter(([id]) => !id.endsWith("calendar.google.com")).sort(([, a], [, b]) => b.length - a.length)[0] ??
+    [];
   draft.note("invented", `the owner, ${commonest}; choose another with --as`);
   return commonest;
 }
@@ -48,9 +67,13 @@ class CalendarConverter {
   convert(calendarId: string): void {
     for (const { name } of this.calendar.children) if (LEFT_OUT[name]) this.draft.note("left out", LEFT_OUT[name]);
     // Of two versions of an event, the later one comes first and is kept.
-    const events = this.calendar.within("VEVENT").reverse().sort((a, b) => sequenceOf(b) - sequenceOf(a));
+    const events = this.calendar
+      .within("VEVENT")
+      .reverse()
+      .sort((a, b) => sequenceOf(b) - sequenceOf(a));
     const uidOf = (event: Component): string =>
-      event.text("uid")?.trim() ?? `${eventIdFrom(event.properties.map(({ name, value }) => [name, value.trim()]))}@google.com`;
+      event.text("uid")?.trim() ??
+      `${eventIdFrom(event.properties.map(({ name, value }) => [name, value.trim()]))}@google.com`;
     for (const [uid, versions] of groupBy(events, uidOf)) {
       let series: Series | undefined;
       for (const event of versions.sort((a, b) => a.all("recurrence-id").length - b.all("recurrence-id").length)) {
@@ -75,7 +98,12 @@ class CalendarConverter {
     }
   }
 
-  private add(event: Component, uid: string, calendarId: string, ofUid: Series | undefined): Partial<EventRow> | undefined {
+  private add(
+    event: Component,
+    uid: string,
+    calendarId: string,
+    ofUid: Series | undefined,
+  ): Partial<EventRow> | undefined {
     const { draft, schedules } = this;
     const replaces = event.one("recurrence-id");
     const begins = event.one("dtstart") ?? replaces;
@@ -89,12 +117,17 @@ class CalendarConverter {
     // Some programs list no attendees on a changed instance; it still has those of its series.
     const listing = series && event.all("attendee").length === 0 ? ofUid!.event : event;
     const guests = listing.all("attendee").map(attendeeOf);
-    const attendees = indexBy(guests.filter((one) => one !== undefined), ({ email }) => email);
+    const attendees = indexBy(
+      guests.filter((one) => one !== undefined),
+      ({ email }) => email,
+    );
     const organizer = event.all("organizer").map(personOf)[0];
     const isInvitation = organizer !== undefined && this.users.has(organizer.email) && attendees.has(calendarId);
     const home = series?.calendar_id ?? (isInvitation ? organizer.email : calendarId);
     const original = series && schedules.momentLike(replaces, storedMoment(series.start!));
-    const id = original ? instanceId(series.id!, original.time, !original.zone) : eventIdFrom(home, uid, replaces?.value.trim());
+    const id = original
+      ? instanceId(series.id!, original.time, !original.zone)
+      : eventIdFrom(home, uid, replaces?.value.trim());
     if (this.added.has(id)) {
       draft.note("left out", "repeats and earlier versions of events");
       return this.added.get(id);
@@ -104,10 +137,12 @@ class CalendarConverter {
     draft.note("left out", "alarms that Google cannot hold", lostAlarms);
     draft.note("left out", "attachments", event.all("attach").length);
     draft.note("left out", "attendees with no address", guests.filter((one) => !one).length);
-    if (replaces?.parameters.range) draft.note("changed", 'changes to "this and following" instances, to change the one alone');
+    if (replaces?.parameters.range)
+      draft.note("changed", 'changes to "this and following" instances, to change the one alone');
     if (replaces && !series) draft.note("changed", "instances whose series is missing, to single events");
     const isForeign = organizer && organizer.email !== home && !organizer.email.endsWith(CALENDAR_DOMAIN);
-    for (const attendee of attendees.values()) draft.add("calendar_event_attendees", { event_id: id, ...attendee }, event.line);
+    for (const attendee of attendees.values())
+      draft.add("calendar_event_attendees", { event_id: id, ...attendee }, event.line);
     const row = {
       id,
       calendar_id: home,
@@ -117,7 +152,11 @@ class CalendarConverter {
       end: momentJson(schedules.end(event, start)),
       recurrence,
       ...(original && { recurring_event_id: series.id, original_start_time: momentJson(original), guests: [] }),
-      ...(isForeign && { organizer_id: null, organizer_email: organizer.email, organizer_display_name: organizer.name }),
+      ...(isForeign && {
+        organizer_id: null,
+        organizer_email: organizer.email,
+        organizer_display_name: organizer.name,
+      }),
       created_at: this.timeOf(event, "created"),
       updated_at: this.timeOf(event, "last-modified") ?? this.timeOf(event, "dtstamp"),
     };
@@ -129,9 +168,13 @@ class CalendarConverter {
 export async function convertCalendars(path: string, options: ImportOptions): Promise<Converted> {
   const draft = new Draft<CalendarTables>(path, options);
   const calendars = await readCalendars(path, draft.limits);
-  const people = groupBy(calendars.flatMap((calendar) => calendar.within("VEVENT").flatMap(peopleIn)), ({ email }) => email);
+  const people = groupBy(
+    calendars.flatMap((calendar) => calendar.within("VEVENT").flatMap(peopleIn)),
+    ({ email }) => email,
+  );
   const owner = ownerOf(draft, calendars, people, options.as);
-  const isColleague = (email: string): boolean => domainOf(email) === domainOf(owner) && !PUBLIC_DOMAINS.test(domainOf(owner));
+  const isColleague = (email: string): boolean =>
+    domainOf(email) === domainOf(owner) && !PUBLIC_DOMAINS.test(domainOf(owner));
   const users = new Set([owner, ...[...people.keys()].filter(isColleague).sort()]);
   const added = new Map<string, Partial<EventRow>>();
   const byName = groupBy(calendars, calendarName);
@@ -142,7 +185,13 @@ export async function convertCalendars(path: string, options: ImportOptions): Pr
     const id = summary === primaryName ? owner : `c_${digestOf(summary).toString("hex")}@${CALENDAR_DOMAIN}`;
     const converters = parts.map((part) => new CalendarConverter(draft, part, users, added));
     zones.set(id, converters[0]!.schedules.zone);
-    draft.add("calendars", { id, summary, description: parts[0]!.text("x-wr-caldesc"), owner_id: owner, time_zone: zones.get(id) });
+    draft.add("calendars", {
+      id,
+      summary,
+      description: parts[0]!.text("x-wr-caldesc"),
+      owner_id: owner,
+      time_zone: zones.get(id),
+    });
     for (const converter of converters) converter.convert(id);
   }
   const time_zone = zones.get(owner) ?? [...zones.values()][0];
@@ -150,6 +199,10 @@ export async function convertCalendars(path: string, options: ImportOptions): Pr
     const user = { id: email, email, display_name: people.get(email)?.find(({ name }) => name)?.name, time_zone };
     draft.add("calendar_users", user);
   }
-  draft.note("invented", "colleagues' calendars, which hold only the events that name them, in the owner's zone", users.size - 1);
+  draft.note(
+    "invented",
+    "colleagues' calendars, which hold only the events that name them, in the owner's zone",
+    users.size - 1,
+  );
   return draft.finish(`Imported from ${basename(path)}.`, owner);
 }

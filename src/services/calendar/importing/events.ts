@@ -5,7 +5,11 @@ import { isAddress } from "../vocabulary.js";
 import type { Component, Property } from "./components.js";
 import { durationOf } from "./schedule.js";
 
-const RESPONSES: Readonly<Record<string, string>> = { ACCEPTED: "accepted", DECLINED: "declined", TENTATIVE: "tentative" };
+const RESPONSES: Readonly<Record<string, string>> = {
+  ACCEPTED: "accepted",
+  DECLINED: "declined",
+  TENTATIVE: "tentative",
+};
 const MOST_REMINDERS = 5;
 
 export interface Person {
@@ -15,9 +19,13 @@ export interface Person {
 
 /** Undefined for one who has no address. */
 export function personOf({ value, parameters }: Property): Person | undefined {
-  const addresses = [value.replace(/^\s*mailto:/i, ""), String(parameters.email)].map((text) => text.trim().toLowerCase());
+  const addresses = [value.replace(/^\s*mailto:/i, ""), String(parameters.email)].map((text) =>
+    text.trim().toLowerCase(),
+  );
   const email = addresses.find(isAddress);
-  const name = String(parameters.cn ?? "").trim().normalize();
+  const name = String(parameters.cn ?? "")
+    .trim()
+    .normalize();
   return email === undefined ? undefined : { email, name: name && name.toLowerCase() !== email ? name : null };
 }
 
@@ -40,7 +48,9 @@ function reminderOf(alarm: Component): JsonObject[] {
   const trigger = alarm.one("trigger");
   if (!trigger || !/^\s*[+-]?P/i.test(trigger.value) || /^END$/i.test(String(trigger.parameters.related))) return [];
   const minutes = Math.round(-durationOf(trigger).toSeconds() / 60) + 0;
-  return minutes >= 0 && minutes <= 40_320 ? [{ method: alarm.word("action") === "EMAIL" ? "email" : "popup", minutes }] : [];
+  return minutes >= 0 && minutes <= 40_320
+    ? [{ method: alarm.word("action") === "EMAIL" ? "email" : "popup", minutes }]
+    : [];
 }
 
 /** Every column is given, so that an instance takes nothing from its series. */
@@ -63,4 +73,5 @@ export function contentOf(event: Component): { columns: Partial<EventRow>; lostA
   return { columns, lostAlarms: alarms.length - overrides.length };
 }
 
-export const sequenceOf = (event: Component): number => Number(/^\d{1,9}$/.exec(event.word("sequence") ?? "")?.[0] ?? 0);
+export const sequenceOf = (event: Component): number =>
+  Number(/^\d{1,9}$/.exec(event.word("sequence") ?? "")?.[0] ?? 0);

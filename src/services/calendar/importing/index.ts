@@ -1,6 +1,5 @@
 import type { Importer } from "../../importer.js";
-
-export const isIcsName = (name: string): boolean => /\.(ics|ical|icalendar|ifb)$/i.test(name);
+import { isIcsName } from "./names.js";
 
 export const importer: Importer = {
   takes: "calendars (.ics, or a zip or folder of them)",
@@ -8,7 +7,8 @@ export const importer: Importer = {
     if (entries) return entries.some(isIcsName) ? "perhaps" : "no";
     const text = start.toString("latin1");
     // A zip's first entry has its name at byte 30.
-    const isZipOfThem = text.startsWith("PK") && start.length > 30 && isIcsName(text.slice(30, 30 + start.readUInt16LE(26)));
+    const isZipOfThem =
+      text.startsWith("PK") && start.length > 30 && isIcsName(text.slice(30, 30 + start.readUInt16LE(26)));
     const isIcs = isIcsName(extension) || /^\W*BEGIN:VCALENDAR/i.test(text.replaceAll("\0", ""));
     return isIcs || isZipOfThem ? "surely" : text.startsWith("PK") && /\.ics/i.test(text) ? "perhaps" : "no";
   },

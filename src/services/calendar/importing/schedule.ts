@@ -26,7 +26,9 @@ export class Schedules {
     calendar: Component,
     private readonly draft: Draft<CalendarTables>,
   ) {
-    this.findZone = zoneFinder(calendar, (name, zone) => draft.note("invented", `the zone ${zone} for "${name}", by its offsets`));
+    this.findZone = zoneFinder(calendar, (name, zone) =>
+      draft.note("invented", `the zone ${zone} for "${name}", by its offsets`),
+    );
     const starts = calendar.within("VEVENT").flatMap((event) => event.one("dtstart") ?? []);
     const zoned = starts.find(({ parameters }) => parameters.tzid);
     const year = Number(zoned?.value.slice(0, 4)) || 2020;
@@ -39,13 +41,18 @@ export class Schedules {
     if (!tzid) return undefined;
     const zone = this.findZone(String(tzid), Number(property.value.slice(0, 4)) || 2020);
     if (zone) return zone;
-    throw new BadValue(property, `is in the zone ${JSON.stringify(tzid)}, which is neither a known one nor defined in the file`);
+    throw new BadValue(
+      property,
+      `is in the zone ${JSON.stringify(tzid)}, which is neither a known one nor defined in the file`,
+    );
   }
 
   moment(property: Property): Moment {
-    const [, year, month, day, hour, minute, second = "00", utc] = STAMP.exec(property.value.trim().toUpperCase()) ?? [];
+    const [, year, month, day, hour, minute, second = "00", utc] =
+      STAMP.exec(property.value.trim().toUpperCase()) ?? [];
     const wall = wallOf(`${year}-${month}-${day}`, hour && `${hour}:${minute}:${second}`) ?? NaN;
-    if (!(wall > EARLIEST && wall < LATEST - DAY)) throw new BadValue(property, "is not a time such as 20260316T093000Z, or a date");
+    if (!(wall > EARLIEST && wall < LATEST - DAY))
+      throw new BadValue(property, "is not a time such as 20260316T093000Z, or a date");
     if (hour === undefined) return { time: wall, zone: undefined };
     if (utc) return { time: wall, zone: "UTC" };
     const zone = this.zoneOf(property) ?? this.zone;
@@ -86,7 +93,10 @@ export class Schedules {
       return lines;
     } catch (error) {
       if (!(error instanceof RecurrenceError || error instanceof TooMuchWork)) throw error;
-      this.draft.note("left out", `the repeats of events whose rule Google would refuse (${error.message || "it is too sparse"})`);
+      this.draft.note(
+        "left out",
+        `the repeats of events whose rule Google would refuse (${error.message || "it is too sparse"})`,
+      );
       return null;
     }
   }

@@ -15,20 +15,31 @@ function offsetOf(part: Component | undefined): number | undefined {
 /** A well-known zone with the same winter and summer offsets in `year`; one whose city is named, if there is one. */
 function lookAlike(definition: Component, name: string, year: number): string | undefined {
   const latest = (kind: string): Component | undefined =>
-    definition.within(kind).sort((a, b) => (a.word("dtstart")! < b.word("dtstart")! ? -1 : 1)).at(-1);
+    definition
+      .within(kind)
+      .sort((a, b) => (a.word("dtstart")! < b.word("dtstart")! ? -1 : 1))
+      .at(-1);
   const standard = offsetOf(latest("STANDARD")) ?? offsetOf(latest("DAYLIGHT"));
   const daylight = offsetOf(latest("DAYLIGHT")) ?? standard;
-  const month = /BYMONTH=(\d+)/.exec(latest("DAYLIGHT")?.word("rrule") ?? "")?.[1] ?? latest("DAYLIGHT")?.word("dtstart")?.slice(4, 6);
+  const month =
+    /BYMONTH=(\d+)/.exec(latest("DAYLIGHT")?.word("rrule") ?? "")?.[1] ??
+    latest("DAYLIGHT")?.word("dtstart")?.slice(4, 6);
   const [january, july] = Number(month) > 6 ? [daylight, standard] : [standard, daylight];
   const alike = WINDOWS_TO_IANA_MAP.flatMap(({ territory, iana }) => (territory === "001" ? iana : [])).filter(
-    (zone) => isTimeZone(zone) && zoneOffset(zone, Date.UTC(year, 0, 15)) === january && zoneOffset(zone, Date.UTC(year, 6, 15)) === july,
+    (zone) =>
+      isTimeZone(zone) &&
+      zoneOffset(zone, Date.UTC(year, 0, 15)) === january &&
+      zoneOffset(zone, Date.UTC(year, 6, 15)) === july,
   );
   const isNamed = (zone: string): boolean => name.includes(zone.split("/").at(-1)!.replaceAll("_", " "));
   return alike.find(isNamed) ?? alike.find((zone) => POPULOUS.test(zone)) ?? alike[0];
 }
 
 /** Gives the IANA zone for a TZID of this calendar, or undefined. `onGuess` is told of each that goes by its offsets. */
-export function zoneFinder(calendar: Component, onGuess: (name: string, zone: string) => void): (name: string, year: number) => string | undefined {
+export function zoneFinder(
+  calendar: Component,
+  onGuess: (name: string, zone: string) => void,
+): (name: string, year: number) => string | undefined {
   const known = new Map<string, string | undefined>();
   const definitions = new Map(calendar.within("VTIMEZONE").map((zone) => [zone.text("tzid")?.trim(), zone]));
 

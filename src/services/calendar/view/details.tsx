@@ -42,8 +42,8 @@ export function Details({ event, world, back }: { event: Row; world: World; back
       </header>
       <div class="scroll cal-details">
         <p>
-          {isCancelled(world, event) && <Badge>Cancelled</Badge>} {event.visibility === "private" && <Badge>Private</Badge>}{" "}
-          <ChangeTag change={change} />
+          {isCancelled(world, event) && <Badge>Cancelled</Badge>}{" "}
+          {event.visibility === "private" && <Badge>Private</Badge>} <ChangeTag change={change} />
         </p>
         {facts.filter(Boolean).map((fact) => (
           <p class="muted">{textOf(fact)}</p>
@@ -53,7 +53,10 @@ export function Details({ event, world, back }: { event: Row; world: World; back
         {guests.map((guest) => {
           const name = textOf(guest.display_name) || personNamed(world, guest.email);
           return (
-            <div class={`cal-guest ${highlight(world.markOf("calendar_event_attendees", guest))}`} title={textOf(guest.comment)}>
+            <div
+              class={`cal-guest ${highlight(world.markOf("calendar_event_attendees", guest))}`}
+              title={textOf(guest.comment)}
+            >
               <Avatar name={name} small />
               <span class="grow cut content">{name}</span>
               {guest.optional && <span class="faint">Optional</span>}

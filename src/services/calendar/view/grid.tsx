@@ -26,17 +26,26 @@ export function Grid({ blocks, monday, calendar, world, base }: GridProps): JSX.
   useLayoutEffect(() => {
     const element = hours.current!;
     const changed = element.querySelector<HTMLElement>(".touched");
-    element.scrollTop = changed ? changed.offsetTop - element.clientHeight / 2 : (element.scrollHeight * FIRST_HOUR_SHOWN) / 24;
+    element.scrollTop = changed
+      ? changed.offsetTop - element.clientHeight / 2
+      : (element.scrollHeight * FIRST_HOUR_SHOWN) / 24;
   }, [monday, calendar]);
 
   function entry({ event, start, isAllDay }: Block, style: Record<string, string>): JSX.Element {
     const guests = world.where("calendar_event_attendees", "event_id", event.id);
-    const change = world.markOf("calendar_events", event) ?? guests.map((guest) => world.markOf("calendar_event_attendees", guest)).find(Boolean);
+    const change =
+      world.markOf("calendar_events", event) ??
+      guests.map((guest) => world.markOf("calendar_event_attendees", guest)).find(Boolean);
     const answer = guests.find(({ email }) => email === calendar.id)?.response_status;
     const look = isCancelled(world, event) || answer === "declined" ? "off" : answer === "needsAction" ? "open" : "";
     const title = world.nameOfRow("calendar_events", event);
     return (
-      <a class={`cal-event ${look} ${highlight(change)}`} style={style} title={title} href={href([...base, String(event.id)])}>
+      <a
+        class={`cal-event ${look} ${highlight(change)}`}
+        style={style}
+        title={title}
+        href={href([...base, String(event.id)])}
+      >
         <b>{title}</b> {!isAllDay && isoOf(start).slice(11, 16)}
       </a>
     );
@@ -70,18 +79,21 @@ export function Grid({ blocks, monday, calendar, world, base }: GridProps): JSX.
           </div>
           {days.map(({ midnight }) => (
             <div class="cal-day">
-              {inLanes(blocks.filter(({ start, end, isAllDay }) => !isAllDay && start < midnight + DAY && Math.max(end, start + 1) > midnight)).map(
-                ({ block, lane, lanes }) => {
-                  const top = Math.max(block.start - midnight, 0);
-                  const height = Math.max(Math.min(block.end - midnight, DAY) - top, LEAST_LENGTH);
-                  return entry(block, {
-                    top: share(top / DAY),
-                    height: share(height / DAY),
-                    left: share(lane / lanes.length),
-                    width: share(0.96 / lanes.length),
-                  });
-                },
-              )}
+              {inLanes(
+                blocks.filter(
+                  ({ start, end, isAllDay }) =>
+                    !isAllDay && start < midnight + DAY && Math.max(end, start + 1) > midnight,
+                ),
+              ).map(({ block, lane, lanes }) => {
+                const top = Math.max(block.start - midnight, 0);
+                const height = Math.max(Math.min(block.end - midnight, DAY) - top, LEAST_LENGTH);
+                return entry(block, {
+                  top: share(top / DAY),
+                  height: share(height / DAY),
+                  left: share(lane / lanes.length),
+                  width: share(0.96 / lanes.length),
+                });
+              })}
             </div>
           ))}
         </div>

@@ -9,12 +9,15 @@ export function nameOf(table: string, row: Row, world: World): string | undefine
   if (table === "calendar_users") return textOf(row.display_name ?? row.email);
   if (table === "calendars") return row.summary === row.id ? personNamed(world, row.id) : textOf(row.summary);
   if (table === "calendar_events") return textOf(row.summary) || "(No title)";
-  if (table === "calendar_event_attendees") return `${personNamed(world, row.email)} at ${world.name("calendar_events", row.event_id)}`;
-  if (table === "calendar_acl_rules") return `${textOf(row.scope_value) || "Everyone"} on ${world.name("calendars", row.calendar_id)}`;
+  if (table === "calendar_event_attendees")
+    return `${personNamed(world, row.email)} at ${world.name("calendar_events", row.event_id)}`;
+  if (table === "calendar_acl_rules")
+    return `${textOf(row.scope_value) || "Everyone"} on ${world.name("calendars", row.calendar_id)}`;
   return table === "calendar_list_entries" ? world.name("calendars", row.calendar_id) : undefined;
 }
 
-export const firstDayOf = ({ start }: Row): string => (isObject(start) ? textOf(start.date ?? start.dateTime).slice(0, 10) : "");
+export const firstDayOf = ({ start }: Row): string =>
+  isObject(start) ? textOf(start.date ?? start.dateTime).slice(0, 10) : "";
 
 /** A calendar, then a day of the week to show, then an event. */
 export function pathOf(table: string, row: Row, world: World): string[] | undefined {

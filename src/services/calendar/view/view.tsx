@@ -22,7 +22,9 @@ function commonest<Value>(values: readonly Value[]): Value | undefined {
 }
 
 export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }: ViewProps): JSX.Element {
-  const changes = world.changes.filter(({ bookkeeping }) => !bookkeeping).map((change) => ({ change, path: pathOf(change.table, change.row, world) ?? [] }));
+  const changes = world.changes
+    .filter(({ bookkeeping }) => !bookkeeping)
+    .map((change) => ({ change, path: pathOf(change.table, change.row, world) ?? [] }));
   const byCalendar = groupBy(changes, ({ path }) => path[0]);
   const nameOf = (calendar: Row): string => world.name("calendars", calendar.id);
   const calendars = world.rows("calendars").toSorted((a, b) => nameOf(a).localeCompare(nameOf(b)));
@@ -35,13 +37,20 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
   const ownChanges = byCalendar.get(id) ?? [];
   const weekOf = (event: Row): number => mondayOf(wallOf(firstDayOf(event)) ?? 0);
   const usual = commonest((events.length > 0 ? events : world.rows("calendar_events")).map(weekOf));
-  const monday = mondayOf(wallOf(chosenDay ?? ownChanges.find(({ path }) => path[1])?.path[1] ?? "") ?? usual ?? Date.now());
+  const monday = mondayOf(
+    wallOf(chosenDay ?? ownChanges.find(({ path }) => path[1])?.path[1] ?? "") ?? usual ?? Date.now(),
+  );
   const weekPath = (days: number): string[] => [...base, id, dateOf(monday + days * DAY)].map(String);
   const kindOf = (one: Row): (typeof KINDS)[number] =>
-    one.auto_accept_invitations ? "Rooms" : world.where("calendar_users", "email", one.id).length > 0 ? "People" : "Calendars";
+    one.auto_accept_invitations
+      ? "Rooms"
+      : world.where("calendar_users", "email", one.id).length > 0
+        ? "People"
+        : "Calendars";
   const kinds = groupBy(calendars, kindOf);
   const rules = world.where("calendar_acl_rules", "calendar_id", id).filter(({ deleted }) => !deleted);
-  const ruleText = (rule: Row): string => `${textOf(rule.scope_value) || "Everyone"}: ${rule.deleted ? "none" : textOf(rule.role)}`;
+  const ruleText = (rule: Row): string =>
+    `${textOf(rule.scope_value) || "Everyone"}: ${rule.deleted ? "none" : textOf(rule.role)}`;
   const event = world.find("calendar_events", eventId);
   return (
     <div class="world">
@@ -51,7 +60,11 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
             kinds.has(kind) && [
               <h3>{kind}</h3>,
               kinds.get(kind)!.map((one) => (
-                <SideLink path={[...base, textOf(one.id)]} current={one === calendar} changes={byCalendar.get(textOf(one.id))?.length ?? 0}>
+                <SideLink
+                  path={[...base, textOf(one.id)]}
+                  current={one === calendar}
+                  changes={byCalendar.get(textOf(one.id))?.length ?? 0}
+                >
                   <span class="cut">{nameOf(one)}</span>
                 </SideLink>
               )),
@@ -82,7 +95,13 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
             {plural(rules.length, "sharing rule")}
           </span>
         </header>
-        <Grid blocks={blocksOf(world, events, textOf(calendar.time_zone), monday)} monday={monday} calendar={calendar} world={world} base={weekPath(0)} />
+        <Grid
+          blocks={blocksOf(world, events, textOf(calendar.time_zone), monday)}
+          monday={monday}
+          calendar={calendar}
+          world={world}
+          base={weekPath(0)}
+        />
       </div>
       {event && <Details event={event} world={world} back={weekPath(0)} />}
     </div>

@@ -21,8 +21,15 @@ export const mondayOf = (wall: number): number => (Math.floor((wall / DAY + 3) /
 
 export function eventsOn(world: World, calendarId: Row[string] | undefined): Row[] {
   const invitations = world.where("calendar_event_attendees", "email", calendarId);
-  const invited = invitations.map(({ event_id }) => world.find("calendar_events", event_id)).filter((event) => event !== undefined);
-  return [...new Set([...world.where("calendar_events", "calendar_id", calendarId), ...invited.filter((event) => !event.private_copy)])];
+  const invited = invitations
+    .map(({ event_id }) => world.find("calendar_events", event_id))
+    .filter((event) => event !== undefined);
+  return [
+    ...new Set([
+      ...world.where("calendar_events", "calendar_id", calendarId),
+      ...invited.filter((event) => !event.private_copy),
+    ]),
+  ];
 }
 
 function startsDuring(world: World, event: EventRow, range: { from: number; to: number }): number[] {
@@ -31,7 +38,9 @@ function startsDuring(world: World, event: EventRow, range: { from: number; to: 
   const saved = world.where("calendar_events", "recurring_event_id", event.id);
   const replaced = new Set(saved.map((row) => storedMoment((row as EventRow).original_start_time!).time));
   try {
-    return [...startsOf(parseRecurrence(event.recurrence, first), range, new Budget(20_000))].filter((start) => !replaced.has(start));
+    return [...startsOf(parseRecurrence(event.recurrence, first), range, new Budget(20_000))].filter(
+      (start) => !replaced.has(start),
+    );
   } catch {
     return [first.time];
   }
@@ -52,7 +61,9 @@ export function blocksOf(world: World, events: readonly Row[], zone: string, mon
       .filter((time) => time >= range.from && time < range.to)
       .map((time) => ({ event, start: wall(time), end: wall(time + length), isAllDay: isAllDay || length >= DAY }));
   });
-  return blocks.filter(({ start, end }) => start < monday + 7 * DAY && Math.max(end, start + 1) > monday).sort((a, b) => a.start - b.start || b.end - a.end);
+  return blocks
+    .filter(({ start, end }) => start < monday + 7 * DAY && Math.max(end, start + 1) > monday)
+    .sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 /** Sets blocks that overlap side by side. `blocks` are in order. */

@@ -17,7 +17,7 @@ export function restCoverage<T extends Tables, Session>(api: RestApi<T, Session>
     return [codeList([name]), codeList([operation.route]), notes.join(". ")];
   });
   const families = [...groupBy(missing, (name) => name.replace(/[./][^./]*$/, ""))];
-  return [
+  const parts = [
     `Of the ${all.length} operations that the vendor describes, ${all.length - missing.length} are served.`,
     markdownTable(["Operation", "Route", "Notes"], rows),
     `The other ${missing.length} are reported as gaps.`,
@@ -28,5 +28,6 @@ export function restCoverage<T extends Tables, Session>(api: RestApi<T, Session>
         names.length > 12 ? String(names.length) : codeList(names.map((name) => name.slice(family.length + 1) || name)),
       ]),
     ),
-  ].join("\n\n");
+  ];
+  return parts.slice(0, missing.length > 0 ? undefined : 2).join("\n\n");
 }

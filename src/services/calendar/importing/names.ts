@@ -1,0 +1,1 @@
+export const isIcsName = (name: string): boolean => /\.(ics|ical|icalendar)$/i.test(name);
