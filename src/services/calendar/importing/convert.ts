@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { chooseUser, type Converted, Draft, type ImportOptions } from "../../kit/importing/draft.js";
 import { groupBy, indexBy } from "../../kit/lists.js";
 import { CALENDAR_DOMAIN, digestOf, eventIdFrom, instanceId } from "../ids.js";
+import { parseRecurrence } from "../recurrence/parse.js";
 import type { CalendarTables, EventRow } from "../tables.js";
 import { isoOf, type Moment, momentJson, storedMoment } from "../times.js";
 import { domainOf, isAddress } from "../vocabulary.js";
@@ -125,6 +126,9 @@ class CalendarConverter {
     const isInvitation = organizer !== undefined && this.users.has(organizer.email) && attendees.has(calendarId);
     const home = series?.calendar_id ?? (isInvitation ? organizer.email : calendarId);
     const original = series && schedules.momentLike(replaces, storedMoment(series.start!));
+    if (original && parseRecurrence(series.recurrence!, storedMoment(series.start!)).exceptDates.has(original.time)) {
+      return void draft.note("left out", "changes to instances that were later deleted");
+    }
     const id = original
       ? instanceId(series.id!, original.time, !original.zone)
       : eventIdFrom(home, uid, replaces?.value.trim());
