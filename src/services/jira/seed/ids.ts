@@ -1,0 +1,35 @@
+// Ids follow from a row's content, so that a row added later looks like the rest and moves none of them.
+import { createHash } from "node:crypto";
+import { FIRST_FREE_ID } from "../vocabulary.js";
+
+export function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index += 1) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 0;
+}
+
+export function uuidOf(text: string): string {
+  const hex = createHash("sha256").update(text).digest("hex");
+  return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-4${hex.slice(13, 16)}-a${hex.slice(17, 20)}-${hex.slice(20, 32)}`;
+}
+
+export const WIDE = { from: 10_000, size: FIRST_FREE_ID - 10_000 };
+export const NARROW = { from: 10_100, size: 9900 };
+export const SMALL = { from: 1, size: 999 };
+
+/** Gives each row that has no id one that no other has. */
+export function assignIds<Row extends { id?: string }>(
+  rows: readonly Row[],
+  contentOf: (row: Row) => unknown[],
+  { from, size } = WIDE,
+  prefix = "",
+): void {
+  const lacking = rows.filter(({ id }) => id === undefined);
+  if (lacking.length === 0) return;
+  const taken = new Set(rows.map(({ id }) => id));
+  for (const row of lacking) {
+    let number = from + (hashOf(contentOf(row).join("\n")) % size);
+    while (taken.has(prefix + number)) number += 1;
+    taken.add((row.id = prefix + number));
+  }
+}
