@@ -12,6 +12,8 @@ export async function visibleFilters({ db, user, groups, projects }: Session): P
   ]);
   const filters = await db.selectFrom("filters").selectAll().execute();
   return filters
-    .filter(({ owner_id, shared_with }) => owner_id === user.account_id || shared_with.some((share) => shares.has(share)))
+    .filter(
+      ({ owner_id, shared_with }) => owner_id === user.account_id || shared_with.some((share) => shares.has(share)),
+    )
     .sort(byId);
 }

@@ -54,5 +54,6 @@ export const mayRead = (member: Member, project: Project, row: { restricted_to: 
   row.restricted_to === null || audiencesOf(member, project).includes(row.restricted_to);
 
 export function requireSiteAdmin({ user }: Member): void {
-  if (!user.is_admin) fail(403, "You are not authorized to perform this action. Administrator privileges are required.");
+  if (!user.is_admin)
+    fail(403, "You are not authorized to perform this action. Administrator privileges are required.");
 }

@@ -57,7 +57,8 @@ export function renderProject({ api, web }: Session, project: Project): Shown {
 export const typeId = ({ site }: Session, name: string): string =>
   String(10_000 + site.issue_types.findIndex((type) => type.name === name));
 export const priorityId = ({ site }: Session, name: string): string => String(1 + site.priorities.indexOf(name));
-export const resolutionId = ({ site }: Session, name: string): string => String(10_000 + site.resolutions.indexOf(name));
+export const resolutionId = ({ site }: Session, name: string): string =>
+  String(10_000 + site.resolutions.indexOf(name));
 export const linkTypeId = ({ site }: Session, type: LinkType): string => String(10_000 + site.link_types.indexOf(type));
 export const statusId = ({ statuses }: Session, name: string): string =>
   statuses.find((status) => status.name === name)!.id;

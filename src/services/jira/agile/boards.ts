@@ -10,16 +10,27 @@ export type Board = JiraRow<"boards"> & { readonly jql: string };
 
 /** Whoever may see a board's filter and project may see the board. */
 export async function visibleBoards(session: Session): Promise<Board[]> {
-  const [boards, filters] = await Promise.all([session.db.selectFrom("boards").selectAll().execute(), visibleFilters(session)]);
+  const [boards, filters] = await Promise.all([
+    session.db.selectFrom("boards").selectAll().execute(),
+    visibleFilters(session),
+  ]);
   return boards.sort(byId).flatMap((board) => {
     const filter = filters.find(({ id }) => id === board.filter_id);
-    return filter && (board.project === null || findProject(session, board.project)) ? { ...board, jql: filter.jql } : [];
+    return filter && (board.project === null || findProject(session, board.project))
+      ? { ...board, jql: filter.jql }
+      : [];
   });
 }
 
 export async function requireBoard(session: Session, id: string): Promise<Board> {
   const board = (await visibleBoards(session)).find((one) => one.id === id);
-  return board ?? fail(404, "The requested board cannot be viewed because it either does not exist or you do not have permission to view it.");
+  return (
+    board ??
+    fail(
+      404,
+      "The requested board cannot be viewed because it either does not exist or you do not have permission to view it.",
+    )
+  );
 }
 
 export async function requireSprint(session: Session, id: string): Promise<[Sprint, Board | undefined]> {
@@ -40,8 +51,15 @@ export function requireManager(session: Session, board: Board | undefined): void
 export async function createBoard(session: Session, project: string, type: string): Promise<void> {
   const { bookkeeping } = session.context;
   const [name, filter_id, id] = [`${project} board`, await nextId(session), await nextId(session)];
-  const filter = { name: `Filter for ${name}`, jql: `project = "${project}" ORDER BY Rank ASC`, shared_with: [`project:${project}`] };
-  await bookkeeping.insertInto("filters").values({ id: filter_id, owner_id: session.user.account_id, ...filter }).execute();
+  const filter = {
+    name: `Filter for ${name}`,
+    jql: `project = "${project}" ORDER BY Rank ASC`,
+    shared_with: [`project:${project}`],
+  };
+  await bookkeeping
+    .insertInto("filters")
+    .values({ id: filter_id, owner_id: session.user.account_id, ...filter })
+    .execute();
   await bookkeeping.insertInto("boards").values({ id, name, type, project, filter_id }).execute();
 }
 

@@ -15,16 +15,35 @@ import { SPRINT } from "../vocabulary.js";
 const MOST_MOVED = 50;
 const named = z.union([z.string(), z.number()]).transform(String);
 
-export const moving = z.object({ issues: z.array(named), rankBeforeIssue: named.nullish(), rankAfterIssue: named.nullish() });
+export const moving = z.object({
+  issues: z.array(named),
+  rankBeforeIssue: named.nullish(),
+  rankAfterIssue: named.nullish(),
+});
 
-export function renderEpic(session: Session, { id, key, summary, status }: Pick<Issue, "id" | "key" | "summary" | "status">): Shown {
+export function renderEpic(
+  session: Session,
+  { id, key, summary, status }: Pick<Issue, "id" | "key" | "summary" | "status">,
+): Shown {
   const self = `${session.base}/rest/agile/1.0/epic/${id}`;
-  return { id: Number(id), key, self, name: summary, summary, color: { key: "color_1" }, done: categoryOf(session, status) === "done" };
+  return {
+    id: Number(id),
+    key,
+    self,
+    name: summary,
+    summary,
+    color: { key: "color_1" },
+    done: categoryOf(session, status) === "done",
+  };
 }
 
 /** With `sprint`, `closedSprints`, `epic` and `flagged` among the fields. */
-export function agileShowing(session: Session, asked: { fields: readonly string[]; expand: readonly string[] }): Showing {
-  const wants = (name: string): boolean => asked.fields.length === 0 || asked.fields.some((one) => one === name || one.startsWith("*"));
+export function agileShowing(
+  session: Session,
+  asked: { fields: readonly string[]; expand: readonly string[] },
+): Showing {
+  const wants = (name: string): boolean =>
+    asked.fields.length === 0 || asked.fields.some((one) => one === name || one.startsWith("*"));
   const needed = [...(wants("sprint") || wants("closedSprints") ? [SPRINT] : []), ...(wants("epic") ? ["parent"] : [])];
   return {
     fields: selectFields(session, asked.fields.length > 0 ? [...asked.fields, ...needed] : [], "*all"),
@@ -44,14 +63,22 @@ export function agileShowing(session: Session, asked: { fields: readonly string[
 }
 
 /** Changes each of the issues, and ranks them if the request says where. */
-export async function moveIssues(session: Session, body: z.output<typeof moving>, change?: (issue: Issue) => Promise<void>): Promise<void> {
+export async function moveIssues(
+  session: Session,
+  body: z.output<typeof moving>,
+  change?: (issue: Issue) => Promise<void>,
+): Promise<void> {
   if (body.issues.length === 0 || body.issues.length > MOST_MOVED) fail(400, `Give from 1 to ${MOST_MOVED} issues.`);
   const found = new Set(await findIssues(session, body.issues));
-  const issues = [...found].map((issue) => requireWork(session, issue ?? fail(400, NO_SUCH_ISSUE, "not_found"), "schedule issues"));
+  const issues = [...found].map((issue) =>
+    requireWork(session, issue ?? fail(400, NO_SUCH_ISSUE, "not_found"), "schedule issues"),
+  );
   const { rankBeforeIssue: before, rankAfterIssue: after } = body;
   if (before && after) fail(400, "Only one of rankBeforeIssue and rankAfterIssue may be given.");
   const anchor = before || after;
-  const ranks = anchor ? await ranksBeside(session, issues, before ? "before" : "after", await requireIssue(session, anchor)) : [];
+  const ranks = anchor
+    ? await ranksBeside(session, issues, before ? "before" : "after", await requireIssue(session, anchor))
+    : [];
   for (const [index, issue] of issues.entries()) {
     const moved = { ...issue, rank: ranks[index] ?? issue.rank };
     await change?.(moved);

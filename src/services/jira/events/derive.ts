@@ -14,20 +14,24 @@ type Webhook = JiraRow<"webhooks">;
 
 async function issuesNamed({ changes }: Write, { db }: Context): Promise<Map<string, Issue>> {
   const rows = changes.map(({ table, before, after }) => ({ table, row: (after ?? before)! }));
-  const keys = rows.flatMap(({ row }) => [row.issue_key, row.from_key, row.to_key].filter((key) => typeof key === "string"));
+  const keys = rows.flatMap(({ row }) =>
+    [row.issue_key, row.from_key, row.to_key].filter((key) => typeof key === "string"),
+  );
   const others = await db.selectFrom("issues").selectAll().where(isAmong("key", keys)).execute();
   const written = rows.flatMap(({ table, row }) => (table === "issues" ? [row as Issue] : []));
   return new Map([...written, ...others].map((issue) => [issue.key, issue]));
 }
 
 function maySee(session: Session, { issues = [], project, restriction }: Happening): boolean {
-  if (!issues.every((issue) => isVisible(session, issue)) || (project && !isVisible(session, { project }))) return false;
+  if (!issues.every((issue) => isVisible(session, issue)) || (project && !isVisible(session, { project })))
+    return false;
   return !restriction || mayRead(session, projectOf(session, issues[0]!.project), restriction);
 }
 
 async function wants(webhook: Webhook, { name, issues, changedFields }: Happening, owner: Session): Promise<boolean> {
   const { events, field_ids, jql } = webhook;
-  if (!events.includes(name) || (field_ids && changedFields && !changedFields.some((id) => field_ids.includes(id)))) return false;
+  if (!events.includes(name) || (field_ids && changedFields && !changedFields.some((id) => field_ids.includes(id))))
+    return false;
   if (!jql || !issues) return true;
   try {
     return await meets(owner, issues[0]!, await prepareSearch(owner, [jql]));
@@ -44,7 +48,9 @@ export async function derive(write: Write, audience: Audience, context: Context)
     db.selectFrom("webhooks").selectAll().where(isAmong("id", audience.webhookIds)).execute(),
     db.selectFrom("tokens").select("token").execute(),
   ]);
-  const webhooks = rows.filter(({ is_enabled, expires_at }) => is_enabled && (!expires_at || new Date(expires_at) > now)).sort(byId);
+  const webhooks = rows
+    .filter(({ is_enabled, expires_at }) => is_enabled && (!expires_at || new Date(expires_at) > now))
+    .sort(byId);
   const sessions = new Map<string, Session>();
   for (const accountId of new Set([...audience.userIds, ...webhooks.map(({ owner_id }) => owner_id)])) {
     sessions.set(accountId, await openSession(context, { accountId }));

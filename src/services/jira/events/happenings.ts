@@ -30,7 +30,12 @@ const OWN_EVENTS = ["WorklogId"];
 const verbOf = ({ before, after }: Change): string => (!before ? "created" : after ? "updated" : "deleted");
 const rowOf = <Row>({ before, after }: Change): Row => (after ?? before) as Row;
 
-function issueEvent(issue: Issue, verb: string, actor: string, history: readonly JiraRow<"changelog">[] = []): Happening {
+function issueEvent(
+  issue: Issue,
+  verb: string,
+  actor: string,
+  history: readonly JiraRow<"changelog">[] = [],
+): Happening {
   const has = (field: string): boolean => history.some((row) => row.field === field);
   const kind = has("status") ? "generic" : has("assignee") && history.length === 1 ? "assigned" : verb;
   return {
@@ -57,8 +62,20 @@ function ofIssue(change: Change, issueOf: (key: string) => Issue): Happening[] {
     const [from, to] = [issueOf(link.from_key), issueOf(link.to_key)];
     const payload = async (session: Session): Promise<Shown> => {
       const type = typeOfLink(session, link);
-      const issueLinkType = { id: Number(linkTypeId(session, type)), name: type.name, outwardName: type.outward, inwardName: type.inward };
-      return { issueLink: { id: Number(link.id), sourceIssueId: Number(from.id), destinationIssueId: Number(to.id), issueLinkType } };
+      const issueLinkType = {
+        id: Number(linkTypeId(session, type)),
+        name: type.name,
+        outwardName: type.outward,
+        inwardName: type.inward,
+      };
+      return {
+        issueLink: {
+          id: Number(link.id),
+          sourceIssueId: Number(from.id),
+          destinationIssueId: Number(to.id),
+          issueLinkType,
+        },
+      };
     };
     return [{ name: `issuelink_${verb}`, issues: [from, to], payload }];
   }
@@ -72,35 +89,55 @@ function ofIssue(change: Change, issueOf: (key: string) => Issue): Happening[] {
     const fields = selectFields(session, COMMENTED_FIELDS, "id");
     return { comment: renderComment(session, issue, row), issue: await renderIssue(session, issue, { fields }) };
   }
-  return [{ name: `${change.table.slice(0, -1)}_${verb}`, issues: [issue], restriction: isFile ? undefined : row, payload }];
+  return [
+    { name: `${change.table.slice(0, -1)}_${verb}`, issues: [issue], restriction: isFile ? undefined : row, payload },
+  ];
 }
 
 async function ofPlanning(change: Change, { db }: Session): Promise<Happening[]> {
   const { table, before, after } = change;
   const verb = verbOf(change);
-  const became = (column: string): unknown => (verb === "updated" && before![column] !== after![column] ? after![column] : undefined);
+  const became = (column: string): unknown =>
+    verb === "updated" && before![column] !== after![column] ? after![column] : undefined;
   if (table === "sprints") {
     const sprint = rowOf<Sprint>(change);
-    const board = await db.selectFrom("boards").select("project").where("id", "=", sprint.board_id ?? "").executeTakeFirst();
+    const board = await db
+      .selectFrom("boards")
+      .select("project")
+      .where("id", "=", sprint.board_id ?? "")
+      .executeTakeFirst();
     const name = `sprint_${became("state") === "active" ? "started" : became("state") ? "closed" : verb}`;
     return [{ name, project: board?.project, payload: async (session) => ({ sprint: renderSprint(session, sprint) }) }];
   }
   if (table === "versions") {
     const version = rowOf<JiraRow<"versions">>(change);
     const name = `jira:version_${became("is_released") === undefined ? verb : version.is_released ? "released" : "unreleased"}`;
-    return [{ name, project: version.project, payload: async (session) => ({ version: renderVersion(session, version) }) }];
+    return [
+      { name, project: version.project, payload: async (session) => ({ version: renderVersion(session, version) }) },
+    ];
   }
   const project = rowOf<Project>(change);
   if (became("retired_number") !== undefined) return [];
-  const payload = async (session: Session): Promise<Shown> => ({ project: { ...renderProject(session, project), id: Number(project.id) } });
+  const payload = async (session: Session): Promise<Shown> => ({
+    project: { ...renderProject(session, project), id: Number(project.id) },
+  });
   return [{ name: `project_${verb}`, project: after || project.access === "private" ? project.key : null, payload }];
 }
 
 /** `issues` holds every issue that the changes name, as the request left it or as it was when deleted. */
-export async function happeningsIn(changes: readonly Change[], issues: ReadonlyMap<string, Issue>, actor: Session): Promise<Happening[]> {
+export async function happeningsIn(
+  changes: readonly Change[],
+  issues: ReadonlyMap<string, Issue>,
+  actor: Session,
+): Promise<Happening[]> {
   const issueOf = (key: string): Issue => issues.get(key)!;
-  const logged = changes.flatMap((change) => (change.table === "changelog" && change.after ? [rowOf<JiraRow<"changelog">>(change)] : []));
-  const histories = groupBy(logged.filter(({ field }) => !OWN_EVENTS.includes(field)), ({ id }) => id);
+  const logged = changes.flatMap((change) =>
+    change.table === "changelog" && change.after ? [rowOf<JiraRow<"changelog">>(change)] : [],
+  );
+  const histories = groupBy(
+    logged.filter(({ field }) => !OWN_EVENTS.includes(field)),
+    ({ id }) => id,
+  );
   const found: Happening[] = [];
   for (const change of changes) {
     const { table, bookkeeping } = change;
@@ -112,7 +149,8 @@ export async function happeningsIn(changes: readonly Change[], issues: ReadonlyM
       const issue = issueOf(rowOf<Issue>(change).key);
       found.push(issueEvent(issue, verbOf(change), change.after ? issue.creator_id : actor.user.account_id));
     } else if (bookkeeping === true) continue;
-    else if (["comments", "worklogs", "attachments", "issue_links"].includes(table)) found.push(...ofIssue(change, issueOf));
+    else if (["comments", "worklogs", "attachments", "issue_links"].includes(table))
+      found.push(...ofIssue(change, issueOf));
     else if (["sprints", "versions", "projects"].includes(table)) found.push(...(await ofPlanning(change, actor)));
   }
   return found;

@@ -75,7 +75,8 @@ export async function applyEdit(
       const operations: [string, Json][] = sets.has(id) ? [["set", sets.get(id)!]] : operationsIn(id, updates.get(id)!);
       const verbs = operationsOn(field);
       for (const [verb, value] of operations) {
-        if (!editorOf(field) && ["edit", "remove", "copy"].includes(verb)) throw notImplemented(`${verb} in update.${id}`);
+        if (!editorOf(field) && ["edit", "remove", "copy"].includes(verb))
+          throw notImplemented(`${verb} in update.${id}`);
         if (!verbs.includes(verb)) {
           failField(id, `Field does not support update '${id}'. Supported operation(s): '${verbs.join(",")}'`);
         }

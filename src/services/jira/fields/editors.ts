@@ -65,7 +65,8 @@ export async function setAssignee(value: Json, issue: Issue, session: Session): 
   }
   const user = await readUser(session, "assignee", value);
   if (user && user.account_id !== issue.assignee_id) {
-    const isAssignable = user.is_active && (project.access === "open" || may(await memberOf(session, user), "work", project));
+    const isAssignable =
+      user.is_active && (project.access === "open" || may(await memberOf(session, user), "work", project));
     if (!isAssignable) failField("assignee", `User '${user.account_id}' cannot be assigned issues.`);
   }
   issue.assignee_id = user?.account_id ?? null;
@@ -75,7 +76,8 @@ export async function defaultAssignee(session: Session, issue: Issue): Promise<s
   const project = projectOf(session, issue.project);
   const components = issue.components.length > 0 ? await session.components() : [];
   const deciding = components.find(
-    (one) => one.project === issue.project && issue.components.includes(one.name) && one.assignee_type !== "PROJECT_DEFAULT",
+    (one) =>
+      one.project === issue.project && issue.components.includes(one.name) && one.assignee_type !== "PROJECT_DEFAULT",
   );
   if (deciding?.assignee_type === "COMPONENT_LEAD") return deciding.lead_id;
   return (deciding ? deciding.assignee_type === "PROJECT_LEAD" : project.assigns_to_lead) ? project.lead_id : null;
@@ -83,9 +85,12 @@ export async function defaultAssignee(session: Session, issue: Issue): Promise<s
 
 export async function setParent(field: string, named: string | null, issue: Issue, session: Session): Promise<void> {
   const level = levelOf(session, issue.type);
-  if (named === null && level < 0) failField(field, "Issue type is a sub-task but parent issue key or id not specified.");
+  if (named === null && level < 0)
+    failField(field, "Issue type is a sub-task but parent issue key or id not specified.");
   const parent =
-    named === null ? null : ((await findIssue(session, named)) ?? failField(field, "Could not find issue by id or key."));
+    named === null
+      ? null
+      : ((await findIssue(session, named)) ?? failField(field, "Could not find issue by id or key."));
   if (parent && levelOf(session, parent.type) !== level + 1) failField(field, BAD_PARENT);
   if (parent && level < 0 && parent.project !== issue.project) {
     failField(field, `Issue '${parent.key}' must be in the same project as its sub-tasks.`);
@@ -122,7 +127,8 @@ function setEstimates(value: Json, issue: Issue): void {
   };
   const [original, remaining] = [read("originalEstimate", "original"), read("remainingEstimate", "remaining")];
   const isUntouched = issue.remaining_estimate_seconds === issue.original_estimate_seconds;
-  issue.remaining_estimate_seconds = remaining ?? (isUntouched ? original : undefined) ?? issue.remaining_estimate_seconds;
+  issue.remaining_estimate_seconds =
+    remaining ?? (isUntouched ? original : undefined) ?? issue.remaining_estimate_seconds;
   issue.original_estimate_seconds = original ?? issue.original_estimate_seconds;
 }
 
@@ -132,7 +138,8 @@ const BUILT_IN = new Map<string, Editor>(
       const summary = readString("summary", value ?? "").trim();
       if (summary === "") failField("summary", "You must specify a summary of the issue.");
       if (summary.length > LONGEST_NAME) failField("summary", "Summary can't exceed 255 characters.");
-      if (/[\r\n]/.test(summary)) failField("summary", "The summary is invalid because it contains newline characters.");
+      if (/[\r\n]/.test(summary))
+        failField("summary", "The summary is invalid because it contains newline characters.");
       issue.summary = summary;
     },
     issuetype(value, issue, session) {
@@ -145,7 +152,12 @@ const BUILT_IN = new Map<string, Editor>(
     description: rich("description"),
     environment: rich("environment"),
     priority(value, issue, session) {
-      issue.priority = readChoice("priority", "Priority", value, named(session, session.site.priorities, priorityId)).name;
+      issue.priority = readChoice(
+        "priority",
+        "Priority",
+        value,
+        named(session, session.site.priorities, priorityId),
+      ).name;
     },
     resolution(value, issue, session) {
       const choices = named(session, session.site.resolutions, resolutionId);
@@ -159,7 +171,12 @@ const BUILT_IN = new Map<string, Editor>(
     parent(value, issue, session) {
       if (value !== null && !isObject(value)) failField("parent", "data was not an object");
       const isNone = value === null || value.none === true || value.key === null;
-      return setParent("parent", isNone ? null : (propertyOf(value, "key") ?? propertyOf(value, "id") ?? ""), issue, session);
+      return setParent(
+        "parent",
+        isNone ? null : (propertyOf(value, "key") ?? propertyOf(value, "id") ?? ""),
+        issue,
+        session,
+      );
     },
     labels: list("labels", (value) => readLabel("labels", value)),
     components: list("components", ofProject("components", "Component", "components")),
@@ -208,7 +225,8 @@ function customEditor({ id, schema }: Field, field: CustomField): Editor {
     if (schema.type === "option") return option(value);
     if (schema.type === "user") return (await readUser(session, id, value))?.account_id ?? null;
     const text = readString(id, value);
-    if (text.length > LONGEST_NAME) failField(id, "The entered text is too long. It exceeds the allowed limit of 255 characters.");
+    if (text.length > LONGEST_NAME)
+      failField(id, "The entered text is too long. It exceeds the allowed limit of 255 characters.");
     return field.type === "url" && text && !URL.canParse(text) ? failField(id, "Not a valid URL") : text;
   }
   return async (value, issue, session) => putCustom(issue, field, await read(value, issue, session));

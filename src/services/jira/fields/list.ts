@@ -101,7 +101,8 @@ export function renderField({ id, name, schema, clauseNames }: Field): Record<st
 /** The fields that a list such as `*navigable,-comment,summary` asks for. Unknown names ask for nothing. */
 export function selectFields(session: Session, asked: readonly string[], usual: "*all" | "*navigable" | "id"): Field[] {
   const names = asked.flatMap((name) => name.split(",").map((part) => part.trim())).filter(Boolean);
-  if (names.every((name) => name.startsWith("-"))) names.push(names.length > 0 && usual === "id" ? "*navigable" : usual);
+  if (names.every((name) => name.startsWith("-")))
+    names.push(names.length > 0 && usual === "id" ? "*navigable" : usual);
   const wanted = new Set(names);
   return fieldsOf(session).filter(
     ({ id }) =>

@@ -36,9 +36,15 @@ export function transitionScreen(session: Session, { fields = [], required = [] 
   return { fields: fieldsOf(session).filter(({ id }) => fields.includes(id) || required.includes(id)), required };
 }
 
-async function allowedValues(session: Session, field: Field, project: Project, type: string): Promise<object[] | undefined> {
+async function allowedValues(
+  session: Session,
+  field: Field,
+  project: Project,
+  type: string,
+): Promise<object[] | undefined> {
   const { site } = session;
-  const own = <Row extends { project: string }>(rows: Row[]): Row[] => rows.filter((row) => row.project === project.key);
+  const own = <Row extends { project: string }>(rows: Row[]): Row[] =>
+    rows.filter((row) => row.project === project.key);
   const { custom, schema } = field;
   switch (schema.items ?? schema.type) {
     case "project":

@@ -33,7 +33,8 @@ export async function readRichText(session: Session, field: string, value: Json)
   if (session.version === 3 && !(isObject(value) && value.type === "doc")) {
     failField(field, "Operation value must be an Atlassian Document (see the Atlassian Document Format)");
   }
-  const source = session.version === 2 ? readString(field, value) : isDocument(value) ? value : fail(400, "INVALID_INPUT");
+  const source =
+    session.version === 2 ? readString(field, value) : isDocument(value) ? value : fail(400, "INVALID_INPUT");
   const refuseLength = (): never =>
     failField(field, "The entered text is too long. It exceeds the allowed limit of 32,767 characters.");
   if (typeof source === "string" ? source.length > LONGEST_TEXT : JSON.stringify(source).length > LONGEST_DOCUMENT) {
@@ -42,7 +43,8 @@ export async function readRichText(session: Session, field: string, value: Json)
   await session.people.load(mentionsOf(source));
   const text = textOf(source, session.people.nameOf);
   if (typeof source !== "string" && text.length > LONGEST_TEXT) refuseLength();
-  const isBlank = typeof source === "string" ? source.trim() === "" : !text && !JSON.stringify(source).includes('"media');
+  const isBlank =
+    typeof source === "string" ? source.trim() === "" : !text && !JSON.stringify(source).includes('"media');
   return isBlank ? { source: null, text: null } : { source, text };
 }
 

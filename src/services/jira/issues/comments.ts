@@ -43,7 +43,8 @@ export async function readVisibility(session: Session, issue: Issue, given: Json
 }
 
 export function requireOwn(session: Session, issue: Issue, row: { author_id: string }, action: string): void {
-  if (row.author_id === session.user.account_id || may(session, "administer", projectOf(session, issue.project))) return;
+  if (row.author_id === session.user.account_id || may(session, "administer", projectOf(session, issue.project)))
+    return;
   fail(403, `You do not have the permission to ${action}.`);
 }
 

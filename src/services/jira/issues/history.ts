@@ -8,7 +8,8 @@ import type { Issue, JiraRow } from "../tables.js";
 import { byId, RANK, SPRINT, STORY_POINTS } from "../vocabulary.js";
 
 type Change = JiraRow<"changelog">;
-export type Item = Pick<Change, "field"> & Partial<Pick<Change, "field_id" | "from_id" | "from_text" | "to_id" | "to_text">>;
+export type Item = Pick<Change, "field"> &
+  Partial<Pick<Change, "field_id" | "from_id" | "from_text" | "to_id" | "to_text">>;
 
 /** A value's id, if it has one, and its words. */
 type Side = readonly [id: string | null, text: string | null];
@@ -16,14 +17,18 @@ type Side = readonly [id: string | null, text: string | null];
 const plain = (value: Json): Side => [null, value === null ? null : [value].flat().join(" ")];
 const twice = (value: string | number | null): Side => (value === null ? [null, null] : [String(value), String(value)]);
 
-export const sprintIdsOf = (issue: Issue): string[] => [...issue.past_sprint_ids, ...(issue.sprint_id ? [issue.sprint_id] : [])];
+export const sprintIdsOf = (issue: Issue): string[] => [
+  ...issue.past_sprint_ids,
+  ...(issue.sprint_id ? [issue.sprint_id] : []),
+];
 
 export async function changesBetween(session: Session, before: Issue, after: Issue): Promise<Item[]> {
   const items: Item[] = [];
   const add = (field: string, field_id: string, [from_id, from_text]: Side, [to_id, to_text]: Side): void => {
     if (from_id !== to_id || from_text !== to_text) items.push({ field, field_id, from_id, from_text, to_id, to_text });
   };
-  const compare = (field: string, side: (issue: Issue) => Side, id = field): void => add(field, id, side(before), side(after));
+  const compare = (field: string, side: (issue: Issue) => Side, id = field): void =>
+    add(field, id, side(before), side(after));
   const named = (name: string | null, idOf: typeof typeId): Side => [name && idOf(session, name), name];
   const person = (id: string | null): Side => [id, id && (session.people.nameOf(id) ?? null)];
 
@@ -32,7 +37,8 @@ export async function changesBetween(session: Session, before: Issue, after: Iss
     await session.people.load([before[`${role}_id`], after[`${role}_id`]]);
     compare(role, (issue) => person(issue[`${role}_id`]));
   }
-  for (const column of ["summary", "description", "environment"] as const) compare(column, (issue) => plain(issue[column]));
+  for (const column of ["summary", "description", "environment"] as const)
+    compare(column, (issue) => plain(issue[column]));
   compare("issuetype", ({ type }) => named(type, typeId));
   compare("priority", ({ priority }) => named(priority, priorityId));
   compare("resolution", ({ resolution }) => named(resolution, resolutionId));
@@ -44,7 +50,8 @@ export async function changesBetween(session: Session, before: Issue, after: Iss
   compare("timeestimate", (issue) => twice(issue.remaining_estimate_seconds));
   compare("Story Points", ({ story_points }) => plain(story_points), STORY_POINTS);
   for (const field of session.customFields) compare(field.name, (issue) => plain(customValue(issue, field)), field.id);
-  if (before.rank !== after.rank) add("Rank", RANK, ["", ""], ["", `Ranked ${after.rank < before.rank ? "higher" : "lower"}`]);
+  if (before.rank !== after.rank)
+    add("Rank", RANK, ["", ""], ["", `Ranked ${after.rank < before.rank ? "higher" : "lower"}`]);
   if (sprintIdsOf(before).join() !== sprintIdsOf(after).join()) {
     const sprints = await session.sprints();
     const nameOf = (id: string): string | undefined => sprints.find((sprint) => sprint.id === id)?.name;
@@ -59,14 +66,20 @@ export async function changesBetween(session: Session, before: Issue, after: Iss
     const rows = (await session[table]()).filter(({ project }) => project === after.project);
     const side = (name: string, issue: Issue): Side =>
       issue[column].includes(name) ? [rows.find((row) => row.name === name)?.id ?? null, name] : [null, null];
-    for (const name of new Set([...before[column], ...after[column]])) add(field, id, side(name, before), side(name, after));
+    for (const name of new Set([...before[column], ...after[column]]))
+      add(field, id, side(name, before), side(name, after));
   }
   return items;
 }
 
 export async function record(session: Session, issue: Issue, items: readonly Item[]): Promise<void> {
   if (items.length === 0) return;
-  const common = { issue_key: issue.key, id: await nextId(session), author_id: session.user.account_id, created_at: session.now };
+  const common = {
+    issue_key: issue.key,
+    id: await nextId(session),
+    author_id: session.user.account_id,
+    created_at: session.now,
+  };
   await session.db
     .insertInto("changelog")
     .values(items.map((item, position) => ({ ...common, ...item, position })))

@@ -17,7 +17,13 @@ export const linkedIssue = (session: Session, given: Json | undefined): Promise<
   requireIssue(session, propertyOf(given, "key") ?? propertyOf(given, "id") ?? "");
 
 /** Both ends tell of a link in their changelogs. */
-export async function recordLink(session: Session, type: LinkType, from: Issue, to: Issue, side: "from" | "to"): Promise<void> {
+export async function recordLink(
+  session: Session,
+  type: LinkType,
+  from: Issue,
+  to: Issue,
+  side: "from" | "to",
+): Promise<void> {
   for (const [issue, words, other] of [
     [from, type.outward, to],
     [to, type.inward, from],

@@ -9,7 +9,12 @@ export const ranksOrFail = (low: string | null, high: string | null, count: numb
   ranksBetween(low, high, count) ?? fail(400, "Cannot rank here until the ranks have been rebalanced.");
 
 /** Ranks that put `moved`, in their order, right before or after `anchor`. */
-export async function ranksBeside(session: Session, moved: readonly Issue[], side: "before" | "after", anchor: Issue): Promise<string[]> {
+export async function ranksBeside(
+  session: Session,
+  moved: readonly Issue[],
+  side: "before" | "after",
+  anchor: Issue,
+): Promise<string[]> {
   const keys = moved.map(({ key }) => key);
   if (keys.includes(anchor.key)) fail(400, "Cannot rank an issue relative to itself.");
   const neighbour = await session.db

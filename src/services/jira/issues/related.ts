@@ -28,7 +28,12 @@ export interface Related {
   readonly sprints: readonly Sprint[];
 }
 
-export async function loadRelated(session: Session, issues: readonly Issue[], fields: readonly Field[], withHistory: boolean): Promise<Related> {
+export async function loadRelated(
+  session: Session,
+  issues: readonly Issue[],
+  fields: readonly Field[],
+  withHistory: boolean,
+): Promise<Related> {
   const { db } = session;
   const ids = new Set(issues.length > 0 ? fields.map(({ id }) => id) : []);
   const wants = (...names: string[]): boolean => names.some((name) => ids.has(name));
@@ -63,20 +68,27 @@ export async function loadRelated(session: Session, issues: readonly Issue[], fi
           .where((where) => where.or([isAmong("from_key", keys), isAmong("to_key", keys)]))
           .execute()
       : [],
-    briefs("parent_key", wants("subtasks") ? issues.flatMap(({ key, type }) => (levelOf(session, type) === 0 ? key : [])) : []),
+    briefs(
+      "parent_key",
+      wants("subtasks") ? issues.flatMap(({ key, type }) => (levelOf(session, type) === 0 ? key : [])) : [],
+    ),
     wants("components") && issues.some((issue) => issue.components.length > 0) ? session.components() : [],
-    wants("fixVersions", "versions") && issues.some((issue) => issue.fix_versions.length + issue.affects_versions.length > 0)
+    wants("fixVersions", "versions") &&
+    issues.some((issue) => issue.fix_versions.length + issue.affects_versions.length > 0)
       ? session.versions()
       : [],
   ]);
-  const rowsOf = <Name extends Hanging>(table: Name): JiraRow<Name>[] => hanging[HANGING.indexOf(table)] as JiraRow<Name>[];
+  const rowsOf = <Name extends Hanging>(table: Name): JiraRow<Name>[] =>
+    hanging[HANGING.indexOf(table)] as JiraRow<Name>[];
   const userFields = fields.flatMap(({ custom }) => (custom?.type === "userpicker" ? custom : []));
   const [others, sprints] = await Promise.all([
     briefs("key", [
       ...(wants("parent", SPRINT) ? issues.flatMap(({ parent_key }) => parent_key ?? []) : []),
       ...links.flatMap(({ from_key, to_key }) => [from_key, to_key]),
     ]),
-    wants(SPRINT) && issues.some((issue) => issue.sprint_id ?? issue.past_sprint_ids[0] ?? issue.parent_key) ? session.sprints() : [],
+    wants(SPRINT) && issues.some((issue) => issue.sprint_id ?? issue.past_sprint_ids[0] ?? issue.parent_key)
+      ? session.sprints()
+      : [],
     session.people.load([
       ...issues.flatMap((issue) => [
         ...(["assignee", "reporter", "creator"] as const).map((role) => (wants(role) ? issue[`${role}_id`] : null)),
@@ -96,7 +108,8 @@ export async function loadRelated(session: Session, issues: readonly Issue[], fi
     ({ key }): string | null => key,
   );
   return {
-    of: <Name extends Hanging>(table: Name, { key }: Issue) => (byIssue[HANGING.indexOf(table)]!.get(key) ?? []) as JiraRow<Name>[],
+    of: <Name extends Hanging>(table: Name, { key }: Issue) =>
+      (byIssue[HANGING.indexOf(table)]!.get(key) ?? []) as JiraRow<Name>[],
     linksOf: ({ key }) => [...(outward.get(key) ?? []), ...(inward.get(key) ?? [])].sort(byId),
     subtasksOf: ({ key }) => children.get(key) ?? [],
     brief: (key) => visible.get(key),

@@ -13,7 +13,13 @@ export const holding = (column: ListColumn, { project, name }: Named): Sql =>
   sql`i.project = ${project} and ${sql.ref(`i.${column}`)} ? ${name}`;
 
 /** Puts another name, or none, in place of a component's or a version's on the issues that hold it. */
-export async function replaceName(db: Session["db"], column: ListColumn, old: Named, name: string | undefined, only: Sql = sql`true`): Promise<void> {
+export async function replaceName(
+  db: Session["db"],
+  column: ListColumn,
+  old: Named,
+  name: string | undefined,
+  only: Sql = sql`true`,
+): Promise<void> {
   const list = sql.ref(column);
   const added = name === undefined ? sql`'[]'::jsonb` : sql`jsonb_build_array(${name}::text)`;
   await sql`update issues i set ${list} = (${list} - ${old.name}::text - ${name ?? old.name}::text) || ${added}

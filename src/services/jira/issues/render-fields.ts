@@ -51,7 +51,9 @@ export function sprintsOf(issue: Issue, session: Session, related: Related): Spr
 /** What a field of rich text was written as. Undefined for any other field. */
 export function sourceOfField(issue: Issue, { id, custom }: Field): Source | null | undefined {
   if (id === "description" || id === "environment") return sourceOf(issue.markup, id, issue[id]);
-  return custom?.type === "textarea" ? sourceOf(issue.markup, id, customValue(issue, custom) as string | null) : undefined;
+  return custom?.type === "textarea"
+    ? sourceOf(issue.markup, id, customValue(issue, custom) as string | null)
+    : undefined;
 }
 
 const spentOn = (issue: Issue, related: Related): number | null =>
@@ -122,7 +124,9 @@ const RENDERERS: Readonly<Record<string, Renderer>> = {
       .toSorted(byAge)
       .map((file) => renderAttachment(session, file)),
   comment(issue, session, related) {
-    const comments = readable(session, issue, related.of("comments", issue)).map((row) => renderComment(session, issue, row));
+    const comments = readable(session, issue, related.of("comments", issue)).map((row) =>
+      renderComment(session, issue, row),
+    );
     const self = `${session.api}/issue/${issue.id}/comment`;
     return { comments, self, maxResults: comments.length, total: comments.length, startAt: 0 };
   },
@@ -142,7 +146,9 @@ const RENDERERS: Readonly<Record<string, Renderer>> = {
     hasVoted: voter_ids.includes(user.account_id),
   }),
   [EPIC_LINK]: ({ type, parent_key }, session) =>
-    levelOf(session, type) === 0 && session.projects.some(({ key }) => parent_key?.startsWith(`${key}-`)) ? parent_key : null,
+    levelOf(session, type) === 0 && session.projects.some(({ key }) => parent_key?.startsWith(`${key}-`))
+      ? parent_key
+      : null,
   [STORY_POINTS]: ({ story_points }) => story_points,
   [RANK]: ({ rank }) => rank,
   [SPRINT](issue, session, related) {
@@ -164,5 +170,7 @@ function renderCustom(session: Session, issue: Issue, { schema }: Field, field: 
 export function renderValue(session: Session, issue: Issue, field: Field, related: Related): unknown {
   const source = sourceOfField(issue, field);
   if (source !== undefined) return richText(session, source);
-  return field.custom ? renderCustom(session, issue, field, field.custom) : RENDERERS[field.id]!(issue, session, related);
+  return field.custom
+    ? renderCustom(session, issue, field, field.custom)
+    : RENDERERS[field.id]!(issue, session, related);
 }

@@ -37,7 +37,9 @@ export async function renderTransitions(session: Session, issue: Issue, withFiel
       isAvailable: true,
       isConditional: transition.only !== undefined,
       isLooped: false,
-      fields: withFields ? await renderScreen(session, screen, projectOf(session, issue.project), issue.type) : undefined,
+      fields: withFields
+        ? await renderScreen(session, screen, projectOf(session, issue.project), issue.type)
+        : undefined,
     });
   }
   return shown;
@@ -78,7 +80,10 @@ export async function renderIssues(session: Session, issues: readonly Issue[], s
   const all: Shown[] = [];
   for (const issue of issues) {
     const shown: Shown = { expand: EXPANDABLE, id: issue.id, self: `${session.api}/issue/${issue.id}`, key: issue.key };
-    const values = { ...byField(fields, (field) => renderValue(session, issue, field, related)), ...showing.more?.(issue, related) };
+    const values = {
+      ...byField(fields, (field) => renderValue(session, issue, field, related)),
+      ...showing.more?.(issue, related),
+    };
     if (fields.length > 0 || showing.more) shown.fields = values;
     if (expand.includes("renderedFields")) {
       shown.renderedFields = byField(fields, (field) => renderedField(session, issue, field, related));

@@ -39,14 +39,24 @@ export async function readWorklog(session: Session, given: JsonObject, log: Work
 }
 
 /** Moves the remaining estimate for `seconds` more of work, which is negative when some is taken back. */
-export async function adjustEstimate(session: Session, issue: Issue, id: string, seconds: number, how: Adjustment): Promise<void> {
+export async function adjustEstimate(
+  session: Session,
+  issue: Issue,
+  id: string,
+  seconds: number,
+  how: Adjustment,
+): Promise<void> {
   const { adjustEstimate: mode = "auto" } = how;
   const duration = (name: "newEstimate" | "reduceBy" | "increaseBy"): number =>
     readDuration(how[name] ?? "") ?? failField(name, `You must supply a valid ${name}.`);
   const present = issue.remaining_estimate_seconds;
   const done = mode === "manual" ? (seconds < 0 ? -duration("increaseBy") : duration("reduceBy")) : seconds;
   const remaining =
-    mode === "new" ? duration("newEstimate") : mode === "leave" || present === null ? present : Math.max(0, present - done);
+    mode === "new"
+      ? duration("newEstimate")
+      : mode === "leave" || present === null
+        ? present
+        : Math.max(0, present - done);
   const side = seconds < 0 ? { from_id: id, from_text: id } : { to_id: id, to_text: id };
   await saveIssue(
     session,

@@ -27,7 +27,9 @@ const COLUMN_OF: Readonly<Record<string, keyof Issue>> = {
 };
 
 function isEmpty(issue: Issue, field: Field): boolean {
-  const value = field.custom ? customValue(issue, field.custom) : issue[COLUMN_OF[field.id] ?? (field.id as keyof Issue)];
+  const value = field.custom
+    ? customValue(issue, field.custom)
+    : issue[COLUMN_OF[field.id] ?? (field.id as keyof Issue)];
   return Array.isArray(value) ? value.length === 0 : (value ?? "") === "";
 }
 
@@ -37,7 +39,8 @@ async function addAll(session: Session, { key }: Issue, additions: readonly Addi
     if (field === "comment") await addComment(session, issue, value);
     else if (field === "worklog") await addWorklog(session, issue, value);
     else if (!isObject(value)) failField(field, "data was not an object");
-    else if (value.outwardIssue) await addLink(session, value.type, issue, await linkedIssue(session, value.outwardIssue));
+    else if (value.outwardIssue)
+      await addLink(session, value.type, issue, await linkedIssue(session, value.outwardIssue));
     else await addLink(session, value.type, await linkedIssue(session, value.inwardIssue), issue);
   }
 }
@@ -79,13 +82,19 @@ export async function createIssue(session: Session, edit: Edit, properties: Issu
   for (const id of needed) if (!edit.update?.[id]) fields[id] ??= null;
   const screen = createScreen(session, project, issue.type);
   const additions = await applyEdit(session, issue, { ...edit, fields }, screen, (field) => isEmpty(issue, field));
-  if (fields.assignee === undefined && !edit.update?.assignee) issue.assignee_id = await defaultAssignee(session, issue);
+  if (fields.assignee === undefined && !edit.update?.assignee)
+    issue.assignee_id = await defaultAssignee(session, issue);
   await Promise.all([session.db.insertInto("issues").values(issue).execute(), autowatch(session, issue)]);
   await addAll(session, issue, additions);
   return issue;
 }
 
-export async function editIssue(session: Session, before: Issue, edit: Edit, properties: Issue["properties"]): Promise<void> {
+export async function editIssue(
+  session: Session,
+  before: Issue,
+  edit: Edit,
+  properties: Issue["properties"],
+): Promise<void> {
   requireWork(session, before, "edit issues");
   const issue = { ...before, properties: { ...before.properties, ...properties } };
   const screen = editScreen(session, projectOf(session, issue.project), issue.type);
@@ -104,7 +113,12 @@ export function openTransitions(session: Session, issue: Issue): Transition[] {
   );
 }
 
-export async function transitionIssue(session: Session, before: Issue, chosen: Json | undefined, edit: Edit): Promise<void> {
+export async function transitionIssue(
+  session: Session,
+  before: Issue,
+  chosen: Json | undefined,
+  edit: Edit,
+): Promise<void> {
   if (!isObject(chosen)) fail(400, "Missing 'transition' identifier");
   const id = propertyOf(chosen, "id") ?? fail(400, "Missing 'transition' identifier");
   if (!/^\d+$/.test(id)) fail(400, "'transition' identifier must be an integer");
@@ -128,7 +142,8 @@ export async function removeIssues({ db, context: { bookkeeping } }: Session, ke
   for (const table of ["comments", "worklogs", "attachments", "remote_links", "watchers", "changelog"] as const) {
     await bookkeeping.deleteFrom(table).where(isAmong("issue_key", keys)).execute();
   }
-  for (const end of ["from_key", "to_key"]) await bookkeeping.deleteFrom("issue_links").where(isAmong(end, keys)).execute();
+  for (const end of ["from_key", "to_key"])
+    await bookkeeping.deleteFrom("issue_links").where(isAmong(end, keys)).execute();
   await db.deleteFrom("issues").where(isAmong("key", keys)).execute();
   await bookkeeping.updateTable("issues").set({ parent_key: null }).where(isAmong("parent_key", keys)).execute();
 }
@@ -137,7 +152,10 @@ export async function deleteIssue(session: Session, issue: Issue, withSubtasks: 
   requireWork(session, issue, "delete issues");
   const subtasks = levelOf(session, issue.type) === 0 ? await childrenOf(session, issue) : [];
   if (subtasks.length > 0 && !withSubtasks) {
-    fail(400, `The issue '${issue.key}' has subtasks. You must specify the 'deleteSubtasks' parameter to delete this issue and all its subtasks.`);
+    fail(
+      400,
+      `The issue '${issue.key}' has subtasks. You must specify the 'deleteSubtasks' parameter to delete this issue and all its subtasks.`,
+    );
   }
   const gone = [issue, ...subtasks];
   await removeIssues(

@@ -16,7 +16,14 @@ import { itemsOf, type Clause, type Comparison, type Item, type Term } from "./s
 import { readText } from "./words.js";
 
 /** What one query may spend, so that it runs in bounded time and within Postgres's limit on parameters. */
-const BUDGET = { clauses: 500, "function calls": 100, "history clauses": 20, words: 64, "dates and numbers": 2000, filters: 20 };
+const BUDGET = {
+  clauses: 500,
+  "function calls": 100,
+  "history clauses": 20,
+  words: 64,
+  "dates and numbers": 2000,
+  filters: 20,
+};
 const OPPOSITES: Readonly<Record<Comparison, Comparison>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 const SQL_TYPES = { time: "timestamptz", date: "date", number: "float8", duration: "float8" };
 
@@ -26,11 +33,18 @@ const isNegative = ({ operator }: Term): boolean => /^!|not/.test(operator);
 function supports(field: Searchable, { operator }: Term): boolean {
   if (operator.startsWith("is")) return field.kind !== "text" || field.isEmpty !== undefined;
   if (field.kind === "text" || operator.endsWith("~")) return field.kind === "text" && operator.endsWith("~");
-  return field.kind !== "presence" && (field.kind !== "choice" || !isComparison(operator) || field.compare !== undefined);
+  return (
+    field.kind !== "presence" && (field.kind !== "choice" || !isComparison(operator) || field.compare !== undefined)
+  );
 }
 
 /** `found` says that the field holds one of some values, beside which the query may have named EMPTY. */
-function membership({ isEmpty = sql`false` }: Searchable, found: Sql | undefined, hasEmpty: boolean, isDenied: boolean): Sql {
+function membership(
+  { isEmpty = sql`false` }: Searchable,
+  found: Sql | undefined,
+  hasEmpty: boolean,
+  isDenied: boolean,
+): Sql {
   if (isDenied) return allOf([not(isEmpty), ...(found ? [not(found)] : [])]);
   return anyOf([...(found ? [found] : []), ...(hasEmpty ? [isEmpty] : [])]);
 }
@@ -51,7 +65,8 @@ export class Compiler {
 
   private spend(what: keyof typeof BUDGET, amount = 1): void {
     this.spent.set(what, (this.spent.get(what) ?? 0) + amount);
-    if (this.spent.get(what)! > BUDGET[what]) failJql(`The JQL query is too complex: it may have ${BUDGET[what]} ${what} at most.`);
+    if (this.spent.get(what)! > BUDGET[what])
+      failJql(`The JQL query is too complex: it may have ${BUDGET[what]} ${what} at most.`);
   }
 
   private async term(term: Term, isNegated: boolean): Promise<Sql> {
@@ -114,7 +129,8 @@ export class Compiler {
     const point = (item: Item): Sql[] =>
       item.kind === "empty" ? [] : [sql`${pointOf(this.session, kind, name, item)}::${sql.raw(SQL_TYPES[kind])}`];
     const points = items.flatMap(point);
-    if (isComparison(operator)) return sql`${expression} ${sql.raw(isDenied ? OPPOSITES[operator] : operator)} ${points[0]!}`;
+    if (isComparison(operator))
+      return sql`${expression} ${sql.raw(isDenied ? OPPOSITES[operator] : operator)} ${points[0]!}`;
     // A query names a time to the minute.
     const rounded = (value: Sql): Sql => (kind === "time" ? sql`date_trunc('minute', ${value})` : value);
     const found = points.length > 0 ? sql`${rounded(expression)} in (${sql.join(points.map(rounded))})` : undefined;

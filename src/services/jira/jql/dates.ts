@@ -61,14 +61,17 @@ function functionTime({ name, arguments: given }: Call, { now, zone }: Clock): n
     return inRange(date.getTime()) ? date : refuse();
   };
   const isEnd = edge === "end";
-  const time = picksPeriod ? boundary(shift(wall), period, isEnd) : shift(new Date(boundary(wall, period, isEnd))).getTime();
+  const time = picksPeriod
+    ? boundary(shift(wall), period, isEnd)
+    : shift(new Date(boundary(wall, period, isEnd))).getTime();
   return fromWallClock(zone, time);
 }
 
 export function timeNamed(field: string, item: Value | Call, clock: Clock): number {
   const time = item.kind === "call" ? functionTime(item, clock) : literalTime(item, clock);
   if (inRange(time)) return time;
-  const formats = "'yyyy/MM/dd HH:mm', 'yyyy-MM-dd HH:mm', 'yyyy/MM/dd', 'yyyy-MM-dd', or a period format e.g. '-5d', '4w 2d'";
+  const formats =
+    "'yyyy/MM/dd HH:mm', 'yyyy-MM-dd HH:mm', 'yyyy/MM/dd', 'yyyy-MM-dd', or a period format e.g. '-5d', '4w 2d'";
   const given = item.kind === "call" ? item.name : item.text;
   return failJql(`Date value '${given}' for field '${field}' is invalid. Valid formats include: ${formats}.`);
 }

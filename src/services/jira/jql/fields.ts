@@ -18,7 +18,9 @@ import { matchesText } from "./words.js";
 const LACKING = new Set(
   `lastviewed,level,category,projecttype,workratio,worklogcomment,approvals,organizations,request type,request-channel-type,
   customer request type,epic name,epic status,epic color,team,parent link,development,issue.property,attachment.name,
-  issueblocks,issueisblockedby,issuerelatesto,issueduplicates,issueisduplicatedby,issueclones,issueisclonedby`.split(/,\s*/),
+  issueblocks,issueisblockedby,issuerelatesto,issueduplicates,issueisduplicatedby,issueclones,issueisclonedby`.split(
+    /,\s*/,
+  ),
 );
 
 const nameOrId = (session: Session, names: readonly string[], idOf: typeof typeId): Named[] =>
@@ -32,7 +34,11 @@ const history = (fieldId: string, name: string, kept: "id" | "text"): Choice["hi
 
 function oneOf(name: string, options: readonly Named[], isNullable: boolean): Choice {
   const order = options.map(({ value }) => value);
-  return { ...single(column(name), isNullable), resolve: (words, field) => lookUp(options, words, field), sort: byPlace(column(name), order) };
+  return {
+    ...single(column(name), isNullable),
+    resolve: (words, field) => lookUp(options, words, field),
+    sort: byPlace(column(name), order),
+  };
 }
 
 /** `options` are lowest first. */
@@ -43,7 +49,8 @@ function ranked(name: string, options: readonly Named[]): Choice {
     history: history(name, name, "text"),
     compare(operator, word, field) {
       const place = order.indexOf(lookUp(options, [word], field)[0]!);
-      const fits = (_: string, at: number): boolean => (at === place ? operator.endsWith("=") : at < place === operator.startsWith("<"));
+      const fits = (_: string, at: number): boolean =>
+        at === place ? operator.endsWith("=") : at < place === operator.startsWith("<");
       return among(column(name), order.filter(fits));
     },
   };
@@ -55,7 +62,9 @@ function ofProjects(session: Session, name: string, table: "components" | "versi
     ...several(column(name), sql`i.project || ' ' || v`),
     domain: table === "components" ? "component" : "version",
     async resolve(words, field) {
-      const rows = (await session[table]()).filter(({ project }) => session.projects.some((one) => one.key === project));
+      const rows = (await session[table]()).filter(({ project }) =>
+        session.projects.some((one) => one.key === project),
+      );
       const options = rows.map((row) => ({ value: `${row.project} ${row.name}`, names: [row.name, row.id] }));
       return lookUp(options, words, field);
     },
@@ -74,7 +83,10 @@ function comment(session: Session): Text {
 
 function allText(session: Session, withComments: boolean): Text {
   const custom = session.customFields.filter(({ type }) => type === "textfield" || type === "textarea");
-  const texts = [...["summary", "description", "environment"].map(column), ...custom.map(({ name }) => customText(name))];
+  const texts = [
+    ...["summary", "description", "environment"].map(column),
+    ...custom.map(({ name }) => customText(name)),
+  ];
   const parts = [...texts.map(text), ...(withComments ? [comment(session)] : [])];
   return { kind: "text", matches: (query) => sql`${anyOf(parts.map((part) => part.matches(query)))} is true` };
 }
@@ -92,7 +104,9 @@ function custom(session: Session, field: CustomField): Searchable {
   if (type === "number") return scale("number", sql`${value}::float8`);
   if (type === "date") return scale("date", sql`${value}::date`);
   if (type === "datetime") return scale("time", sql`${value}::timestamptz`);
-  return field.type === "url" ? { ...single(value), resolve: (words) => [...words], sort: byWords(value) } : text(value);
+  return field.type === "url"
+    ? { ...single(value), resolve: (words) => [...words], sort: byWords(value) }
+    : text(value);
 }
 
 function statusesInOrder(session: Session): Named[] {
@@ -102,12 +116,18 @@ function statusesInOrder(session: Session): Named[] {
 }
 
 function statusCategory(session: Session): Choice {
-  const options = CATEGORIES.map(({ id, key, name }) => ({ value: key, names: [name, key, String(id), ...(key === "done" ? ["Complete"] : [])] }));
+  const options = CATEGORIES.map(({ id, key, name }) => ({
+    value: key,
+    names: [name, key, String(id), ...(key === "done" ? ["Complete"] : [])],
+  }));
   const category = sql`(select category from statuses where name = i.status)`;
   return {
     ...single(column("status"), false),
     resolve: (words, field) => lookUp(options, words, field).flatMap((one) => statusesIn(session, one)),
-    sort: byPlace(category, options.map(({ value }) => value)),
+    sort: byPlace(
+      category,
+      options.map(({ value }) => value),
+    ),
   };
 }
 
@@ -120,31 +140,55 @@ function resolution(session: Session): Choice {
   return { ...choice, resolve };
 }
 
-const person = (role: string): FieldMaker => (session) => ({
-  ...user(session, column(`${role}_id`)),
-  ...(role !== "creator" && { history: history(role, `${role}_id`, "id") }),
-});
+const person =
+  (role: string): FieldMaker =>
+  (session) => ({
+    ...user(session, column(`${role}_id`)),
+    ...(role !== "creator" && { history: history(role, `${role}_id`, "id") }),
+  });
 
-const plain = (kind: Parameters<typeof scale>[0], name: string, isNullable = true): FieldMaker => () => scale(kind, column(name), isNullable);
+const plain =
+  (kind: Parameters<typeof scale>[0], name: string, isNullable = true): FieldMaker =>
+  () =>
+    scale(kind, column(name), isNullable);
 
 /** By their names, which are parted by commas. */
 const BUILT_IN: Readonly<Record<string, FieldMaker>> = {
   "project,space": (session) => ({
-    ...oneOf("project", session.projects.map(({ key, id, name }) => ({ value: key, names: [key, id, name] })), false),
+    ...oneOf(
+      "project",
+      session.projects.map(({ key, id, name }) => ({ value: key, names: [key, id, name] })),
+      false,
+    ),
     domain: "project",
   }),
   "key,issuekey,issue,id,workitem": key,
   "type,issuetype,issue type,worktype": (session) => ({
-    ...oneOf("type", nameOrId(session, session.site.issue_types.toSorted(byName).map(({ name }) => name), typeId), false),
+    ...oneOf(
+      "type",
+      nameOrId(
+        session,
+        session.site.issue_types.toSorted(byName).map(({ name }) => name),
+        typeId,
+      ),
+      false,
+    ),
     domain: "type",
   }),
   hierarchylevel: (session) => ({
     ...single(column("type"), false),
-    resolve: (words, field) => words.flatMap((word) => (/^-?\d$/.test(word) ? typesAt(session, Number(word)) : failValue(word, field))),
+    resolve: (words, field) =>
+      words.flatMap((word) => (/^-?\d$/.test(word) ? typesAt(session, Number(word)) : failValue(word, field))),
   }),
-  status: (session) => ({ ...oneOf("status", statusesInOrder(session), false), history: history("status", "status", "text") }),
+  status: (session) => ({
+    ...oneOf("status", statusesInOrder(session), false),
+    history: history("status", "status", "text"),
+  }),
   "statuscategory,status category": statusCategory,
-  priority: (session) => ({ ...ranked("priority", nameOrId(session, session.site.priorities, priorityId).reverse()), sortsDescending: true }),
+  priority: (session) => ({
+    ...ranked("priority", nameOrId(session, session.site.priorities, priorityId).reverse()),
+    sortsDescending: true,
+  }),
   resolution,
   assignee: person("assignee"),
   reporter: person("reporter"),
@@ -194,7 +238,9 @@ const BUILT_IN: Readonly<Record<string, FieldMaker>> = {
   }),
 };
 
-const MAKERS = new Map(Object.entries(BUILT_IN).flatMap(([names, make]) => names.split(",").map((name) => [name, make] as const)));
+const MAKERS = new Map(
+  Object.entries(BUILT_IN).flatMap(([names, make]) => names.split(",").map((name) => [name, make] as const)),
+);
 
 /** Undefined if Jira has no such field either. */
 export function searchable(session: Session, given: string): Searchable | undefined {
@@ -204,7 +250,9 @@ export function searchable(session: Session, given: string): Searchable | undefi
     .replace(/(?<=.{3})\[[a-z -]+(\([a-z ]+\))?\]$/, "");
   const make = MAKERS.get(name);
   if (make) return make(session);
-  const field = session.customFields.find((one) => sameName(one.name, name) || name === `cf[${one.id.replace("customfield_", "")}]`);
+  const field = session.customFields.find(
+    (one) => sameName(one.name, name) || name === `cf[${one.id.replace("customfield_", "")}]`,
+  );
   if (field) return custom(session, field);
   if (LACKING.has(name.replace(/\[.*/s, ""))) throw notImplemented(`the field ${given} in JQL`);
   return undefined;

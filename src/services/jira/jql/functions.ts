@@ -41,8 +41,11 @@ const versions = (isReleased: boolean, pick?: (all: Version[]) => Version): JqlF
   takes: [0, 100],
   isSingle: pick !== undefined,
   async run(session, given, name) {
-    const refuse = (project: string): never => failJql(`Could not resolve the project '${project}' provided to function '${name}'.`);
-    const keys = given.map((one) => (findProject(session, one) ?? session.projects.find((p) => sameName(p.name, one)) ?? refuse(one)).key);
+    const refuse = (project: string): never =>
+      failJql(`Could not resolve the project '${project}' provided to function '${name}'.`);
+    const keys = given.map(
+      (one) => (findProject(session, one) ?? session.projects.find((p) => sameName(p.name, one)) ?? refuse(one)).key,
+    );
     const all = (await session.versions())
       .filter(({ project, is_released }) => is_released === isReleased && (keys.length === 0 || keys.includes(project)))
       .sort((a, b) => Date.parse(a.release_date ?? "9999-01-01") - Date.parse(b.release_date ?? "9999-01-01"));
@@ -60,7 +63,8 @@ const linkedIssues: JqlFunction = {
   domain: "issue",
   takes: [1, 100],
   async run(session, [named = "", ...directions], name) {
-    const { key } = (await findIssue(session, named)) ?? failJql(`Issue '${named}' could not be found in function '${name}'.`);
+    const { key } =
+      (await findIssue(session, named)) ?? failJql(`Issue '${named}' could not be found in function '${name}'.`);
     const known = session.site.link_types.flatMap(({ inward, outward }) => [inward, outward]);
     const unknown = directions.find((words) => !known.some((one) => sameName(one, words)));
     if (unknown !== undefined) failJql(`Could not find link type '${unknown}' in function '${name}'.`);
@@ -70,8 +74,11 @@ const linkedIssues: JqlFunction = {
       .where((where) => where.or([where("from_key", "=", key), where("to_key", "=", key)]))
       .execute();
     const others = links.flatMap((link) => {
-      const [words, other] = link.from_key === key ? (["outward", link.to_key] as const) : (["inward", link.from_key] as const);
-      return directions.length === 0 || directions.some((one) => sameName(one, typeOfLink(session, link)[words])) ? other : [];
+      const [words, other] =
+        link.from_key === key ? (["outward", link.to_key] as const) : (["inward", link.from_key] as const);
+      return directions.length === 0 || directions.some((one) => sameName(one, typeOfLink(session, link)[words]))
+        ? other
+        : [];
     });
     return (await findIssues(session, others)).flatMap((issue) => issue?.key ?? []);
   },
@@ -86,8 +93,14 @@ const FUNCTIONS: Readonly<Record<string, JqlFunction>> = {
       const groups = await db.selectFrom("groups").selectAll().orderBy("name").execute();
       const group =
         groups.find((one) => sameName(one.name, named) || one.id === named) ??
-        failJql(`Function '${name}' can not generate a list of usernames for group '${named}'; the group does not exist.`);
-      const members = await db.selectFrom("group_members").select("account_id").where("group", "=", group.name).execute();
+        failJql(
+          `Function '${name}' can not generate a list of usernames for group '${named}'; the group does not exist.`,
+        );
+      const members = await db
+        .selectFrom("group_members")
+        .select("account_id")
+        .where("group", "=", group.name)
+        .execute();
       return members.map(({ account_id }) => account_id);
     },
   },
@@ -104,14 +117,22 @@ const FUNCTIONS: Readonly<Record<string, JqlFunction>> = {
   watchedissues: {
     domain: "issue",
     async run({ db, user }) {
-      const rows = await db.selectFrom("watchers").select("issue_key").where("account_id", "=", user.account_id).execute();
+      const rows = await db
+        .selectFrom("watchers")
+        .select("issue_key")
+        .where("account_id", "=", user.account_id)
+        .execute();
       return rows.map(({ issue_key }) => issue_key);
     },
   },
   votedissues: {
     domain: "issue",
     async run({ db, user }) {
-      const rows = await db.selectFrom("issues").select("key").where(sql<boolean>`voter_ids ? ${user.account_id}`).execute();
+      const rows = await db
+        .selectFrom("issues")
+        .select("key")
+        .where(sql<boolean>`voter_ids ? ${user.account_id}`)
+        .execute();
       return rows.map(({ key }) => key);
     },
   },
@@ -128,20 +149,27 @@ const FUNCTIONS: Readonly<Record<string, JqlFunction>> = {
     takes: [0, 1],
     async run(session, given) {
       const leads = await usersNamed(session, given);
-      return (await session.components()).flatMap(({ project, name, lead_id }) => (leads.includes(lead_id) ? `${project} ${name}` : []));
+      return (await session.components()).flatMap(({ project, name, lead_id }) =>
+        leads.includes(lead_id) ? `${project} ${name}` : [],
+      );
     },
   },
 };
 
 /** Jira now calls issues work items, and projects spaces, and takes both names. */
 const canonical = (name: string): string =>
-  name.toLowerCase().replace("workitems", "issues").replace("worktypes", "issuetypes").replace(/^spaces/, "projects");
+  name
+    .toLowerCase()
+    .replace("workitems", "issues")
+    .replace("worktypes", "issuetypes")
+    .replace(/^spaces/, "projects");
 
 /** Undefined for a function of time. */
 export function functionOf({ name, arguments: given }: Call): JqlFunction | undefined {
   if (DATE_FUNCTION.test(name)) return undefined;
   if (LACKING.has(canonical(name))) throw notImplemented(`the JQL function ${name}`);
-  if (!Object.hasOwn(FUNCTIONS, canonical(name))) failJql(`Unable to find JQL function '${name}(${given.join(", ")})'.`);
+  if (!Object.hasOwn(FUNCTIONS, canonical(name)))
+    failJql(`Unable to find JQL function '${name}(${given.join(", ")})'.`);
   const found = FUNCTIONS[canonical(name)]!;
   const [least, most] = found.takes ?? [0, 0];
   if (given.length >= least && given.length <= most) return found;

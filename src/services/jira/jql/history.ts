@@ -19,10 +19,14 @@ const holds = (value: Sql, { values, hasEmpty }: Values): Sql =>
 function periodOf(session: Session, field: string, { name, operand }: Predicate): { from?: number; to?: number } {
   const items = itemsOf(operand);
   if (items.length !== (name === "during" ? 2 : 1)) {
-    failJql(`The ${name.toUpperCase()} predicate must be supplied with exactly ${name === "during" ? "two date values" : "one date value"}.`);
+    failJql(
+      `The ${name.toUpperCase()} predicate must be supplied with exactly ${name === "during" ? "two date values" : "one date value"}.`,
+    );
   }
   const [first = 0, second] = items.map((item) =>
-    item.kind === "empty" ? failJql(`The ${name.toUpperCase()} predicate does not support EMPTY.`) : timeOf(session, field, item),
+    item.kind === "empty"
+      ? failJql(`The ${name.toUpperCase()} predicate does not support EMPTY.`)
+      : timeOf(session, field, item),
   );
   if (name === "during") return { from: first, to: second };
   if (name !== "on") return name === "after" ? { from: first + 1 } : { to: first - 1 };
@@ -34,7 +38,8 @@ function periodOf(session: Session, field: string, { name, operand }: Predicate)
 export async function compileHistory(session: Session, choice: Choice, term: Term): Promise<Sql> {
   const { field, operator, operand, predicates } = term;
   const { fieldId, present, side } = choice.history ?? failJql(`History searches do not support the '${field}' field.`);
-  if (predicates.length > MOST_PREDICATES) failJql(`The JQL query is too complex: a clause takes ${MOST_PREDICATES} predicates at most.`);
+  if (predicates.length > MOST_PREDICATES)
+    failJql(`The JQL query is too complex: a clause takes ${MOST_PREDICATES} predicates at most.`);
   const isChange = operator === "changed";
   const tests: Sql[] = [];
   const instant = (time: number): Sql => sql`${new Date(time).toISOString()}::timestamptz`;
@@ -48,8 +53,12 @@ export async function compileHistory(session: Session, choice: Choice, term: Ter
       tests.push(holds(side(name), await valuesOf(session, choice, field, itemsOf(predicate.operand))));
     } else {
       const { from, to } = periodOf(session, field, predicate);
-      if (from !== undefined) tests.push(isChange ? sql`c.created_at >= ${instant(from)}` : sql`held.until > ${instant(from)}`);
-      if (to !== undefined) tests.push(sql`${isChange ? sql`c.created_at` : sql`coalesce(began.created_at, i.created_at)`} <= ${instant(to)}`);
+      if (from !== undefined)
+        tests.push(isChange ? sql`c.created_at >= ${instant(from)}` : sql`held.until > ${instant(from)}`);
+      if (to !== undefined)
+        tests.push(
+          sql`${isChange ? sql`c.created_at` : sql`coalesce(began.created_at, i.created_at)`} <= ${instant(to)}`,
+        );
     }
   }
   const changes = sql`changelog c where c.issue_key = i.key and c.field_id = ${fieldId}`;

@@ -52,15 +52,26 @@ export const several = (list: Sql, member: Sql = sql`v`): Holding & Pick<Choice,
 });
 
 /** The rows of a table that belong to the issue, as `x`. */
-export function hanging(table: string, member: Sql, conditions: readonly Sql[] = []): Holding & { some(test: Sql): Sql } {
+export function hanging(
+  table: string,
+  member: Sql,
+  conditions: readonly Sql[] = [],
+): Holding & { some(test: Sql): Sql } {
   const some = (test: Sql): Sql =>
     sql`exists (select from ${sql.table(table)} x where x.issue_key = i.key and ${allOf([...conditions, test])})`;
-  return { kind: "choice", some, holdsAny: (values) => some(among(member, values)), isEmpty: sql`not ${some(sql`true`)}` };
+  return {
+    kind: "choice",
+    some,
+    holdsAny: (values) => some(among(member, values)),
+    isEmpty: sql`not ${some(sql`true`)}`,
+  };
 }
 
 /** Whether the caller may read the comment or worklog `x`. */
 export function isReadable(session: Session): Sql {
-  const audiences = session.projects.flatMap((project) => audiencesOf(session, project).map((name) => `${project.key} ${name}`));
+  const audiences = session.projects.flatMap((project) =>
+    audiencesOf(session, project).map((name) => `${project.key} ${name}`),
+  );
   return sql`(x.restricted_to is null or ${among(sql`i.project || ' ' || x.restricted_to`, audiences)})`;
 }
 
@@ -94,7 +105,13 @@ const SORT_TYPES = { time: "timestamptz", date: "date", number: "float8", durati
 
 export function scale(kind: Scale["kind"], expression: Sql, isNullable = true): Scale {
   const sort = [{ expression, type: SORT_TYPES[kind], isNullable }];
-  return { kind, expression, isEmpty: isNullable ? sql`${expression} is null` : undefined, sort, sortsDescending: true };
+  return {
+    kind,
+    expression,
+    isEmpty: isNullable ? sql`${expression} is null` : undefined,
+    sort,
+    sortsDescending: true,
+  };
 }
 
 export const text = (expression: Sql): Text => ({

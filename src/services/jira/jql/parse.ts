@@ -66,7 +66,11 @@ class Parser {
     if (kind === "sign" || kind === "end") this.expected(what);
     if (kind === "word" && KEYWORDS.has(text.toLowerCase())) this.expected(what, advice);
     if (kind === "word" && RESERVED.has(text.toLowerCase())) {
-      failSyntax(this.text, `'${text}' is a reserved JQL word. You must surround it in quotation marks to use it in a query.`, at);
+      failSyntax(
+        this.text,
+        `'${text}' is a reserved JQL word. You must surround it in quotation marks to use it in a query.`,
+        at,
+      );
     }
     this.position += 1;
     return text;
@@ -102,7 +106,8 @@ class Parser {
   }
 
   private operator(): Operator {
-    const first = this.takes(...SIGNS, "in", "not", "is", "was", "changed") ?? this.expected("operator", ` ${OPERATORS}`);
+    const first =
+      this.takes(...SIGNS, "in", "not", "is", "was", "changed") ?? this.expected("operator", ` ${OPERATORS}`);
     if (first === "not") return this.takes("in") ? "not in" : this.expected("'IN'");
     const not = first === "is" || first === "was" ? this.takes("not") : undefined;
     return [first, not, first === "was" && this.takes("in")].filter(Boolean).join(" ") as Operator;
@@ -130,6 +135,7 @@ class Parser {
 }
 
 export function parseJql(text: string): Query {
-  if (text.length > LONGEST_QUERY) failJql(`The JQL query is too long: it may have ${LONGEST_QUERY} characters at most.`);
+  if (text.length > LONGEST_QUERY)
+    failJql(`The JQL query is too long: it may have ${LONGEST_QUERY} characters at most.`);
   return new Parser(text).query();
 }

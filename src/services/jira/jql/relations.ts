@@ -13,7 +13,8 @@ export const BY_KEY: readonly SortKey[] = [
   { expression: column("number"), type: "bigint" },
 ];
 
-const failKey = (word: string, field: string): never => failJql(`The issue key '${word}' for field '${field}' is invalid.`);
+const failKey = (word: string, field: string): never =>
+  failJql(`The issue key '${word}' for field '${field}' is invalid.`);
 
 const isSeen = ({ projects }: Session, key: Sql): Sql =>
   among(
@@ -79,7 +80,8 @@ export function issueLinkType(session: Session): Choice {
   const { some, isEmpty } = links(session);
   const types = session.site.link_types;
   // "blocks" is a direction before it is the name of the type Blocks.
-  const isDirection = (name: string): boolean => types.some(({ inward, outward }) => sameName(inward, name) || sameName(outward, name));
+  const isDirection = (name: string): boolean =>
+    types.some(({ inward, outward }) => sameName(inward, name) || sameName(outward, name));
   const options = types.flatMap(({ name, inward, outward }) => [
     { value: `from ${name}`, names: isDirection(name) ? [outward] : [outward, name] },
     { value: `to ${name}`, names: isDirection(name) ? [inward] : [inward, name] },
@@ -108,11 +110,15 @@ export function sprint(session: Session): Choice {
       return [...new Set(words)].flatMap((word) => {
         const found = sprints.filter(({ id, name }) => id === word || sameName(name, word)).map(({ id }) => id);
         const named = /^\d+$/.test(word) ? `id ${word}` : `name '${word}'`;
-        return found.length > 0 ? found : failJql(`Sprint with ${named} does not exist or you do not have permission to view it.`);
+        return found.length > 0
+          ? found
+          : failJql(`Sprint with ${named} does not exist or you do not have permission to view it.`);
       });
     },
     async holdsAny(ids) {
-      const closed = (await session.sprints()).flatMap(({ id, state }) => (state === "closed" && ids.includes(id) ? id : []));
+      const closed = (await session.sprints()).flatMap(({ id, state }) =>
+        state === "closed" && ids.includes(id) ? id : [],
+      );
       const past = closed.length > 0 ? [sql`x.past_sprint_ids ?| ${textArray(closed)}`] : [];
       return within(anyOf([among(sql`x.sprint_id`, ids), ...past]));
     },

@@ -31,12 +31,14 @@ export interface Search {
 }
 
 function orderOf(session: Session, order: Query["order"]): Sorting[] {
-  if (order.length > MOST_SORT_FIELDS) failJql(`The ORDER BY clause can contain a maximum of ${MOST_SORT_FIELDS} fields.`);
+  if (order.length > MOST_SORT_FIELDS)
+    failJql(`The ORDER BY clause can contain a maximum of ${MOST_SORT_FIELDS} fields.`);
   const keys = order.flatMap(({ field, direction }, index) => {
     if (order.findIndex((other) => other.field.toLowerCase() === field.toLowerCase()) < index) {
       failJql(`The sort field '${field}' is referenced multiple times in the JQL sort.`);
     }
-    const { sort, sortsDescending = false } = searchable(session, field) ?? failJql(`Not able to sort using field '${field}'.`);
+    const { sort, sortsDescending = false } =
+      searchable(session, field) ?? failJql(`Not able to sort using field '${field}'.`);
     const isDescending = direction ? direction === "desc" : sortsDescending;
     return (sort ?? failJql(`Field '${field}' does not support sorting.`)).map((key) => ({ ...key, isDescending }));
   });
@@ -44,7 +46,11 @@ function orderOf(session: Session, order: Query["order"]): Sorting[] {
 }
 
 /** Finds what meets all the queries and the caller may see, in the order of the first that gives one. */
-export async function prepareSearch(session: Session, texts: readonly string[], more: readonly Sql[] = []): Promise<Search> {
+export async function prepareSearch(
+  session: Session,
+  texts: readonly string[],
+  more: readonly Sql[] = [],
+): Promise<Search> {
   const queries = texts.map(parseJql);
   const compiler = new Compiler(session);
   const conditions = [...more];
@@ -70,16 +76,27 @@ function isOfType(value: Json, { type, isNullable = false }: SortKey): boolean {
 function after({ order, signature }: Search, token: string): Sql {
   const refuse = (): never => fail(400, "The provided next page token is invalid or expired.");
   const values = parseJson(decodeCursor(signature, token) ?? refuse(), refuse);
-  if (!Array.isArray(values) || values.length !== order.length || !order.every((key, at) => isOfType(values[at]!, key))) {
+  if (
+    !Array.isArray(values) ||
+    values.length !== order.length ||
+    !order.every((key, at) => isOfType(values[at]!, key))
+  ) {
     return refuse();
   }
   const bound = (at: number): Sql => sql`${values[at]}::${sql.raw(order[at]!.type)}`;
-  const beyond = order.reduceRight<Sql>((rest, { expression, isDescending, isNullable }, at) => {
-    const isNull = sql`${expression} is null`;
-    if (values[at] === null) return anyOf([...(isDescending ? [not(isNull)] : []), allOf([isNull, rest])]);
-    const further = sql`${expression} ${sql.raw(isDescending ? "<" : ">")} ${bound(at)}`;
-    return anyOf([further, ...(isNullable && !isDescending ? [isNull] : []), allOf([sql`${expression} = ${bound(at)}`, rest])]);
-  }, sql`false`);
+  const beyond = order.reduceRight<Sql>(
+    (rest, { expression, isDescending, isNullable }, at) => {
+      const isNull = sql`${expression} is null`;
+      if (values[at] === null) return anyOf([...(isDescending ? [not(isNull)] : []), allOf([isNull, rest])]);
+      const further = sql`${expression} ${sql.raw(isDescending ? "<" : ">")} ${bound(at)}`;
+      return anyOf([
+        further,
+        ...(isNullable && !isDescending ? [isNull] : []),
+        allOf([sql`${expression} = ${bound(at)}`, rest]),
+      ]);
+    },
+    sql`false`,
+  );
   // This says no more, but lets an index start in the right place.
   const { isDescending } = order[0]!;
   const end = order.findIndex((key) => key.isNullable || key.isDescending !== isDescending);
@@ -94,7 +111,12 @@ export interface Found {
   readonly nextPageToken: string | undefined;
 }
 
-export async function findPage(session: Session, search: Search, size: number, from: { token?: string | null; offset?: number }): Promise<Found> {
+export async function findPage(
+  session: Session,
+  search: Search,
+  size: number,
+  from: { token?: string | null; offset?: number },
+): Promise<Found> {
   const names = search.order.map((_, at) => `sort_${at}`);
   const { rows } = await sql<Issue & Record<string, Json>>`
     select i.*, ${sql.join(search.order.map(({ expression }, at) => sql`${expression} as ${sql.ref(names[at]!)}`))}

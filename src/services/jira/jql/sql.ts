@@ -14,6 +14,8 @@ export function among(expression: Sql, values: readonly string[]): Sql {
   return values.length === 1 ? sql`${expression} = ${values[0]}` : sql`${expression} = any (${textArray(values)})`;
 }
 
-export const allOf = (parts: readonly Sql[]): Sql => (parts.length > 0 ? sql`(${sql.join(parts, sql` and `)})` : sql`true`);
-export const anyOf = (parts: readonly Sql[]): Sql => (parts.length > 0 ? sql`(${sql.join(parts, sql` or `)})` : sql`false`);
+export const allOf = (parts: readonly Sql[]): Sql =>
+  parts.length > 0 ? sql`(${sql.join(parts, sql` and `)})` : sql`true`;
+export const anyOf = (parts: readonly Sql[]): Sql =>
+  parts.length > 0 ? sql`(${sql.join(parts, sql` or `)})` : sql`false`;
 export const not = (part: Sql): Sql => sql`not (${part})`;

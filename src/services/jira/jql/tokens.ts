@@ -11,7 +11,15 @@ const SPACE = /\s*/y;
 const SIGN = /!=|!~|<=|>=|&&?|\|\|?|[=<>~!(),]/y;
 const WORD = /cf\s*\[\s*\d+\s*\]|(?:\+(?=\d))?(?:[^\s"'=!<>~(),&|[\]{}*/%+^$#@?;\\]|\\[^])+(?:\[[\w.-]*\][\w.]*)?/iy;
 const QUOTED = /"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'/y;
-const ESCAPES: Readonly<Record<string, string>> = { t: "\t", n: "\n", r: "\r", "\\": "\\", '"': '"', "'": "'", " ": " " };
+const ESCAPES: Readonly<Record<string, string>> = {
+  t: "\t",
+  n: "\n",
+  r: "\r",
+  "\\": "\\",
+  '"': '"',
+  "'": "'",
+  " ": " ",
+};
 
 /** `at` is left out at the end of the query, where Jira gives no place. */
 export function failSyntax(query: string, message: string, at?: number): never {
@@ -54,7 +62,8 @@ export function tokensOf(query: string): Token[] {
     const start = at;
     const sign = take(SIGN);
     const quoted = sign ? undefined : take(QUOTED);
-    const text = sign ?? unescape(query, quoted?.slice(1, -1) ?? take(WORD) ?? failCharacter(query, at), start + +!!quoted);
+    const text =
+      sign ?? unescape(query, quoted?.slice(1, -1) ?? take(WORD) ?? failCharacter(query, at), start + +!!quoted);
     tokens.push({ kind: sign ? "sign" : quoted ? "quoted" : "word", text, at: start });
   }
   return [...tokens, { kind: "end", text: "", at }];

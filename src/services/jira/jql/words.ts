@@ -1,6 +1,7 @@
 // The text after `~`: words in any order, phrases, wildcards, and Lucene's AND, OR and NOT.
 import { sql } from "kysely";
 import { notImplemented } from "../../kit/errors.js";
+import { formsOf, UNSPACED } from "../../kit/words.js";
 import { failJql } from "../errors.js";
 import { allOf, anyOf, not, type Sql } from "./sql.js";
 
@@ -17,19 +18,8 @@ export type TextQuery = readonly (readonly Sought[])[];
 
 // Text is stored in byte order, in which Postgres knows the letters and the case of ASCII alone.
 const LETTERS = String.raw`a-z0-9\u00c0-\u1fff`;
-const UNSPACED = /[^\0-\u1fff]/;
 const WORDS = /[\p{L}\p{M}\p{N}*?]+/gu;
 const LONGEST_TEXT = 1000;
-
-/** English endings are cut, so that "printers" finds "printer", and "shipped" finds "shipping". */
-function stemOf(word: string): { stem: string; endings: string } {
-  if (!/^[a-z]{3,}$/.test(word)) return { stem: word, endings: "" };
-  const [, beforeY] = /^(.{2,}[^aeiou])(?:y|ies|ied|ying)$/.exec(word) ?? [];
-  if (beforeY) return { stem: beforeY, endings: "(y|ies|ied|ying)" };
-  const [, cut = word, ending = ""] = /^(.{3,}?)(ings?|ed|es|e|(?<!s)s)$/.exec(word) ?? [];
-  const stem = /^(ing|ed)/.test(ending) ? cut.replace(/(?<=..)([bgmnprt])\1$/, "$1") : cut;
-  return { stem, endings: `(e|e?s|${stem.at(-1)}?(ed|ings?))?` };
-}
 
 function letterPattern(letter: string): string {
   if (letter === "*" || letter === "?") return `[${LETTERS}]${letter === "*" ? "*" : ""}`;
@@ -38,7 +28,7 @@ function letterPattern(letter: string): string {
 }
 
 function sought(words: readonly string[], isStemmed: boolean, isExcluded: boolean): Sought {
-  const stems = words.map((word) => (isStemmed ? stemOf(word) : { stem: word, endings: "" }));
+  const stems = words.map((word) => (isStemmed ? formsOf(word) : undefined) ?? { stem: word, endings: "" });
   const body = stems.map(({ stem, endings }) => [...stem].map(letterPattern).join("") + endings).join(`[^${LETTERS}]+`);
   const pattern = UNSPACED.test(body) ? body : `(^|[^${LETTERS}])${body}($|[^${LETTERS}])`;
   return { pattern, hint: `%${/[a-z0-9]+/.exec(stems[0]!.stem)?.[0] ?? ""}%`, isExcluded };
@@ -48,9 +38,12 @@ export function readText(field: string, text: string): TextQuery {
   if (text.trim() === "") failJql(`The field '${field}' does not support searching for an empty string.`);
   if (/^\s*[*?]/.test(text)) {
     const [first] = text.trim();
-    failJql(`The text query '${text}' for field '${field}' is not valid: the '${first}' character is not allowed at the start of a wildcard query.`);
+    failJql(
+      `The text query '${text}' for field '${field}' is not valid: the '${first}' character is not allowed at the start of a wildcard query.`,
+    );
   }
-  if (text.length > LONGEST_TEXT || text.split('"').length % 2 === 0) failJql(`Unable to parse the text '${text}' for field '${field}'.`);
+  if (text.length > LONGEST_TEXT || text.split('"').length % 2 === 0)
+    failJql(`Unable to parse the text '${text}' for field '${field}'.`);
   const alternatives: Sought[][] = [[]];
   let isNegated = false;
   for (const [part, sign, phrase] of text.matchAll(/([-+!]?)(?:"([^"]*)"(?:~\d*)?|[^\s"]+)/g)) {
@@ -59,9 +52,11 @@ export function readText(field: string, text: string): TextQuery {
     if (part === "OR" || part === "||") alternatives.push([]);
     else if (part === "NOT") isNegated = true;
     else if (part !== "AND") {
-      const found = (phrase?.replace(/[*?]/g, " ") ?? part.replace(/\\+[*?]|\?+$/g, " ")).toLowerCase().match(WORDS) ?? [];
+      const found =
+        (phrase?.replace(/[*?]/g, " ") ?? part.replace(/\\+[*?]|\?+$/g, " ")).toLowerCase().match(WORDS) ?? [];
       const words = found.flatMap((word) => word.replace(/^[*?]+/, "").replace(/\*+/g, "*") || []);
-      if (words.join("").replace(/[^*?]/g, "").length > 8) failJql(`Unable to parse the text '${text}' for field '${field}'.`);
+      if (words.join("").replace(/[^*?]/g, "").length > 8)
+        failJql(`Unable to parse the text '${text}' for field '${field}'.`);
       const isExcluded = isNegated || sign === "-" || sign === "!";
       if (words.length > 0) alternatives.at(-1)!.push(sought(words, phrase === undefined, isExcluded));
       isNegated = false;

@@ -16,7 +16,12 @@ type Params = Readonly<Record<string, string>>;
 /** What a list holds, in JQL or SQL, besides what its board's filter says. */
 type Scope = (session: Session, params: Params) => Promise<(string | Sql)[]>;
 
-const asking = { jql: parameter.text, fields: parameter.commaList, expand: parameter.commaList, maxResults: parameter.integer };
+const asking = {
+  jql: parameter.text,
+  fields: parameter.commaList,
+  expand: parameter.commaList,
+  maxResults: parameter.integer,
+};
 const ignores = ["validateQuery", "reconcileIssues"];
 
 const ofLevel = (session: Session, level: number): Sql => among(column("type"), typesAt(session, level));
@@ -26,7 +31,9 @@ const backlog: Scope = async (session) => [
   sql`not (${among(column("status"), statusesIn(session, "done"))})`,
   sql`not exists (select from sprints s where s.id = i.sprint_id and s.state <> 'closed')`,
 ];
-const inSprint: Scope = async (session, { sprintId }) => [`sprint = ${(await requireSprint(session, sprintId!))[0].id}`];
+const inSprint: Scope = async (session, { sprintId }) => [
+  `sprint = ${(await requireSprint(session, sprintId!))[0].id}`,
+];
 const inEpic: Scope = async (session, { epicId, epicIdOrKey }) => [
   sql`i.parent_key = ${(await requireEpic(session, epicId ?? epicIdOrKey!)).key}`,
 ];
@@ -37,7 +44,11 @@ async function searchOf(session: Session, scope: Scope, params: Params, jql = ""
   const board = params.boardId === undefined ? [] : [(await requireBoard(session, params.boardId)).jql];
   const parts = await scope(session, params);
   const texts = [jql, ...board, ...parts.filter((part) => typeof part === "string"), "ORDER BY Rank ASC"];
-  return prepareSearch(session, texts, parts.filter((part) => typeof part !== "string"));
+  return prepareSearch(
+    session,
+    texts,
+    parts.filter((part) => typeof part !== "string"),
+  );
 }
 
 function list(name: string, path: string, scope: Scope): RestOperation<Session>[] {
@@ -49,9 +60,19 @@ function list(name: string, path: string, scope: Scope): RestOperation<Session>[
     async run({ params, query }, session) {
       const search = await searchOf(session, scope, params, query.jql);
       const [startAt, maxResults] = [Math.max(0, query.startAt ?? 0), pageSize(query.maxResults, 50, 100)];
-      const [{ issues }, total] = await Promise.all([findPage(session, search, maxResults, { offset: startAt }), countIssues(session, search)]);
+      const [{ issues }, total] = await Promise.all([
+        findPage(session, search, maxResults, { offset: startAt }),
+        countIssues(session, search),
+      ]);
       const showing = agileShowing(session, query);
-      return { expand: "schema,names", startAt, maxResults, total, issues: await renderIssues(session, issues, showing), ...describeFields(showing) };
+      return {
+        expand: "schema,names",
+        startAt,
+        maxResults,
+        total,
+        issues: await renderIssues(session, issues, showing),
+        ...describeFields(showing),
+      };
     },
   });
   const byToken = operation({
@@ -61,9 +82,16 @@ function list(name: string, path: string, scope: Scope): RestOperation<Session>[
     ignores,
     async run({ params, query }, session) {
       const search = await searchOf(session, scope, params, query.jql);
-      const { issues, nextPageToken } = await findPage(session, search, pageSize(query.maxResults, 50, 100), { token: query.nextPageToken });
+      const { issues, nextPageToken } = await findPage(session, search, pageSize(query.maxResults, 50, 100), {
+        token: query.nextPageToken,
+      });
       const showing = agileShowing(session, query);
-      return { issues: await renderIssues(session, issues, showing), ...describeFields(showing), nextPageToken, isLast: !nextPageToken };
+      return {
+        issues: await renderIssues(session, issues, showing),
+        ...describeFields(showing),
+        nextPageToken,
+        isLast: !nextPageToken,
+      };
     },
   });
   return [byOffset, byToken];
@@ -74,7 +102,9 @@ const count = (name: string, path: string, scope: Scope): RestOperation<Session>
     name: `agile.board.${name}`,
     route: `GET /rest/software/1.0/board/{boardId}${path}/approximate-count`,
     query: { jql: parameter.text },
-    run: async ({ params, query }, session) => ({ count: await countIssues(session, await searchOf(session, scope, params, query.jql)) }),
+    run: async ({ params, query }, session) => ({
+      count: await countIssues(session, await searchOf(session, scope, params, query.jql)),
+    }),
   });
 
 export const agileListOperations = [

@@ -27,7 +27,8 @@ async function requireAttachment(session: Session, id: string): Promise<[Issue, 
 async function store(session: Session, issue: Issue, file: File): Promise<Attachment> {
   const content = Buffer.from(await file.arrayBuffer());
   const filename = storableText(file.name.split(/[/\\]/).at(-1)!);
-  if (filename === "" || filename.length > LONGEST_NAME) fail(400, "The file's name must have from 1 to 255 characters.");
+  if (filename === "" || filename.length > LONGEST_NAME)
+    fail(400, "The file's name must have from 1 to 255 characters.");
   const isVague = ["", "application/octet-stream", "text/plain"].includes(file.type);
   const guessed = mimeTypeOf(filename);
   const row = {
@@ -69,7 +70,12 @@ export const attachmentOperations = [
       if (files.length > MOST_FILES) fail(413, `You can upload up to ${MOST_FILES} files in one request.`);
       const rows: Attachment[] = [];
       for (const file of files) rows.push(await store(session, issue, file as File));
-      const items = rows.map(({ id, filename }) => ({ field: "Attachment", field_id: "attachment", to_id: id, to_text: filename }));
+      const items = rows.map(({ id, filename }) => ({
+        field: "Attachment",
+        field_id: "attachment",
+        to_id: id,
+        to_text: filename,
+      }));
       await saveIssue(session, issue, issue, { items });
       return rows.map((row) => renderAttachment(session, row));
     },
@@ -90,7 +96,8 @@ export const attachmentOperations = [
     differences: "Redirects to the site itself, and not to a media host",
     async run({ params, query, request }, session) {
       const [, file] = await requireAttachment(session, params.id);
-      if (query.redirect !== false) return emptyReply(303, { location: `${session.api}/attachment/content/${file.id}?redirect=false` });
+      if (query.redirect !== false)
+        return emptyReply(303, { location: `${session.api}/attachment/content/${file.id}?redirect=false` });
       const content = await session.context.bytes.get(file.content);
       return partOf(fileReply(content, file.mime_type, file.filename), content, request.headers.range);
     },

@@ -28,7 +28,14 @@ function renderBoard(session: Session, board: Omit<Board, "jql">): Shown {
     ...{ projectId: Number(project.id), projectKey: project.key, projectName: project.name },
     ...{ projectTypeKey: project.type, displayName: title, name: title },
   };
-  return { id: Number(board.id), self: selfOf(session, board), name: board.name, type: board.type, location, isPrivate: false };
+  return {
+    id: Number(board.id),
+    self: selfOf(session, board),
+    name: board.name,
+    type: board.type,
+    location,
+    isPrivate: false,
+  };
 }
 
 function agilePage<Item>(items: readonly Item[], query: PageQuery, show: (item: Item) => unknown): object {
@@ -36,23 +43,37 @@ function agilePage<Item>(items: readonly Item[], query: PageQuery, show: (item: 
   return { ...page, values: page.values.map(show) };
 }
 
-const projectsOf = (session: Session, { project }: Board): readonly Project[] => (project ? [projectOf(session, project)] : session.projects);
+const projectsOf = (session: Session, { project }: Board): readonly Project[] =>
+  project ? [projectOf(session, project)] : session.projects;
 
 export const boardOperations = [
   agile({
     name: "agile.board.getAllBoards",
     route: "GET /board",
-    query: { ...paging, type: commaList, name: text, projectKeyOrId: text, projectLocation: text, filterId: text, orderBy: text },
+    query: {
+      ...paging,
+      type: commaList,
+      name: text,
+      projectKeyOrId: text,
+      projectLocation: text,
+      filterId: text,
+      orderBy: text,
+    },
     ignores: ["includePrivate"],
     async run({ query }, session) {
       const named = query.projectKeyOrId || query.projectLocation;
       const project = named && requireProject(session, named).key;
       const found = (await visibleBoards(session)).filter(
         (board) =>
-          (query.type.length === 0 || query.type.includes(board.type)) && contains(board.name, query.name) &&
-          (!project || board.project === project) && (!query.filterId || board.filter_id === query.filterId),
+          (query.type.length === 0 || query.type.includes(board.type)) &&
+          contains(board.name, query.name) &&
+          (!project || board.project === project) &&
+          (!query.filterId || board.filter_id === query.filterId),
       );
-      const sorted = ordered(found, query.orderBy, { id: (board) => Number(board.id), name: (board) => board.name.toLowerCase() });
+      const sorted = ordered(found, query.orderBy, {
+        id: (board) => Number(board.id),
+        name: (board) => board.name.toLowerCase(),
+      });
       return agilePage(sorted, query, (board) => renderBoard(session, board));
     },
   }),
@@ -64,7 +85,12 @@ export const boardOperations = [
   agile({
     name: "agile.board.createBoard",
     route: "POST /board",
-    body: z.object({ name: name.nullish(), type: z.enum(["scrum", "kanban"]), filterId: idText, location: z.object({ projectKeyOrId: idText.nullish() }).nullish() }),
+    body: z.object({
+      name: name.nullish(),
+      type: z.enum(["scrum", "kanban"]),
+      filterId: idText,
+      location: z.object({ projectKeyOrId: idText.nullish() }).nullish(),
+    }),
     status: 201,
     async run({ body }, session) {
       const named = body.location?.projectKeyOrId;
@@ -85,7 +111,9 @@ export const boardOperations = [
     async run({ params }, session) {
       const board = await requireBoard(session, params.boardId);
       const isOwn = (await requireFilter(session, board.filter_id)).owner_id === session.user.account_id;
-      const administers = board.project ? may(session, "administer", projectOf(session, board.project)) : session.user.is_admin;
+      const administers = board.project
+        ? may(session, "administer", projectOf(session, board.project))
+        : session.user.is_admin;
       if (!isOwn && !administers) fail(403, "You do not have permission to delete this board.");
       await removeBoards(session, [board.id]);
     },
@@ -102,11 +130,19 @@ export const boardOperations = [
         return { name: status, statuses: [{ id, self: `${session.api}/status/${id}` }] };
       });
       return {
-        ...{ id: Number(board.id), name: board.name, type: board.type, self: `${selfOf(session, board)}/configuration` },
+        ...{
+          id: Number(board.id),
+          name: board.name,
+          type: board.type,
+          self: `${selfOf(session, board)}/configuration`,
+        },
         location: project && { type: "project", key: project.key, id: project.id, name: project.name },
         filter: { id: board.filter_id, self: `${session.api}/filter/${board.filter_id}` },
         columnConfig: { columns, constraintType: "none" },
-        estimation: board.type === "scrum" ? { type: "field", field: { fieldId: STORY_POINTS, displayName: "Story Points" } } : undefined,
+        estimation:
+          board.type === "scrum"
+            ? { type: "field", field: { fieldId: STORY_POINTS, displayName: "Story Points" } }
+            : undefined,
         ranking: { rankCustomFieldId: Number(RANK.replace("customfield_", "")) },
       };
     },
@@ -119,9 +155,14 @@ export const boardOperations = [
       const board = await requireBoard(session, params.boardId);
       if (board.type !== "scrum") fail(400, "The board does not support sprints");
       const states = query.state.map((state) => state.toLowerCase());
-      if (!states.every((state) => STATES.includes(state))) fail(400, "The state must be one of future, active and closed.");
-      const found = (await session.sprints()).filter(({ board_id, state }) => board_id === board.id && (states.length === 0 || states.includes(state)));
-      const sorted = ordered(found, undefined, { place: (one) => `${STATES.indexOf(one.state)} ${one.start_at ?? "~"} ${one.created_at}` });
+      if (!states.every((state) => STATES.includes(state)))
+        fail(400, "The state must be one of future, active and closed.");
+      const found = (await session.sprints()).filter(
+        ({ board_id, state }) => board_id === board.id && (states.length === 0 || states.includes(state)),
+      );
+      const sorted = ordered(found, undefined, {
+        place: (one) => `${STATES.indexOf(one.state)} ${one.start_at ?? "~"} ${one.created_at}`,
+      });
       return agilePage(sorted, query, (sprint) => renderSprint(session, sprint));
     },
   }),
@@ -133,7 +174,11 @@ export const boardOperations = [
       const { jql } = await requireBoard(session, params.boardId);
       const search = await prepareSearch(session, [jql, "ORDER BY Rank"], [among(column("type"), typesAt(session, 1))]);
       const epics = (await findPage(session, search, MOST_EPICS, {})).issues.map((epic) => renderEpic(session, epic));
-      return agilePage(epics.filter(({ done }) => done === (query.done ?? done)), query, (epic) => epic);
+      return agilePage(
+        epics.filter(({ done }) => done === (query.done ?? done)),
+        query,
+        (epic) => epic,
+      );
     },
   }),
   agile({
@@ -141,7 +186,9 @@ export const boardOperations = [
     route: "GET /board/{boardId}/project",
     query: paging,
     run: async ({ params, query }, session) =>
-      agilePage(projectsOf(session, await requireBoard(session, params.boardId)), query, (project) => renderProject(session, project)),
+      agilePage(projectsOf(session, await requireBoard(session, params.boardId)), query, (project) =>
+        renderProject(session, project),
+      ),
   }),
   agile({
     name: "agile.board.getAllVersions",

@@ -23,7 +23,12 @@ export const changelogOperations = [
     query: paging,
     async run(call, session) {
       const { key } = await requireIssue(session, call.params.issueIdOrKey);
-      return valuesPage(call, historiesIn(await changesOf(session, [key])), (rows) => renderHistory(session, rows), 100);
+      return valuesPage(
+        call,
+        historiesIn(await changesOf(session, [key])),
+        (rows) => renderHistory(session, rows),
+        100,
+      );
     },
   }),
   platform({
@@ -49,16 +54,22 @@ export const changelogOperations = [
       nextPageToken: z.string().nullish(),
     }),
     async run({ body }, session) {
-      const ids = new Map((await findIssues(session, body.issueIdsOrKeys)).flatMap((issue) => (issue ? [[issue.key, issue.id]] : [])));
+      const ids = new Map(
+        (await findIssues(session, body.issueIdsOrKeys)).flatMap((issue) => (issue ? [[issue.key, issue.id]] : [])),
+      );
       const rows = await changesOf(session, [...ids.keys()]);
-      const all = historiesIn(rows.filter(({ field_id }) => !body.fieldIds?.length || body.fieldIds.includes(field_id ?? "")));
+      const all = historiesIn(
+        rows.filter(({ field_id }) => !body.fieldIds?.length || body.fieldIds.includes(field_id ?? "")),
+      );
       const start = body.nextPageToken ? Number(decodeCursor("changelog", body.nextPageToken)) : 0;
       if (!(start >= 0)) fail(400, "The provided next page token is invalid or expired.");
       const end = start + pageSize(body.maxResults ?? undefined, 1000, 10_000);
-      const issueChangeLogs = [...groupBy(all.slice(start, end), ([first]) => first!.issue_key)].map(([key, histories]) => ({
-        issueId: ids.get(key),
-        changeHistories: histories.map((one) => renderHistory(session, one)),
-      }));
+      const issueChangeLogs = [...groupBy(all.slice(start, end), ([first]) => first!.issue_key)].map(
+        ([key, histories]) => ({
+          issueId: ids.get(key),
+          changeHistories: histories.map((one) => renderHistory(session, one)),
+        }),
+      );
       return { issueChangeLogs, nextPageToken: end < all.length ? encodeCursor("changelog", String(end)) : undefined };
     },
   }),

@@ -15,11 +15,29 @@ import { idText, platform, READ } from "./operation.js";
 
 const expand = parameter.commaList;
 /** What a client sends back of a comment that it has read. */
-const READ_ONLY = ["author", "created", "id", "jsdAuthorCanSeeRequest", "jsdPublic", "renderedBody", "self", "updateAuthor", "updated"];
+const READ_ONLY = [
+  "author",
+  "created",
+  "id",
+  "jsdAuthorCanSeeRequest",
+  "jsdPublic",
+  "renderedBody",
+  "self",
+  "updateAuthor",
+  "updated",
+];
 
-async function requireComment(session: Session, params: { issueIdOrKey: string; id: string }): Promise<[Issue, Comment]> {
+async function requireComment(
+  session: Session,
+  params: { issueIdOrKey: string; id: string },
+): Promise<[Issue, Comment]> {
   const issue = await requireIssue(session, params.issueIdOrKey);
-  const rows = await session.db.selectFrom("comments").selectAll().where("id", "=", params.id).where("issue_key", "=", issue.key).execute();
+  const rows = await session.db
+    .selectFrom("comments")
+    .selectAll()
+    .where("id", "=", params.id)
+    .where("issue_key", "=", issue.key)
+    .execute();
   const comment = readable(session, issue, rows)[0] ?? fail(404, `Can not find a comment for the id: ${params.id}.`);
   await session.people.load(peopleIn(comment));
   return [issue, comment];
@@ -36,7 +54,12 @@ export const commentOperations = [
       const all = ordered(readable(session, issue, rows), query.orderBy, { created: (row) => row.created_at });
       const { startAt, maxResults, total, values } = pageOf(all, query, 100, 5000);
       await session.people.load(values.flatMap(peopleIn));
-      return { startAt, maxResults, total, comments: values.map((row) => renderComment(session, issue, row, query.expand)) };
+      return {
+        startAt,
+        maxResults,
+        total,
+        comments: values.map((row) => renderComment(session, issue, row, query.expand)),
+      };
     },
   }),
   platform({
@@ -46,11 +69,18 @@ export const commentOperations = [
     query: { expand },
     body: z.object({ ids: z.array(idText).min(1).max(1000) }),
     async run({ query, body }, session) {
-      const rows = (await session.db.selectFrom("comments").selectAll().where(isAmong("id", body.ids)).execute()).sort(byId);
-      const issues = await findIssues(session, rows.map(({ issue_key }) => issue_key));
+      const rows = (await session.db.selectFrom("comments").selectAll().where(isAmong("id", body.ids)).execute()).sort(
+        byId,
+      );
+      const issues = await findIssues(
+        session,
+        rows.map(({ issue_key }) => issue_key),
+      );
       await session.people.load(rows.flatMap(peopleIn));
       const shown = issues.flatMap((issue, index) =>
-        issue ? readable(session, issue, [rows[index]!]).map((row) => renderComment(session, issue, row, query.expand)) : [],
+        issue
+          ? readable(session, issue, [rows[index]!]).map((row) => renderComment(session, issue, row, query.expand))
+          : [],
       );
       return pageOf(shown, {}, 1000);
     },
@@ -71,7 +101,8 @@ export const commentOperations = [
     name: "issueComments.getComment",
     route: "GET /issue/{issueIdOrKey}/comment/{id}",
     query: { expand },
-    run: async ({ params, query }, session) => renderComment(session, ...(await requireComment(session, params)), query.expand),
+    run: async ({ params, query }, session) =>
+      renderComment(session, ...(await requireComment(session, params)), query.expand),
   }),
   platform({
     name: "issueComments.updateComment",
@@ -87,11 +118,15 @@ export const commentOperations = [
       const changes = {
         body: text,
         markup: withSource({}, "body", source, text),
-        restricted_to: body.visibility === undefined ? comment.restricted_to : await readVisibility(session, issue, body.visibility),
+        restricted_to:
+          body.visibility === undefined ? comment.restricted_to : await readVisibility(session, issue, body.visibility),
         editor_id: session.user.account_id,
         updated_at: session.now,
       };
-      await Promise.all([session.db.updateTable("comments").set(changes).where("id", "=", comment.id).execute(), touch(session, issue)]);
+      await Promise.all([
+        session.db.updateTable("comments").set(changes).where("id", "=", comment.id).execute(),
+        touch(session, issue),
+      ]);
       return renderComment(session, issue, { ...comment, ...changes }, query.expand);
     },
   }),
@@ -101,7 +136,10 @@ export const commentOperations = [
     async run({ params }, session) {
       const [issue, comment] = await requireComment(session, params);
       requireOwn(session, issue, comment, "delete this comment");
-      await Promise.all([session.db.deleteFrom("comments").where("id", "=", comment.id).execute(), touch(session, issue)]);
+      await Promise.all([
+        session.db.deleteFrom("comments").where("id", "=", comment.id).execute(),
+        touch(session, issue),
+      ]);
     },
   }),
 ];

@@ -25,10 +25,20 @@ const listing = { ...paging, orderBy: parameter.text, query: parameter.text };
 function inFull(session: Session, component: Component): Shown {
   const { key, id } = projectOf(session, component.project);
   const lead = userOf(session, component.lead_id) ?? undefined;
-  return { ...renderComponent(session, component), lead, assigneeType: component.assignee_type, project: key, projectId: Number(id) };
+  return {
+    ...renderComponent(session, component),
+    lead,
+    assigneeType: component.assignee_type,
+    project: key,
+    projectId: Number(id),
+  };
 }
 
-async function componentsOf(session: Session, projects: readonly string[], query: { orderBy?: string | undefined; query?: string | undefined } = {}): Promise<Component[]> {
+async function componentsOf(
+  session: Session,
+  projects: readonly string[],
+  query: { orderBy?: string | undefined; query?: string | undefined } = {},
+): Promise<Component[]> {
   const keys = projects.map((project) => requireProject(session, project).key);
   const found = (await session.components())
     .filter((row) => (keys.length > 0 ? keys.includes(row.project) : isVisible(session, row)))
@@ -42,13 +52,20 @@ async function componentsOf(session: Session, projects: readonly string[], query
 }
 
 async function requireComponent(session: Session, id: string): Promise<Component> {
-  return (await componentsOf(session, [])).find((row) => row.id === id) ?? fail(404, `The component with id ${id} does not exist.`);
+  return (
+    (await componentsOf(session, [])).find((row) => row.id === id) ??
+    fail(404, `The component with id ${id} does not exist.`)
+  );
 }
 
 async function withDetails(session: Session, before: Component, body: z.output<typeof details>): Promise<Component> {
   const component = {
     ...before,
-    ...given({ name: body.name ?? undefined, description: body.description, assignee_type: body.assigneeType ?? undefined }),
+    ...given({
+      name: body.name ?? undefined,
+      description: body.description,
+      assignee_type: body.assigneeType ?? undefined,
+    }),
     ...(body.leadAccountId !== undefined && { lead_id: body.leadAccountId || null }),
   };
   if (component.name === "") failField("name", "The component name specified is invalid - cannot be an empty string.");
@@ -56,7 +73,8 @@ async function withDetails(session: Session, before: Component, body: z.output<t
   if (siblings.some((other) => other.id !== component.id && sameName(other.name, component.name))) {
     failField("name", `A component with the name ${component.name} already exists in this project.`);
   }
-  if (component.lead_id && !(await session.people.find(component.lead_id))) failField("componentLead", "The user does not exist.");
+  if (component.lead_id && !(await session.people.find(component.lead_id)))
+    failField("componentLead", "The user does not exist.");
   return component;
 }
 
@@ -64,19 +82,26 @@ export const componentOperations = [
   platform({
     name: "projectComponents.getProjectComponents",
     route: "GET /project/{projectIdOrKey}/components",
-    run: async ({ params }, session) => (await componentsOf(session, [params.projectIdOrKey])).map((row) => inFull(session, row)),
+    run: async ({ params }, session) =>
+      (await componentsOf(session, [params.projectIdOrKey])).map((row) => inFull(session, row)),
   }),
   platform({
     name: "projectComponents.getProjectComponentsPaginated",
     route: "GET /project/{projectIdOrKey}/component",
     query: listing,
-    run: async (call, session) => valuesPage(call, await componentsOf(session, [call.params.projectIdOrKey], call.query), (row) => inFull(session, row)),
+    run: async (call, session) =>
+      valuesPage(call, await componentsOf(session, [call.params.projectIdOrKey], call.query), (row) =>
+        inFull(session, row),
+      ),
   }),
   platform({
     name: "projectComponents.findComponentsForProjects",
     route: "GET /component",
     query: { ...listing, projectIdsOrKeys: parameter.commaList },
-    run: async (call, session) => valuesPage(call, await componentsOf(session, call.query.projectIdsOrKeys, call.query), (row) => inFull(session, row)),
+    run: async (call, session) =>
+      valuesPage(call, await componentsOf(session, call.query.projectIdsOrKeys, call.query), (row) =>
+        inFull(session, row),
+      ),
   }),
   platform({
     name: "projectComponents.getComponent",
@@ -88,7 +113,10 @@ export const componentOperations = [
     route: "GET /component/{id}/relatedIssueCounts",
     async run({ params }, session) {
       const component = await requireComponent(session, params.id);
-      return { self: `${session.api}/component/${component.id}`, issueCount: await countIssues(session, { where: holding("components", component) }) };
+      return {
+        self: `${session.api}/component/${component.id}`,
+        issueCount: await countIssues(session, { where: holding("components", component) }),
+      };
     },
   }),
   platform({
@@ -99,8 +127,18 @@ export const componentOperations = [
     ignores: ["isAssigneeTypeValid"],
     status: 201,
     async run({ body }, session) {
-      const { key } = administered(session, body.project ?? body.projectId ?? failField("project", "The project key must be specified."));
-      const blank = { id: await nextId(session), project: key, name: "", description: null, lead_id: null, assignee_type: "PROJECT_DEFAULT" };
+      const { key } = administered(
+        session,
+        body.project ?? body.projectId ?? failField("project", "The project key must be specified."),
+      );
+      const blank = {
+        id: await nextId(session),
+        project: key,
+        name: "",
+        description: null,
+        lead_id: null,
+        assignee_type: "PROJECT_DEFAULT",
+      };
       const component = await withDetails(session, blank, body);
       await session.db.insertInto("components").values(component).execute();
       return inFull(session, component);
@@ -116,7 +154,8 @@ export const componentOperations = [
       administered(session, before.project);
       const component = await withDetails(session, before, body);
       await session.db.updateTable("components").set(component).where("id", "=", before.id).execute();
-      if (component.name !== before.name) await replaceName(session.context.bookkeeping, "components", before, component.name);
+      if (component.name !== before.name)
+        await replaceName(session.context.bookkeeping, "components", before, component.name);
       return inFull(session, component);
     },
   }),
@@ -129,7 +168,8 @@ export const componentOperations = [
       const component = await requireComponent(session, params.id);
       administered(session, component.project);
       const heir = query.moveIssuesTo ? await requireComponent(session, query.moveIssuesTo) : undefined;
-      if (heir && (heir.id === component.id || heir.project !== component.project)) fail(400, "Issues must move to another component of the same project.");
+      if (heir && (heir.id === component.id || heir.project !== component.project))
+        fail(400, "Issues must move to another component of the same project.");
       await replaceName(heir ? session.db : session.context.bookkeeping, "components", component, heir?.name);
       await session.db.deleteFrom("components").where("id", "=", component.id).execute();
     },

@@ -18,7 +18,12 @@ const ignores = ["rankCustomFieldId"];
 
 export async function requireEpic(session: Session, idOrKey: string): Promise<Issue> {
   const issue = await findIssue(session, idOrKey);
-  return issue && levelOf(session, issue.type) > 0 ? issue : fail(404, "The requested epic cannot be viewed because it either does not exist or you do not have permission to view it.");
+  return issue && levelOf(session, issue.type) > 0
+    ? issue
+    : fail(
+        404,
+        "The requested epic cannot be viewed because it either does not exist or you do not have permission to view it.",
+      );
 }
 
 const setEpic = (session: Session, issues: string[], epic: string | null): Promise<void> =>
@@ -45,7 +50,8 @@ export const epicOperations = [
     differences: "An epic's name is its summary",
     async run({ params, body }, session) {
       const epic = await requireEpic(session, params.epicIdOrKey);
-      if (body.name && body.summary && body.name !== body.summary) throw notImplemented("an epic's name other than its summary");
+      if (body.name && body.summary && body.name !== body.summary)
+        throw notImplemented("an epic's name other than its summary");
       await editIssue(session, epic, { fields: { summary: body.summary ?? body.name ?? epic.summary } }, {});
       return renderEpic(session, await requireEpic(session, epic.key));
     },
@@ -54,7 +60,8 @@ export const epicOperations = [
     name: "agile.epic.moveIssuesToEpic",
     route: "POST /epic/{epicIdOrKey}/issue",
     body: moving.pick({ issues: true }),
-    run: async ({ params, body }, session) => setEpic(session, body.issues, (await requireEpic(session, params.epicIdOrKey)).key),
+    run: async ({ params, body }, session) =>
+      setEpic(session, body.issues, (await requireEpic(session, params.epicIdOrKey)).key),
   }),
   agile({
     name: "agile.epic.removeIssuesFromEpic",
@@ -68,7 +75,10 @@ export const epicOperations = [
     body: z.object({ rankBeforeEpic: idText.nullish(), rankAfterEpic: idText.nullish() }),
     ignores,
     async run({ params, body: { rankBeforeEpic, rankAfterEpic } }, session) {
-      await requireEpic(session, rankBeforeEpic ?? rankAfterEpic ?? fail(400, "One of rankBeforeEpic and rankAfterEpic is required."));
+      await requireEpic(
+        session,
+        rankBeforeEpic ?? rankAfterEpic ?? fail(400, "One of rankBeforeEpic and rankAfterEpic is required."),
+      );
       const { key } = await requireEpic(session, params.epicIdOrKey);
       await moveIssues(session, { issues: [key], rankBeforeIssue: rankBeforeEpic, rankAfterIssue: rankAfterEpic });
     },
@@ -80,7 +90,8 @@ export const epicOperations = [
     ignores,
     differences: "Ranks all or none, so it never answers 207",
     async run({ body }, session) {
-      if (!body.rankBeforeIssue && !body.rankAfterIssue) fail(400, "One of rankBeforeIssue and rankAfterIssue is required.");
+      if (!body.rankBeforeIssue && !body.rankAfterIssue)
+        fail(400, "One of rankBeforeIssue and rankAfterIssue is required.");
       await moveIssues(session, body);
     },
   }),
@@ -89,7 +100,8 @@ export const epicOperations = [
     route: "GET /issue/{issueIdOrKey}",
     query: { fields: parameter.commaList, expand: parameter.commaList },
     ignores: ["updateHistory"],
-    run: async ({ params, query }, session) => renderIssue(session, await requireIssue(session, params.issueIdOrKey), agileShowing(session, query)),
+    run: async ({ params, query }, session) =>
+      renderIssue(session, await requireIssue(session, params.issueIdOrKey), agileShowing(session, query)),
   }),
   agile({
     name: "agile.issue.getIssueEstimationForBoard",

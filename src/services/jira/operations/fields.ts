@@ -36,10 +36,18 @@ function requireField({ customFields }: Session, params: { fieldId: string; cont
   return (params.contextId ?? contextId(field)) === contextId(field) ? field : fail(404, "The context was not found.");
 }
 
-const contextOption = (field: CustomField, value: string): Shown => ({ id: optionId(field, value), value, disabled: false });
+const contextOption = (field: CustomField, value: string): Shown => ({
+  id: optionId(field, value),
+  value,
+  disabled: false,
+});
 
 export const fieldOperations = [
-  platform({ name: "issueFields.getFields", route: "GET /field", run: async (_, session) => fieldsOf(session).map(renderField) }),
+  platform({
+    name: "issueFields.getFields",
+    route: "GET /field",
+    run: async (_, session) => fieldsOf(session).map(renderField),
+  }),
   platform({
     name: "issueFields.getFieldsPaginated",
     route: "GET /field/search",
@@ -54,7 +62,13 @@ export const fieldOperations = [
           contains(field.name, query),
       );
       const sorted = ordered(fields, orderBy, { name: (field) => field.name.toLowerCase() });
-      return valuesPage(call, sorted, ({ id, name, schema, custom }) => ({ id, key: id, name, schema, description: custom?.description ?? "" }));
+      return valuesPage(call, sorted, ({ id, name, schema, custom }) => ({
+        id,
+        key: id,
+        name,
+        schema,
+        description: custom?.description ?? "",
+      }));
     },
   }),
   platform({
@@ -70,10 +84,19 @@ export const fieldOperations = [
       if (!body.type.startsWith("com.")) failField("type", "Invalid custom field type specified.");
       const type = body.type.replace(CUSTOM_TYPE_PREFIX, "");
       if (!CUSTOM_TYPES.has(type)) throw notImplemented(`custom fields of the type ${type}`);
-      if (fieldsOf(session).some((field) => sameName(field.name, body.name))) throw notImplemented("two fields of one name");
+      if (fieldsOf(session).some((field) => sameName(field.name, body.name)))
+        throw notImplemented("two fields of one name");
       if (session.customFields.length >= MOST_FIELDS) throw notImplemented(`adding to ${MOST_FIELDS} custom fields`);
       const id = `customfield_${await nextId(session)}`;
-      const field = { id, name: body.name, type, description: body.description ?? null, options: [], projects: null, required_for: [] };
+      const field = {
+        id,
+        name: body.name,
+        type,
+        description: body.description ?? null,
+        options: [],
+        projects: null,
+        required_for: [],
+      };
       await session.db.insertInto("fields").values(field).execute();
       return renderField(fieldOf(field));
     },
@@ -105,7 +128,9 @@ export const fieldOperations = [
     name: "issueCustomFieldOptions.createCustomFieldOption",
     route: "POST /field/{fieldId}/context/{contextId}/option",
     scopes: MANAGE_SITE,
-    body: z.object({ options: z.array(z.object({ value: name.min(1), disabled: z.boolean().nullish() })).max(MOST_OPTIONS) }),
+    body: z.object({
+      options: z.array(z.object({ value: name.min(1), disabled: z.boolean().nullish() })).max(MOST_OPTIONS),
+    }),
     async run({ params, body }, session) {
       requireSiteAdmin(session);
       const field = requireField(session, params);
@@ -134,16 +159,29 @@ export const fieldOperations = [
   platform({
     name: "issues.getCreateIssueMeta",
     route: "GET /issue/createmeta",
-    query: { projectIds: commaList, projectKeys: commaList, issuetypeIds: commaList, issuetypeNames: commaList, expand: commaList },
+    query: {
+      projectIds: commaList,
+      projectKeys: commaList,
+      issuetypeIds: commaList,
+      issuetypeNames: commaList,
+      expand: commaList,
+    },
     async run({ query }, session) {
-      const isAsked = (asked: string[], ...names: string[]): boolean => asked.length === 0 || names.some((one) => asked.includes(one));
+      const isAsked = (asked: string[], ...names: string[]): boolean =>
+        asked.length === 0 || names.some((one) => asked.includes(one));
       const projects: Shown[] = [];
       for (const project of session.projects) {
-        if (!may(session, "work", project) || !isAsked([...query.projectIds, ...query.projectKeys], project.id, project.key)) continue;
+        if (
+          !may(session, "work", project) ||
+          !isAsked([...query.projectIds, ...query.projectKeys], project.id, project.key)
+        )
+          continue;
         const issuetypes: Shown[] = [];
         for (const type of project.issue_types) {
           if (!isAsked([...query.issuetypeIds, ...query.issuetypeNames], type, typeId(session, type))) continue;
-          const fields = query.expand.includes("projects.issuetypes.fields") ? await createFields(session, project, type) : undefined;
+          const fields = query.expand.includes("projects.issuetypes.fields")
+            ? await createFields(session, project, type)
+            : undefined;
           issuetypes.push({ ...renderType(session, type), fields });
         }
         projects.push({ ...renderProject(session, project), issuetypes });
@@ -156,7 +194,12 @@ export const fieldOperations = [
     route: "GET /issue/createmeta/{projectIdOrKey}/issuetypes",
     query: paging,
     async run({ params, query }, session) {
-      const { startAt, maxResults, total, values } = pageOf(workable(session, params.projectIdOrKey).issue_types, query, 50, 200);
+      const { startAt, maxResults, total, values } = pageOf(
+        workable(session, params.projectIdOrKey).issue_types,
+        query,
+        50,
+        200,
+      );
       return { startAt, maxResults, total, issueTypes: values.map((type) => renderType(session, type)) };
     },
   }),
@@ -167,7 +210,9 @@ export const fieldOperations = [
     async run({ params, query }, session) {
       const project = workable(session, params.projectIdOrKey);
       const type = project.issue_types.find((one) => typeId(session, one) === params.issueTypeId);
-      const all = Object.values(await createFields(session, project, type ?? fail(404, "The issue type does not exist.")));
+      const all = Object.values(
+        await createFields(session, project, type ?? fail(404, "The issue type does not exist.")),
+      );
       const { startAt, maxResults, total, values } = pageOf(all, query, 50, 200);
       return { startAt, maxResults, total, fields: values.map((field) => ({ ...field, fieldId: field.key })) };
     },

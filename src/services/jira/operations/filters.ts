@@ -32,7 +32,11 @@ function renderShares(session: Session, filter: Filter): Shown[] {
   return filter.shared_with.map((share) => {
     const [, type = "loggedin", value = ""] = /^(\w+):(.*)$/s.exec(share) ?? [];
     const project = type === "project" ? findProject(session, value) : undefined;
-    const whom = { project: project && renderProject(session, project), group: { name: value }, user: userOf(session, value) }[type];
+    const whom = {
+      project: project && renderProject(session, project),
+      group: { name: value },
+      user: userOf(session, value),
+    }[type];
     return { id: shareId(filter, share), type, ...(whom && { [type]: whom }) };
   });
 }
@@ -56,28 +60,46 @@ function renderFilter(session: Session, filter: Filter): Shown {
 
 async function allFilters(session: Session): Promise<Filter[]> {
   const filters = await visibleFilters(session);
-  await session.people.load(filters.flatMap(({ owner_id, shared_with }) => [owner_id, ...shared_with.map((share) => /^user:(.*)/.exec(share)?.[1])]));
+  await session.people.load(
+    filters.flatMap(({ owner_id, shared_with }) => [
+      owner_id,
+      ...shared_with.map((share) => /^user:(.*)/.exec(share)?.[1]),
+    ]),
+  );
   return filters.sort(byName);
 }
 
 export async function requireFilter(session: Session, id: string): Promise<Filter> {
   const filter = (await allFilters(session)).find((one) => one.id === id);
-  return filter ?? fail(400, "The selected filter is not available to you, perhaps it has been deleted or had its permissions changed.", "not_found");
+  return (
+    filter ??
+    fail(
+      400,
+      "The selected filter is not available to you, perhaps it has been deleted or had its permissions changed.",
+      "not_found",
+    )
+  );
 }
 
 async function ownFilter(session: Session, id: string): Promise<Filter> {
   const filter = await requireFilter(session, id);
-  return filter.owner_id === session.user.account_id ? filter : fail(400, "You may only create, modify or delete filters that you own.", "forbidden");
+  return filter.owner_id === session.user.account_id
+    ? filter
+    : fail(400, "You may only create, modify or delete filters that you own.", "forbidden");
 }
 
 /** A filter nests the project, group or user that it is shared with, and the route for shares gives their ids flat. */
 async function readShare(session: Session, share: Json): Promise<string> {
   const type = propertyOf(share, "type") ?? "";
-  const read = (flat: string, nested: string): string | undefined => propertyOf(share, flat) ?? propertyOf(isObject(share) ? share[type] : null, nested);
+  const read = (flat: string, nested: string): string | undefined =>
+    propertyOf(share, flat) ?? propertyOf(isObject(share) ? share[type] : null, nested);
   if (type === "authenticated" || type === "loggedin") return "authenticated";
-  if (type === "global" || type === "projectRole" || read("projectRoleId", "role")) throw notImplemented("sharing a filter with the public or with a role");
-  if (type === "project") return `project:${requireProject(session, read("projectId", "id") ?? read("projectKey", "key") ?? "").key}`;
-  if (type === "group") return `group:${(await requireGroup(session, { groupname: read("groupname", "name"), groupId: read("groupId", "groupId") })).name}`;
+  if (type === "global" || type === "projectRole" || read("projectRoleId", "role"))
+    throw notImplemented("sharing a filter with the public or with a role");
+  if (type === "project")
+    return `project:${requireProject(session, read("projectId", "id") ?? read("projectKey", "key") ?? "").key}`;
+  if (type === "group")
+    return `group:${(await requireGroup(session, { groupname: read("groupname", "name"), groupId: read("groupId", "groupId") })).name}`;
   if (type === "user") return `user:${(await requireUser(session, read("accountId", "accountId"))).account_id}`;
   return failField("shares", "The type of the share permission is not valid.");
 }
@@ -86,9 +108,13 @@ const favoured = ({ user }: Session, { favourite_of }: Filter, isFavourite: bool
   isFavourite ? [...new Set([...favourite_of, user.account_id])] : favourite_of.filter((id) => id !== user.account_id);
 
 async function withDetails(session: Session, before: Filter, body: z.output<typeof details>): Promise<Filter> {
-  const filter = { ...before, ...given({ name: body.name ?? undefined, description: body.description, jql: body.jql ?? undefined }) };
+  const filter = {
+    ...before,
+    ...given({ name: body.name ?? undefined, description: body.description, jql: body.jql ?? undefined }),
+  };
   if (filter.name === "") failField("filterName", "You must specify a name to save this filter as.");
-  const isTwin = (other: Filter): boolean => other.id !== filter.id && other.owner_id === filter.owner_id && sameName(other.name, filter.name);
+  const isTwin = (other: Filter): boolean =>
+    other.id !== filter.id && other.owner_id === filter.owner_id && sameName(other.name, filter.name);
   if ((await visibleFilters(session)).some(isTwin)) failField("filterName", "Filter with same name already exists.");
   await prepareSearch(session, [filter.jql]);
   if (typeof body.favourite === "boolean") filter.favourite_of = favoured(session, filter, body.favourite);
@@ -110,7 +136,10 @@ const favourite = (name: string, method: "PUT" | "DELETE"): ReturnType<typeof pl
     ignores,
     async run({ params }, session) {
       const filter = await requireFilter(session, params.id);
-      return renderFilter(session, await save(session, { ...filter, favourite_of: favoured(session, filter, method === "PUT") }));
+      return renderFilter(
+        session,
+        await save(session, { ...filter, favourite_of: favoured(session, filter, method === "PUT") }),
+      );
     },
   });
 
@@ -121,7 +150,14 @@ export const filterOperations = [
     body: details,
     ignores,
     async run({ body }, session) {
-      const blank = { name: "", description: null, jql: "", owner_id: session.user.account_id, shared_with: [], favourite_of: [] };
+      const blank = {
+        name: "",
+        description: null,
+        jql: "",
+        owner_id: session.user.account_id,
+        shared_with: [],
+        favourite_of: [],
+      };
       const filter = await withDetails(session, { id: await nextId(session), ...blank }, body);
       await session.db.insertInto("filters").values(filter).execute();
       return renderFilter(session, filter);
@@ -139,7 +175,8 @@ export const filterOperations = [
     body: details,
     ignores,
     gaps: ["editPermissions"],
-    run: async ({ params, body }, session) => renderFilter(session, await save(session, await withDetails(session, await ownFilter(session, params.id), body))),
+    run: async ({ params, body }, session) =>
+      renderFilter(session, await save(session, await withDetails(session, await ownFilter(session, params.id), body))),
   }),
   platform({
     name: "filters.deleteFilter",
@@ -156,7 +193,8 @@ export const filterOperations = [
     name: "filters.getFavouriteFilters",
     route: "GET /filter/favourite",
     ignores,
-    run: async (_, session) => (await allFilters(session)).map((filter) => renderFilter(session, filter)).filter((shown) => shown.favourite),
+    run: async (_, session) =>
+      (await allFilters(session)).map((filter) => renderFilter(session, filter)).filter((shown) => shown.favourite),
   }),
   platform({
     name: "filters.getMyFilters",
@@ -165,19 +203,30 @@ export const filterOperations = [
     ignores,
     async run({ query }, session) {
       const me = session.user.account_id;
-      const mine = (await allFilters(session)).filter((one) => one.owner_id === me || (query.includeFavourites && one.favourite_of.includes(me)));
+      const mine = (await allFilters(session)).filter(
+        (one) => one.owner_id === me || (query.includeFavourites && one.favourite_of.includes(me)),
+      );
       return mine.map((filter) => renderFilter(session, filter));
     },
   }),
   platform({
     name: "filters.getFiltersPaginated",
     route: "GET /filter/search",
-    query: { ...paging, filterName: parameter.text, accountId: parameter.text, id: parameter.commaList, orderBy: parameter.text },
+    query: {
+      ...paging,
+      filterName: parameter.text,
+      accountId: parameter.text,
+      id: parameter.commaList,
+      orderBy: parameter.text,
+    },
     ignores: [...ignores, "isSubstringMatch"],
     async run(call, session) {
       const { filterName, accountId, id, orderBy } = call.query;
       const found = (await allFilters(session)).filter(
-        (one) => contains(one.name, filterName) && (!accountId || one.owner_id === accountId) && (id.length === 0 || id.includes(one.id)),
+        (one) =>
+          contains(one.name, filterName) &&
+          (!accountId || one.owner_id === accountId) &&
+          (id.length === 0 || id.includes(one.id)),
       );
       const sorted = ordered(found, orderBy, {
         name: (one) => one.name.toLowerCase(),

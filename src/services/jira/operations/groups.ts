@@ -16,11 +16,17 @@ type Group = JiraRow<"groups">;
 const { commaList, text } = parameter;
 const naming = { groupname: text, groupId: text };
 
-export const allGroups = ({ db }: Session): Promise<Group[]> => db.selectFrom("groups").selectAll().orderBy("name").execute();
+export const allGroups = ({ db }: Session): Promise<Group[]> =>
+  db.selectFrom("groups").selectAll().orderBy("name").execute();
 
-export async function requireGroup(session: Session, { groupname, groupId }: { groupname?: string | undefined; groupId?: string | undefined }): Promise<Group> {
+export async function requireGroup(
+  session: Session,
+  { groupname, groupId }: { groupname?: string | undefined; groupId?: string | undefined },
+): Promise<Group> {
   if (!groupname && !groupId) fail(400, "One of 'groupname' or 'groupId' is required.");
-  const group = (await allGroups(session)).find((one) => (groupId ? one.id === groupId : sameName(one.name, groupname!)));
+  const group = (await allGroups(session)).find((one) =>
+    groupId ? one.id === groupId : sameName(one.name, groupname!),
+  );
   return group ?? fail(404, `The group named '${groupId ?? groupname}' does not exist`);
 }
 
@@ -33,7 +39,11 @@ async function membersOf({ db, people }: Session, group: Group): Promise<User[]>
 async function withUsers(session: Session, group: Group, isExpanded = false): Promise<Shown> {
   const members = await membersOf(session, group);
   const items = isExpanded ? members.map((user) => renderUser(session, user)) : [];
-  const range = { "max-results": Math.max(50, items.length), "start-index": 0, "end-index": Math.max(0, items.length - 1) };
+  const range = {
+    "max-results": Math.max(50, items.length),
+    "start-index": 0,
+    "end-index": Math.max(0, items.length - 1),
+  };
   return { ...renderGroup(session, group), users: { size: members.length, items, ...range }, expand: "users" };
 }
 
@@ -46,9 +56,16 @@ export const groupOperations = [
     ignores: ["caseInsensitive"],
     async run({ query }, session) {
       const all = (await allGroups(session)).filter(
-        (group) => contains(group.name, query.query) && !query.exclude.includes(group.name) && !query.excludeId.includes(group.id),
+        (group) =>
+          contains(group.name, query.query) &&
+          !query.exclude.includes(group.name) &&
+          !query.excludeId.includes(group.id),
       );
-      const groups = pageOf(all, query, 20, 1000).values.map((group) => ({ name: group.name, groupId: group.id, labels: [] }));
+      const groups = pageOf(all, query, 20, 1000).values.map((group) => ({
+        name: group.name,
+        groupId: group.id,
+        labels: [],
+      }));
       return { header: `Showing ${groups.length} of ${all.length} matching groups`, total: all.length, groups };
     },
   }),
@@ -59,7 +76,9 @@ export const groupOperations = [
     query: { ...paging, groupId: commaList, groupName: parameter.repeated },
     async run(call, session) {
       const asked = [...call.query.groupId, ...call.query.groupName];
-      const groups = (await allGroups(session)).filter((group) => asked.length === 0 || asked.includes(group.id) || asked.includes(group.name));
+      const groups = (await allGroups(session)).filter(
+        (group) => asked.length === 0 || asked.includes(group.id) || asked.includes(group.name),
+      );
       return valuesPage(call, groups, (group) => ({ name: group.name, groupId: group.id }));
     },
   }),
@@ -68,7 +87,8 @@ export const groupOperations = [
     route: "GET /group",
     scopes: READ_USERS,
     query: { ...naming, expand: text },
-    run: async ({ query }, session) => withUsers(session, await requireGroup(session, query), query.expand?.startsWith("users")),
+    run: async ({ query }, session) =>
+      withUsers(session, await requireGroup(session, query), query.expand?.startsWith("users")),
   }),
   platform({
     name: "groups.getUsersFromGroup",
@@ -89,7 +109,8 @@ export const groupOperations = [
     status: 201,
     async run({ body }, session) {
       requireSiteAdmin(session);
-      if ((await allGroups(session)).some((group) => sameName(group.name, body.name))) fail(400, "A group with this name already exists.");
+      if ((await allGroups(session)).some((group) => sameName(group.name, body.name)))
+        fail(400, "A group with this name already exists.");
       const group = { name: body.name, id: session.context.ids.uuid() };
       await session.db.insertInto("groups").values(group).execute();
       return withUsers(session, group);
@@ -118,7 +139,8 @@ export const groupOperations = [
     async run({ query, body }, session) {
       requireSiteAdmin(session);
       const [group, user] = [await requireGroup(session, query), await requireUser(session, body.accountId)];
-      if ((await memberOf(session, user)).groups.includes(group.name)) fail(400, `Cannot add user. User is already a member of '${group.name}'`);
+      if ((await memberOf(session, user)).groups.includes(group.name))
+        fail(400, `Cannot add user. User is already a member of '${group.name}'`);
       await session.db.insertInto("group_members").values({ group: group.name, account_id: user.account_id }).execute();
       return withUsers(session, group);
     },
@@ -131,8 +153,13 @@ export const groupOperations = [
     async run({ query }, session) {
       requireSiteAdmin(session);
       const [group, user] = [await requireGroup(session, query), await requireUser(session, query.accountId)];
-      if (!(await memberOf(session, user)).groups.includes(group.name)) fail(400, `Cannot remove user. User is not a member of '${group.name}'`);
-      await session.db.deleteFrom("group_members").where("group", "=", group.name).where("account_id", "=", user.account_id).execute();
+      if (!(await memberOf(session, user)).groups.includes(group.name))
+        fail(400, `Cannot remove user. User is not a member of '${group.name}'`);
+      await session.db
+        .deleteFrom("group_members")
+        .where("group", "=", group.name)
+        .where("account_id", "=", user.account_id)
+        .execute();
       return emptyReply(200);
     },
   }),

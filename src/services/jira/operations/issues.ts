@@ -23,7 +23,10 @@ const MOST_FETCHED = 100;
 const update = z.object({
   ...editShape,
   transition: anyJson.optional(),
-  properties: z.array(z.object({ key: z.string(), value: anyJson })).max(100).nullish(),
+  properties: z
+    .array(z.object({ key: z.string(), value: anyJson }))
+    .max(100)
+    .nullish(),
 });
 type Update = z.output<typeof update>;
 
@@ -83,11 +86,15 @@ export const issueOperations = [
     ignores: ["fieldsByKeys"],
     async run({ body }, session) {
       const asked = body.issueIdsOrKeys;
-      if (asked.length === 0 || asked.length > MOST_FETCHED) fail(400, `Give from 1 to ${MOST_FETCHED} issue IDs or keys.`);
+      if (asked.length === 0 || asked.length > MOST_FETCHED)
+        fail(400, `Give from 1 to ${MOST_FETCHED} issue IDs or keys.`);
       const found = await findIssues(session, asked);
       const issues = [...new Set(found)].filter((issue) => issue !== undefined).sort(byId);
       return {
-        issues: await renderIssues(session, issues, { ...body, fields: selectFields(session, body.fields, "*navigable") }),
+        issues: await renderIssues(session, issues, {
+          ...body,
+          fields: selectFields(session, body.fields, "*navigable"),
+        }),
         issueErrors: asked.flatMap((id, index) => (found[index] ? [] : { id, errorMessage: NO_SUCH_ISSUE })),
       };
     },
@@ -138,7 +145,10 @@ export const issueOperations = [
     async run({ params, query }, session) {
       const issue = await requireIssue(session, params.issueIdOrKey);
       const all = await renderTransitions(session, issue, query.expand.includes("transitions.fields"));
-      return { expand: "transitions", transitions: all.filter(({ id }) => !query.transitionId || id === query.transitionId) };
+      return {
+        expand: "transitions",
+        transitions: all.filter(({ id }) => !query.transitionId || id === query.transitionId),
+      };
     },
   }),
   platform({

@@ -21,7 +21,9 @@ const remoteLink = z.object({
   globalId: name.nullish(),
   relationship: name.nullish(),
   application: object,
-  object: z.object({ url: prose.nullish(), title: name.nullish(), summary: prose.nullish(), icon: object, status: object }).nullish(),
+  object: z
+    .object({ url: prose.nullish(), title: name.nullish(), summary: prose.nullish(), icon: object, status: object })
+    .nullish(),
 });
 
 async function requireLink(session: Session, id: string): Promise<[Link, Issue, Issue]> {
@@ -34,7 +36,12 @@ async function remoteLinksOf({ db }: Session, { key }: Issue): Promise<RemoteLin
   return (await db.selectFrom("remote_links").selectAll().where("issue_key", "=", key).execute()).sort(byId);
 }
 
-async function requireRemote(session: Session, issueIdOrKey: string, column: "id" | "global_id", value = ""): Promise<[Issue, RemoteLink]> {
+async function requireRemote(
+  session: Session,
+  issueIdOrKey: string,
+  column: "id" | "global_id",
+  value = "",
+): Promise<[Issue, RemoteLink]> {
   const issue = await requireIssue(session, issueIdOrKey);
   const link = (await remoteLinksOf(session, issue)).find((one) => one[column] === value);
   return [issue, link ?? fail(404, `No remote link with ${column === "id" ? "id" : "globalId"} '${value}' exists.`)];
@@ -52,16 +59,26 @@ function renderRemote({ api }: Session, link: RemoteLink): Shown {
   };
 }
 
-async function putRemote(session: Session, issue: Issue, body: z.output<typeof remoteLink>, present?: RemoteLink): Promise<RemoteLink> {
+async function putRemote(
+  session: Session,
+  issue: Issue,
+  body: z.output<typeof remoteLink>,
+  present?: RemoteLink,
+): Promise<RemoteLink> {
   requireWork(session, issue, "link issues");
   const { url, title, summary = null, icon, status } = body.object ?? {};
   if (!title) failField("title", "'title' is required.");
   if (!url) failField("url", "'url' is required.");
-  if (!URL.canParse(url)) failField("url", "Invalid 'url'. Make sure you include the full URL, e.g. http://www.example.com");
+  if (!URL.canParse(url))
+    failField("url", "Invalid 'url'. Make sure you include the full URL, e.g. http://www.example.com");
   const link = {
     ...{ id: present?.id ?? (await nextId(session)), issue_key: issue.key, url, title, summary },
     ...{ relationship: body.relationship ?? null, global_id: body.globalId ?? null },
-    details: { ...(body.application && { application: body.application }), ...(icon && { icon }), ...(status && { status }) },
+    details: {
+      ...(body.application && { application: body.application }),
+      ...(icon && { icon }),
+      ...(status && { status }),
+    },
   };
   if (present) await session.db.updateTable("remote_links").set(link).where("id", "=", link.id).execute();
   else await session.db.insertInto("remote_links").values(link).execute();
@@ -95,7 +112,12 @@ export const linkOperations = [
     async run({ params }, session) {
       const [link, from, to] = await requireLink(session, params.linkId);
       const ends = { inwardIssue: renderBrief(session, from), outwardIssue: renderBrief(session, to) };
-      return { id: link.id, self: `${session.api}/issueLink/${link.id}`, type: renderLinkType(session, typeOfLink(session, link)), ...ends };
+      return {
+        id: link.id,
+        self: `${session.api}/issueLink/${link.id}`,
+        type: renderLinkType(session, typeOfLink(session, link)),
+        ...ends,
+      };
     },
   }),
   platform({
@@ -111,7 +133,9 @@ export const linkOperations = [
   platform({
     name: "issueLinkTypes.getIssueLinkTypes",
     route: "GET /issueLinkType",
-    run: async (_, session) => ({ issueLinkTypes: session.site.link_types.map((type) => renderLinkType(session, type)) }),
+    run: async (_, session) => ({
+      issueLinkTypes: session.site.link_types.map((type) => renderLinkType(session, type)),
+    }),
   }),
   platform({
     name: "issueLinkTypes.getIssueLinkType",
@@ -126,8 +150,11 @@ export const linkOperations = [
     route: "GET /issue/{issueIdOrKey}/remotelink",
     query: { globalId: parameter.text },
     async run({ params: { issueIdOrKey }, query: { globalId } }, session) {
-      if (globalId) return renderRemote(session, (await requireRemote(session, issueIdOrKey, "global_id", globalId))[1]);
-      return (await remoteLinksOf(session, await requireIssue(session, issueIdOrKey))).map((link) => renderRemote(session, link));
+      if (globalId)
+        return renderRemote(session, (await requireRemote(session, issueIdOrKey, "global_id", globalId))[1]);
+      return (await remoteLinksOf(session, await requireIssue(session, issueIdOrKey))).map((link) =>
+        renderRemote(session, link),
+      );
     },
   }),
   platform({
@@ -136,7 +163,9 @@ export const linkOperations = [
     body: remoteLink,
     async run({ params, body }, session) {
       const issue = await requireIssue(session, params.issueIdOrKey);
-      const present = body.globalId ? (await remoteLinksOf(session, issue)).find((one) => one.global_id === body.globalId) : undefined;
+      const present = body.globalId
+        ? (await remoteLinksOf(session, issue)).find((one) => one.global_id === body.globalId)
+        : undefined;
       const { id, self } = renderRemote(session, await putRemote(session, issue, body, present));
       return jsonReply({ id, self }, present ? 200 : 201);
     },
@@ -144,7 +173,8 @@ export const linkOperations = [
   platform({
     name: "issueRemoteLinks.getRemoteIssueLinkById",
     route: "GET /issue/{issueIdOrKey}/remotelink/{linkId}",
-    run: async ({ params }, session) => renderRemote(session, (await requireRemote(session, params.issueIdOrKey, "id", params.linkId))[1]),
+    run: async ({ params }, session) =>
+      renderRemote(session, (await requireRemote(session, params.issueIdOrKey, "id", params.linkId))[1]),
   }),
   platform({
     name: "issueRemoteLinks.updateRemoteIssueLink",
@@ -158,7 +188,8 @@ export const linkOperations = [
   platform({
     name: "issueRemoteLinks.deleteRemoteIssueLinkById",
     route: "DELETE /issue/{issueIdOrKey}/remotelink/{linkId}",
-    run: async ({ params }, session) => removeRemote(session, ...(await requireRemote(session, params.issueIdOrKey, "id", params.linkId))),
+    run: async ({ params }, session) =>
+      removeRemote(session, ...(await requireRemote(session, params.issueIdOrKey, "id", params.linkId))),
   }),
   platform({
     name: "issueRemoteLinks.deleteRemoteIssueLinkByGlobalId",

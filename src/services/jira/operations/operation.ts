@@ -27,7 +27,13 @@ export const MANAGE_SITE = ["manage:jira-configuration"];
 
 // Jira's JSON reader turns numbers and text into each other.
 export const idText = z.union([z.string(), z.number()]).transform(String);
-export const whole = z.union([z.int(), z.string().regex(/^-?\d{1,15}$/).transform(Number)]);
+export const whole = z.union([
+  z.int(),
+  z
+    .string()
+    .regex(/^-?\d{1,15}$/)
+    .transform(Number),
+]);
 export const truth = z.union([z.boolean(), z.stringbool()]);
 export const name = z.string().trim().max(LONGEST_NAME);
 export const prose = z.string().max(LONGEST_TEXT);
@@ -49,5 +55,7 @@ export function valuesPage<Item>(
 }
 
 /** The values that a request gave, for an UPDATE. */
-export const given = <Values extends object>(values: Values): { [Name in keyof Values]?: Exclude<Values[Name], undefined> } =>
+export const given = <Values extends object>(
+  values: Values,
+): { [Name in keyof Values]?: Exclude<Values[Name], undefined> } =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as never;

@@ -5,7 +5,15 @@ import { fail, failField } from "../errors.js";
 import { removeIssues } from "../issues/write.js";
 import { contains, ordered, paging } from "../paging.js";
 import { may, requireSiteAdmin, ROLES } from "../permissions.js";
-import { renderComponent, renderProject, renderStatus, renderType, renderVersion, userOf, type Shown } from "../render.js";
+import {
+  renderComponent,
+  renderProject,
+  renderStatus,
+  renderType,
+  renderVersion,
+  userOf,
+  type Shown,
+} from "../render.js";
 import { nextId, requireProject, type Session } from "../session.js";
 import type { Project } from "../tables.js";
 import { byName, openWorkflow, sameName, STATUSES } from "../vocabulary.js";
@@ -24,7 +32,9 @@ const details = {
 
 export function administered(session: Session, idOrKey: string): Project {
   const project = requireProject(session, idOrKey);
-  return may(session, "administer", project) ? project : fail(403, "You cannot edit the configuration of this project.");
+  return may(session, "administer", project)
+    ? project
+    : fail(403, "You cannot edit the configuration of this project.");
 }
 
 export const roleUrls = ({ api }: Session, project: Project): Shown =>
@@ -49,7 +59,11 @@ function expanded(session: Session, project: Project, expand: readonly string[])
 }
 
 async function inFull(session: Session, project: Project, expand: readonly string[]): Promise<Shown> {
-  const [components, versions] = await Promise.all([session.components(), session.versions(), session.people.load([project.lead_id])]);
+  const [components, versions] = await Promise.all([
+    session.components(),
+    session.versions(),
+    session.people.load([project.lead_id]),
+  ]);
   return {
     ...expanded(session, project, ["description", "lead", "issueTypes", ...expand]),
     components: components.flatMap((row) => (row.project === project.key ? renderComponent(session, row) : [])),
@@ -64,7 +78,8 @@ async function checkDetails(session: Session, project: Pick<Project, "key" | "na
   if (session.allProjects.some((other) => other.key !== project.key && sameName(other.name, project.name))) {
     failField("projectName", "A project with that name already exists.");
   }
-  if (!(await session.people.find(project.lead_id))?.is_active) failField("projectLead", "You must specify a valid project lead.");
+  if (!(await session.people.find(project.lead_id))?.is_active)
+    failField("projectLead", "You must specify a valid project lead.");
 }
 
 export const projectOperations = [
@@ -90,11 +105,15 @@ export const projectOperations = [
       const has = (asked: string[], value: string): boolean => asked.length === 0 || asked.includes(value);
       const found = session.projects.filter(
         (project) =>
-          has(id, project.id) && has(keys, project.key) && has(typeKey, project.type) &&
-          (contains(project.key, query) || contains(project.name, query)) && may(session, RIGHTS[action], project),
+          has(id, project.id) &&
+          has(keys, project.key) &&
+          has(typeKey, project.type) &&
+          (contains(project.key, query) || contains(project.name, query)) &&
+          may(session, RIGHTS[action], project),
       );
       await session.people.load(found.map(({ lead_id }) => lead_id));
-      if (/category|issueCount|lastIssueUpdatedTime|Date/.test(orderBy ?? "")) throw notImplemented(`ordering projects by ${orderBy}`);
+      if (/category|issueCount|lastIssueUpdatedTime|Date/.test(orderBy ?? ""))
+        throw notImplemented(`ordering projects by ${orderBy}`);
       const sorted = ordered(found, orderBy, {
         key: (project) => project.key,
         name: (project) => project.name.toLowerCase(),
@@ -107,7 +126,8 @@ export const projectOperations = [
     name: "projects.getProject",
     route: "GET /project/{projectIdOrKey}",
     query: { expand: commaList },
-    run: async ({ params, query }, session) => inFull(session, requireProject(session, params.projectIdOrKey), query.expand),
+    run: async ({ params, query }, session) =>
+      inFull(session, requireProject(session, params.projectIdOrKey), query.expand),
   }),
   platform({
     name: "projects.getAllStatuses",
@@ -115,14 +135,20 @@ export const projectOperations = [
     async run({ params }, session) {
       const project = requireProject(session, params.projectIdOrKey);
       const statuses = project.statuses.map((status) => renderStatus(session, status));
-      return project.issue_types.map((type) => renderType(session, type)).map(({ self, id, name, subtask }) => ({ self, id, name, subtask, statuses }));
+      return project.issue_types
+        .map((type) => renderType(session, type))
+        .map(({ self, id, name, subtask }) => ({ self, id, name, subtask, statuses }));
     },
   }),
   platform({
     name: "projects.createProject",
     route: "POST /project",
     scopes: MANAGE_SITE,
-    body: z.object({ ...details, projectTypeKey: z.enum(["software", "business", "service_desk"]).nullish(), projectTemplateKey: z.string().nullish() }),
+    body: z.object({
+      ...details,
+      projectTypeKey: z.enum(["software", "business", "service_desk"]).nullish(),
+      projectTemplateKey: z.string().nullish(),
+    }),
     ignores: ["avatarId"],
     status: 201,
     differences: "Every template gives the same workflow. One for scrum or kanban also gives a board",
@@ -131,15 +157,30 @@ export const projectOperations = [
       const { db, site, allProjects } = session;
       const key = body.key ?? "";
       if (!/^[A-Z][A-Z0-9]{1,9}$/.test(key)) {
-        failField("projectKey", "Project keys must start with an uppercase letter, followed by one or more uppercase alphanumeric characters.");
+        failField(
+          "projectKey",
+          "Project keys must start with an uppercase letter, followed by one or more uppercase alphanumeric characters.",
+        );
       }
-      if (allProjects.some((other) => other.key === key)) failField("projectKey", "Another project uses this project key.");
+      if (allProjects.some((other) => other.key === key))
+        failField("projectKey", "Another project uses this project key.");
       const project = { key, name: body.name ?? "", lead_id: body.leadAccountId ?? "" };
       await checkDetails(session, project);
       const id = await nextId(session);
-      const settings = { description: body.description ?? "", type: body.projectTypeKey ?? "software", assigns_to_lead: body.assigneeType === "PROJECT_LEAD" };
-      const scheme = { issue_types: site.issue_types.map((type) => type.name), statuses: STATUSES, transitions: openWorkflow(STATUSES) };
-      await db.insertInto("projects").values({ ...project, id, ...settings, ...scheme }).execute();
+      const settings = {
+        description: body.description ?? "",
+        type: body.projectTypeKey ?? "software",
+        assigns_to_lead: body.assigneeType === "PROJECT_LEAD",
+      };
+      const scheme = {
+        issue_types: site.issue_types.map((type) => type.name),
+        statuses: STATUSES,
+        transitions: openWorkflow(STATUSES),
+      };
+      await db
+        .insertInto("projects")
+        .values({ ...project, id, ...settings, ...scheme })
+        .execute();
       const type = /scrum|kanban/.exec(body.projectTemplateKey ?? "")?.[0];
       if (type) await createBoard(session, key, type);
       return { self: `${session.api}/project/${id}`, id: Number(id), key };
@@ -159,7 +200,10 @@ export const projectOperations = [
       const changes = {
         name: body.name ?? before.name,
         lead_id: body.leadAccountId ?? before.lead_id,
-        ...given({ description: body.description ?? undefined, assigns_to_lead: body.assigneeType ? body.assigneeType === "PROJECT_LEAD" : undefined }),
+        ...given({
+          description: body.description ?? undefined,
+          assigns_to_lead: body.assigneeType ? body.assigneeType === "PROJECT_LEAD" : undefined,
+        }),
       };
       await checkDetails(session, { ...before, ...changes });
       await session.db.updateTable("projects").set(changes).where("key", "=", before.key).execute();
@@ -185,12 +229,22 @@ export const projectOperations = [
     async run({ params }, session) {
       const { key } = requireProject(session, params.projectIdOrKey);
       requireSiteAdmin(session);
-      const { db, context: { bookkeeping } } = session;
+      const {
+        db,
+        context: { bookkeeping },
+      } = session;
       const issues = await db.selectFrom("issues").select("key").where("project", "=", key).execute();
-      await removeIssues(session, issues.map((issue) => issue.key));
+      await removeIssues(
+        session,
+        issues.map((issue) => issue.key),
+      );
       const boards = await db.selectFrom("boards").select("id").where("project", "=", key).execute();
-      await removeBoards(session, boards.map(({ id }) => id));
-      for (const table of ["components", "versions"] as const) await bookkeeping.deleteFrom(table).where("project", "=", key).execute();
+      await removeBoards(
+        session,
+        boards.map(({ id }) => id),
+      );
+      for (const table of ["components", "versions"] as const)
+        await bookkeeping.deleteFrom(table).where("project", "=", key).execute();
       await db.deleteFrom("projects").where("key", "=", key).execute();
     },
   }),

@@ -16,7 +16,9 @@ export function checkProperty(key: string, value: Json | undefined): Json {
 }
 
 function requireProperty({ properties }: Issue, key: string): Json {
-  return Object.hasOwn(properties, key) ? properties[key]! : fail(404, `The property with key '${key}' does not exist.`);
+  return Object.hasOwn(properties, key)
+    ? properties[key]!
+    : fail(404, `The property with key '${key}' does not exist.`);
 }
 
 async function store(session: Session, issue: Issue, key: string, value?: Json): Promise<void> {

@@ -14,21 +14,26 @@ type Role = (typeof ROLES)[number];
 
 const actors = z.array(z.string()).max(100).nullish();
 
-const requireRole = (id: string): Role => ROLES.find((role) => String(role.id) === id) ?? fail(404, `Can not retrieve a role actor for a null project role.`);
+const requireRole = (id: string): Role =>
+  ROLES.find((role) => String(role.id) === id) ?? fail(404, `Can not retrieve a role actor for a null project role.`);
 
 async function renderRole(session: Session, project: Project, role: Role): Promise<Shown> {
   const holders = project[role.column];
   const [groups] = await Promise.all([allGroups(session), session.people.load(holders)]);
   const shown = holders.flatMap((holder, id): Shown[] => {
     const [user, group] = [session.people.get(holder), groups.find(({ name }) => name === holder)];
-    if (user) return [{ id, displayName: user.name, type: "atlassian-user-role-actor", actorUser: { accountId: holder } }];
+    if (user)
+      return [{ id, displayName: user.name, type: "atlassian-user-role-actor", actorUser: { accountId: holder } }];
     const actorGroup = { name: holder, displayName: holder, groupId: group?.id };
     return group ? [{ id, displayName: holder, name: holder, type: "atlassian-group-role-actor", actorGroup }] : [];
   });
   return { self: `${session.api}/project/${project.id}/role/${role.id}`, name: role.name, id: role.id, actors: shown };
 }
 
-async function holdersNamed(session: Session, named: Partial<Record<"user" | "group" | "groupId", readonly string[] | null>>): Promise<string[]> {
+async function holdersNamed(
+  session: Session,
+  named: Partial<Record<"user" | "group" | "groupId", readonly string[] | null>>,
+): Promise<string[]> {
   const holders: string[] = [];
   for (const id of named.user ?? []) holders.push((await requireUser(session, id)).account_id);
   for (const groupname of named.group ?? []) holders.push((await requireGroup(session, { groupname })).name);
@@ -37,7 +42,11 @@ async function holdersNamed(session: Session, named: Partial<Record<"user" | "gr
 }
 
 async function setHolders({ db }: Session, project: Project, { column }: Role, holders: string[]): Promise<Project> {
-  await db.updateTable("projects").set({ [column]: holders }).where("key", "=", project.key).execute();
+  await db
+    .updateTable("projects")
+    .set({ [column]: holders })
+    .where("key", "=", project.key)
+    .execute();
   return { ...project, [column]: holders };
 }
 
@@ -55,7 +64,8 @@ export const roleOperations = [
   platform({
     name: "projectRoles.getProjectRole",
     route: "GET /project/{projectIdOrKey}/role/{id}",
-    run: async ({ params }, session) => renderRole(session, requireProject(session, params.projectIdOrKey), requireRole(params.id)),
+    run: async ({ params }, session) =>
+      renderRole(session, requireProject(session, params.projectIdOrKey), requireRole(params.id)),
   }),
   platform({
     name: "projectRoleActors.addActorUsers",
@@ -76,7 +86,12 @@ export const roleOperations = [
     async run({ params, query }, session) {
       const [project, role] = [administered(session, params.projectIdOrKey), requireRole(params.id)];
       const gone = await holdersNamed(session, query);
-      await setHolders(session, project, role, project[role.column].filter((holder) => !gone.includes(holder)));
+      await setHolders(
+        session,
+        project,
+        role,
+        project[role.column].filter((holder) => !gone.includes(holder)),
+      );
     },
   }),
 ];

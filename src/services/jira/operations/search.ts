@@ -26,7 +26,9 @@ interface Asked {
 
 async function bounded(session: Session, jql: string | null | undefined): Promise<Search> {
   const search = await prepareSearch(session, [jql ?? ""]);
-  return search.isBounded ? search : failJql("Unbounded JQL queries are not allowed here. Please add a search restriction to your query.");
+  return search.isBounded
+    ? search
+    : failJql("Unbounded JQL queries are not allowed here. Please add a search restriction to your query.");
 }
 
 async function search(session: Session, asked: Asked): Promise<object> {
@@ -34,7 +36,9 @@ async function search(session: Session, asked: Asked): Promise<object> {
   const showing = { ...asked, fields: selectFields(session, asked.fields, "id") };
   const isBare = showing.fields.length + asked.expand.length + asked.properties.length === 0;
   const size = pageSize(asked.maxResults ?? undefined, 50, isBare ? MOST_IDS : MOST_WITH_FIELDS);
-  const { issues, nextPageToken } = await findPage(session, await bounded(session, asked.jql), size, { token: asked.nextPageToken });
+  const { issues, nextPageToken } = await findPage(session, await bounded(session, asked.jql), size, {
+    token: asked.nextPageToken,
+  });
   const isIdAlone = isBare && asked.fields.every((name) => name === "id");
   return {
     issues: isIdAlone ? issues.map(({ id }) => ({ id })) : await renderIssues(session, issues, showing),
@@ -86,7 +90,11 @@ export const searchOperations = [
     body: z.strictObject({
       ...{ jql: z.string().nullish(), nextPageToken: z.string().nullish(), maxResults: whole.nullish() },
       ...{ fields: words, expand: words, properties: words },
-      ...{ fieldsByKeys: z.unknown().optional(), failFast: z.unknown().optional(), reconcileIssues: z.unknown().optional() },
+      ...{
+        fieldsByKeys: z.unknown().optional(),
+        failFast: z.unknown().optional(),
+        reconcileIssues: z.unknown().optional(),
+      },
     }),
     run: ({ body }, session) => search(session, body),
   }),
@@ -109,7 +117,9 @@ export const searchOperations = [
     async run({ body }, session) {
       const matches = [];
       for (const jql of body.jqls) {
-        const { result, errors } = await orErrors(() => prepareSearch(session, [jql], [among(column("id"), body.issueIds)]));
+        const { result, errors } = await orErrors(() =>
+          prepareSearch(session, [jql], [among(column("id"), body.issueIds)]),
+        );
         const { issues = [] } = result ? await findPage(session, result, 1000, {}) : {};
         matches.push({ matchedIssues: issues.map(({ id }) => Number(id)), errors });
       }
@@ -126,7 +136,13 @@ export const searchOperations = [
       const fits = sql`(i.key <> ${currentIssueKey} and strpos(lower(i.key || ' ' || i.summary), lower(${query} collate "C")) > 0)`;
       const found = await findPage(session, await prepareSearch(session, [currentJQL], [fits]), 20, {});
       const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-      const issues = found.issues.map(({ id, key, summary }) => ({ id: Number(id), key, keyHtml: key, summary: escaped(summary), summaryText: summary }));
+      const issues = found.issues.map(({ id, key, summary }) => ({
+        id: Number(id),
+        key,
+        keyHtml: key,
+        summary: escaped(summary),
+        summaryText: summary,
+      }));
       return { sections: [{ label: "Current Search", id: "cs", issues }] };
     },
   }),

@@ -13,7 +13,14 @@ import { requireProject, type Session } from "../session.js";
 import { CATEGORIES, defaultPriority, sameName } from "../vocabulary.js";
 import { operation, platform, valuesPage } from "./operation.js";
 
-const SCOPES = ["read:jira-work", "write:jira-work", "read:jira-user", "manage:jira-project", "manage:jira-configuration", "manage:jira-webhook"];
+const SCOPES = [
+  "read:jira-work",
+  "write:jira-work",
+  "read:jira-user",
+  "manage:jira-project",
+  "manage:jira-configuration",
+  "manage:jira-webhook",
+];
 const TIME_TRACKING = { workingHoursPerDay: 8, workingDaysPerWeek: 5, timeFormat: "pretty", defaultUnit: "minute" };
 
 const typeNames = ({ site }: Session): string[] => site.issue_types.map(({ name }) => name);
@@ -35,18 +42,35 @@ export const siteOperations = [
       defaultLocale: { locale: "en_US" },
     }),
   }),
-  operation({ name: "public.getTenantInfo", route: "GET /_edge/tenant_info", run: async (_, { site }) => ({ cloudId: site.cloud_id }) }),
+  operation({
+    name: "public.getTenantInfo",
+    route: "GET /_edge/tenant_info",
+    run: async (_, { site }) => ({ cloudId: site.cloud_id }),
+  }),
   operation({
     name: "public.getToken",
     route: "POST /oauth/token",
-    body: z.object({ grant_type: z.string().optional(), refresh_token: z.string().optional(), code: z.string().optional() }),
+    body: z.object({
+      grant_type: z.string().optional(),
+      refresh_token: z.string().optional(),
+      code: z.string().optional(),
+    }),
     differences: "The access token is the refresh token or code that was sent, so a seed lists one token for both",
     async run({ body: { grant_type = "", refresh_token, code }, request }) {
       if (!["refresh_token", "authorization_code", "client_credentials"].includes(grant_type)) {
-        return jsonReply({ error: "unsupported_grant_type", error_description: "The grant type is not supported." }, 400);
+        return jsonReply(
+          { error: "unsupported_grant_type", error_description: "The grant type is not supported." },
+          400,
+        );
       }
       const token = refresh_token ?? code ?? credentialOf(request)?.token ?? "soundstage-access-token";
-      return { access_token: token, refresh_token: token, expires_in: 3600, token_type: "Bearer", scope: SCOPES.join(" ") };
+      return {
+        access_token: token,
+        refresh_token: token,
+        expires_in: 3600,
+        token_type: "Bearer",
+        scope: SCOPES.join(" "),
+      };
     },
   }),
   operation({
@@ -54,7 +78,13 @@ export const siteOperations = [
     route: "GET /oauth/token/accessible-resources",
     scopes: [],
     run: async (_, { site, web, token }) => [
-      { id: site.cloud_id, url: web, name: site.name, scopes: token?.scopes ?? SCOPES, avatarUrl: `${web}/images/icons/site.png` },
+      {
+        id: site.cloud_id,
+        url: web,
+        name: site.name,
+        scopes: token?.scopes ?? SCOPES,
+        avatarUrl: `${web}/images/icons/site.png`,
+      },
     ],
   }),
   operation({
@@ -71,7 +101,12 @@ export const siteOperations = [
     route: "GET /configuration",
     run: async () => ({
       ...{ votingEnabled: true, watchingEnabled: true, unassignedIssuesAllowed: true, subTasksEnabled: true },
-      ...{ issueLinkingEnabled: true, timeTrackingEnabled: true, attachmentsEnabled: true, timeTrackingConfiguration: TIME_TRACKING },
+      ...{
+        issueLinkingEnabled: true,
+        timeTrackingEnabled: true,
+        attachmentsEnabled: true,
+        timeTrackingConfiguration: TIME_TRACKING,
+      },
     }),
   }),
   platform({
@@ -97,7 +132,11 @@ export const siteOperations = [
     name: "issueTypes.getIssueType",
     route: "GET /issuetype/{id}",
     run: async ({ params }, session) =>
-      renderType(session, typeNames(session).find((name) => typeId(session, name) === params.id) ?? fail(404, "The issue type does not exist.")),
+      renderType(
+        session,
+        typeNames(session).find((name) => typeId(session, name) === params.id) ??
+          fail(404, "The issue type does not exist."),
+      ),
   }),
   platform({
     name: "issuePriorities.getPriorities",
@@ -113,7 +152,10 @@ export const siteOperations = [
       const { id, priorityName, onlyDefault } = call.query;
       const usual = defaultPriority(session.site.priorities);
       const names = session.site.priorities.filter(
-        (name) => (id.length === 0 || id.includes(priorityId(session, name))) && contains(name, priorityName) && (!onlyDefault || name === usual),
+        (name) =>
+          (id.length === 0 || id.includes(priorityId(session, name))) &&
+          contains(name, priorityName) &&
+          (!onlyDefault || name === usual),
       );
       return valuesPage(call, names, (name) => ({ ...renderPriority(session, name, true), isDefault: name === usual }));
     },
@@ -169,7 +211,10 @@ export const siteOperations = [
     route: "GET /statuscategory/{idOrKey}",
     async run({ params: { idOrKey } }, session) {
       const category = CATEGORIES.find(({ id, key }) => String(id) === idOrKey || key === idOrKey);
-      return renderCategory(session, (category ?? fail(404, `The status category with id '${idOrKey}' does not exist`)).key);
+      return renderCategory(
+        session,
+        (category ?? fail(404, `The status category with id '${idOrKey}' does not exist`)).key,
+      );
     },
   }),
   platform({
@@ -177,9 +222,14 @@ export const siteOperations = [
     route: "GET /label",
     query: paging,
     async run(call, { db, projects }) {
-      const isSeen = among(column("project"), projects.map(({ key }) => key));
+      const isSeen = among(
+        column("project"),
+        projects.map(({ key }) => key),
+      );
       const { rows } = await sql<{ label: string }>`
-        select distinct v collate "C" as label from issues i, jsonb_array_elements_text(i.labels) v where ${isSeen} order by 1`.execute(db);
+        select distinct v collate "C" as label from issues i, jsonb_array_elements_text(i.labels) v where ${isSeen} order by 1`.execute(
+        db,
+      );
       return valuesPage(call, rows, ({ label }) => label, 1000, 1000);
     },
   }),

@@ -13,7 +13,12 @@ import { agile, given, idText, prose } from "./operation.js";
 
 const LONGEST_SPRINT_NAME = 30;
 const ignores = ["rankCustomFieldId"];
-const details = z.object({ name: z.string().trim().nullish(), goal: prose.nullish(), startDate: z.string().nullish(), endDate: z.string().nullish() });
+const details = z.object({
+  name: z.string().trim().nullish(),
+  goal: prose.nullish(),
+  startDate: z.string().nullish(),
+  endDate: z.string().nullish(),
+});
 const changing = details.extend({ state: z.string().toLowerCase().nullish() });
 
 function withDetails(before: Sprint, body: z.output<typeof details>): Sprint {
@@ -23,10 +28,15 @@ function withDetails(before: Sprint, body: z.output<typeof details>): Sprint {
     const full = isDate(text) ? `${text}T00:00Z` : /T[\d:.]+$/.test(text) ? `${text}Z` : text;
     return readDateTime(full) ?? failField(field, "You must specify a valid date in the ISO 8601 format.");
   };
-  const sprint = { ...before, ...given({ name: body.name ?? undefined, goal: body.goal, start_at: time("startDate"), end_at: time("endDate") }) };
+  const sprint = {
+    ...before,
+    ...given({ name: body.name ?? undefined, goal: body.goal, start_at: time("startDate"), end_at: time("endDate") }),
+  };
   if (sprint.name === "") failField("name", "Sprint name is required.");
-  if (sprint.name !== before.name && sprint.name.length > LONGEST_SPRINT_NAME) failField("name", "Sprint name must be shorter than 30 characters.");
-  if (sprint.start_at && sprint.end_at && sprint.start_at >= sprint.end_at) failField("startDate", "The start date of a sprint must be before the end date.");
+  if (sprint.name !== before.name && sprint.name.length > LONGEST_SPRINT_NAME)
+    failField("name", "Sprint name must be shorter than 30 characters.");
+  if (sprint.start_at && sprint.end_at && sprint.start_at >= sprint.end_at)
+    failField("startDate", "The start date of a sprint must be before the end date.");
   return sprint;
 }
 
@@ -43,13 +53,19 @@ async function close(session: Session, { id }: Sprint): Promise<void> {
 async function update(session: Session, id: string, body: z.output<typeof changing>): Promise<object> {
   const [before, board] = await requireSprint(session, id);
   requireManager(session, board);
-  const sprint = { ...withDetails(before, before.state === "closed" ? { name: body.name, goal: body.goal } : body), state: body.state ?? before.state };
+  const sprint = {
+    ...withDetails(before, before.state === "closed" ? { name: body.name, goal: body.goal } : body),
+    state: body.state ?? before.state,
+  };
   const move = `${before.state} ${sprint.state}`;
   if (sprint.state !== before.state && move !== "future active" && move !== "active closed") {
     fail(400, `A sprint that is ${before.state} cannot become ${sprint.state}.`);
   }
   if (sprint.state === "active" && !(sprint.start_at && sprint.end_at)) {
-    failField(sprint.start_at ? "endDate" : "startDate", `You must specify ${sprint.start_at ? "an end" : "a start"} date for the sprint.`);
+    failField(
+      sprint.start_at ? "endDate" : "startDate",
+      `You must specify ${sprint.start_at ? "an end" : "a start"} date for the sprint.`,
+    );
   }
   if (move === "active closed") {
     sprint.completed_at = session.now;
@@ -74,10 +90,21 @@ export const sprintOperations = [
     body: details.extend({ originBoardId: idText.nullish() }),
     status: 201,
     async run({ body }, session) {
-      const board = await requireBoard(session, body.originBoardId ?? failField("originBoardId", "The origin board is required."));
+      const board = await requireBoard(
+        session,
+        body.originBoardId ?? failField("originBoardId", "The origin board is required."),
+      );
       requireManager(session, board);
       if (board.type !== "scrum") fail(400, "The board does not support sprints");
-      const blank = { name: "", state: "future", goal: null, start_at: null, end_at: null, completed_at: null, created_at: session.now };
+      const blank = {
+        name: "",
+        state: "future",
+        goal: null,
+        start_at: null,
+        end_at: null,
+        completed_at: null,
+        created_at: session.now,
+      };
       const sprint = withDetails({ id: await nextId(session), board_id: board.id, ...blank }, body);
       await session.db.insertInto("sprints").values(sprint).execute();
       return renderSprint(session, sprint);
@@ -114,7 +141,11 @@ export const sprintOperations = [
       requireManager(session, board);
       const issues = session.context.bookkeeping.updateTable("issues");
       await issues.set({ sprint_id: null }).where("sprint_id", "=", id).execute();
-      if (state === "closed") await issues.set({ past_sprint_ids: sql`past_sprint_ids - ${id}::text` }).where(sql<boolean>`past_sprint_ids ? ${id}`).execute();
+      if (state === "closed")
+        await issues
+          .set({ past_sprint_ids: sql`past_sprint_ids - ${id}::text` })
+          .where(sql<boolean>`past_sprint_ids ? ${id}`)
+          .execute();
       await session.db.deleteFrom("sprints").where("id", "=", id).execute();
     },
   }),

@@ -11,7 +11,14 @@ import { platform, READ_USERS as scopes, valuesPage } from "./operation.js";
 
 const { commaList, text } = parameter;
 const finding = { ...paging, query: text, accountId: text };
-const GLOBAL_PERMISSIONS = { ADMINISTER: true, SYSTEM_ADMIN: true, CREATE_PROJECT: true, USER_PICKER: false, BULK_CHANGE: false, CREATE_SHARED_OBJECTS: false };
+const GLOBAL_PERMISSIONS = {
+  ADMINISTER: true,
+  SYSTEM_ADMIN: true,
+  CREATE_PROJECT: true,
+  USER_PICKER: false,
+  BULK_CHANGE: false,
+  CREATE_SHARED_OBJECTS: false,
+};
 
 interface Finding extends PageQuery {
   readonly query?: string | undefined;
@@ -28,8 +35,16 @@ function fits({ name, email, account_id }: User, { query = "", accountId }: Find
 const listed = (session: Session, users: readonly User[], query: PageQuery): Shown[] =>
   pageOf(users, query, 50, 1000).values.map((user) => renderUser(session, user));
 
-async function usersWho(session: Session, right: Right, projects: readonly Project[], query: Finding): Promise<Shown[]> {
-  const [users, rows] = await Promise.all([session.people.all(), session.db.selectFrom("group_members").selectAll().execute()]);
+async function usersWho(
+  session: Session,
+  right: Right,
+  projects: readonly Project[],
+  query: Finding,
+): Promise<Shown[]> {
+  const [users, rows] = await Promise.all([
+    session.people.all(),
+    session.db.selectFrom("group_members").selectAll().execute(),
+  ]);
   const memberships = groupBy(rows, ({ account_id }) => account_id);
   const found = users.filter((user) => {
     const member = { user, groups: (memberships.get(user.account_id) ?? []).map(({ group }) => group) };
@@ -38,20 +53,26 @@ async function usersWho(session: Session, right: Right, projects: readonly Proje
   return listed(session, found, query);
 }
 
-async function projectNamed(session: Session, project: string | undefined, issue: string | undefined): Promise<Project | undefined> {
+async function projectNamed(
+  session: Session,
+  project: string | undefined,
+  issue: string | undefined,
+): Promise<Project | undefined> {
   if (issue) return projectOf(session, (await requireIssue(session, issue)).project);
   return project ? requireProject(session, project) : undefined;
 }
 
 export async function requireUser({ people }: Session, accountId: string | undefined): Promise<User> {
   if (!accountId) fail(400, "The query parameter 'accountId' is required.");
-  return (await people.find(accountId)) ?? fail(404, `Specified user does not exist or you do not have required permissions`);
+  return (
+    (await people.find(accountId)) ?? fail(404, `Specified user does not exist or you do not have required permissions`)
+  );
 }
 
 async function groupsOf(session: Session, user: User): Promise<Shown[]> {
   const { groups } = await memberOf(session, user);
   const all = await session.db.selectFrom("groups").selectAll().orderBy("name").execute();
-  return all.flatMap((group) => (groups.includes(group.name) ? renderGroup(session, group) : []));
+  return all.filter(({ name }) => groups.includes(name)).map((group) => renderGroup(session, group));
 }
 
 async function inFull(session: Session, user: User, expand: readonly string[]): Promise<Shown> {
@@ -60,18 +81,32 @@ async function inFull(session: Session, user: User, expand: readonly string[]): 
     ...renderUser(session, user),
     locale: "en_US",
     groups: { size: groups.length, items: expand.includes("groups") ? groups : [] },
-    applicationRoles: { size: 1, items: expand.includes("applicationRoles") ? [{ key: "jira-software", name: "Jira Software" }] : [] },
+    applicationRoles: {
+      size: 1,
+      items: expand.includes("applicationRoles") ? [{ key: "jira-software", name: "Jira Software" }] : [],
+    },
     expand: "groups,applicationRoles",
   };
 }
 
 const everyone = (name: string, route: string): ReturnType<typeof platform> =>
-  platform({ name, route, scopes, query: paging, ignores: ["expand"], run: async ({ query }, session) => listed(session, await session.people.all(), query) });
+  platform({
+    name,
+    route,
+    scopes,
+    query: paging,
+    ignores: ["expand"],
+    run: async ({ query }, session) => listed(session, await session.people.all(), query),
+  });
 
-const rightOf = (key: string): Right | undefined => (Object.keys(PERMISSIONS) as Right[]).find((right) => PERMISSIONS[right].includes(key));
+const rightOf = (key: string): Right | undefined =>
+  (Object.keys(PERMISSIONS) as Right[]).find((right) => PERMISSIONS[right].includes(key));
 
 function renderPermission(key: string): Shown {
-  const name = key.toLowerCase().replaceAll("_", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
+  const name = key
+    .toLowerCase()
+    .replaceAll("_", " ")
+    .replace(/\b\w/g, (letter) => letter.toUpperCase());
   return { key, name, type: rightOf(key) ? "PROJECT" : "GLOBAL", description: name };
 }
 
@@ -117,9 +152,18 @@ export const userOperations = [
     query: { ...finding, username: text },
     async run({ query }, session) {
       if (query.query === undefined && !query.accountId) {
-        fail(400, query.username ? "The query parameter 'username' is not supported in GDPR strict mode." : "One of 'query' or 'accountId' is required.");
+        fail(
+          400,
+          query.username
+            ? "The query parameter 'username' is not supported in GDPR strict mode."
+            : "One of 'query' or 'accountId' is required.",
+        );
       }
-      return listed(session, (await session.people.all()).filter((user) => fits(user, query)), query);
+      return listed(
+        session,
+        (await session.people.all()).filter((user) => fits(user, query)),
+        query,
+      );
     },
   }),
   platform({
@@ -129,8 +173,14 @@ export const userOperations = [
     query: { query: text, maxResults: parameter.integer, excludeAccountIds: commaList },
     ignores: ["showAvatar", "avatarSize", "excludeConnectUsers"],
     async run({ query }, session) {
-      const all = (await session.people.all()).filter((user) => user.is_active && fits(user, query) && !query.excludeAccountIds.includes(user.account_id));
-      const users = listed(session, all, query).map(({ accountId, accountType, displayName }) => ({ accountId, accountType, displayName }));
+      const all = (await session.people.all()).filter(
+        (user) => user.is_active && fits(user, query) && !query.excludeAccountIds.includes(user.account_id),
+      );
+      const users = listed(session, all, query).map(({ accountId, accountType, displayName }) => ({
+        accountId,
+        accountType,
+        displayName,
+      }));
       return { users, total: all.length, header: `Showing ${users.length} of ${all.length} matching users` };
     },
   }),
@@ -150,7 +200,13 @@ export const userOperations = [
     route: "GET /user/assignable/multiProjectSearch",
     scopes,
     query: { ...finding, projectKeys: commaList },
-    run: async ({ query }, session) => usersWho(session, "work", query.projectKeys.map((key) => requireProject(session, key)), query),
+    run: async ({ query }, session) =>
+      usersWho(
+        session,
+        "work",
+        query.projectKeys.map((key) => requireProject(session, key)),
+        query,
+      ),
   }),
   platform({
     name: "userSearch.findUsersWithBrowsePermission",
@@ -184,7 +240,11 @@ export const userOperations = [
         const needsAdmin = GLOBAL_PERMISSIONS[key as keyof typeof GLOBAL_PERMISSIONS];
         return !needsAdmin || session.user.is_admin;
       };
-      return { permissions: Object.fromEntries(query.permissions.map((key) => [key, { ...renderPermission(key), havePermission: has(key) }])) };
+      return {
+        permissions: Object.fromEntries(
+          query.permissions.map((key) => [key, { ...renderPermission(key), havePermission: has(key) }]),
+        ),
+      };
     },
   }),
 ];

@@ -47,10 +47,15 @@ async function requireVersion(session: Session, id: string): Promise<Version> {
   return version ?? fail(404, `Could not find version for id '${id}'`);
 }
 
-async function heirOf(session: Session, version: Version, named: string | null | undefined): Promise<string | undefined> {
+async function heirOf(
+  session: Session,
+  version: Version,
+  named: string | null | undefined,
+): Promise<string | undefined> {
   if (!named) return undefined;
   const heir = await requireVersion(session, named.split("/").at(-1)!);
-  if (heir.id === version.id || heir.project !== version.project) fail(400, "Issues must move to another version of the same project.");
+  if (heir.id === version.id || heir.project !== version.project)
+    fail(400, "Issues must move to another version of the same project.");
   return heir.name;
 }
 
@@ -58,15 +63,26 @@ async function withDetails(session: Session, before: Version, body: z.output<typ
   const day = (field: "startDate" | "releaseDate"): string | null | undefined => {
     const text = body[field];
     if (!text) return text === "" ? null : text;
-    return isDate(text.slice(0, 10)) ? text.slice(0, 10) : failField(field, "Please enter the date in the following format: yyyy-MM-dd");
+    return isDate(text.slice(0, 10))
+      ? text.slice(0, 10)
+      : failField(field, "Please enter the date in the following format: yyyy-MM-dd");
   };
   const version = {
     ...before,
-    ...given({ name: body.name ?? undefined, description: body.description, start_date: day("startDate"), release_date: day("releaseDate") }),
+    ...given({
+      name: body.name ?? undefined,
+      description: body.description,
+      start_date: day("startDate"),
+      release_date: day("releaseDate"),
+    }),
     ...given({ is_released: body.released ?? undefined, is_archived: body.archived ?? undefined }),
   };
   if (version.name === "") failField("name", "You must specify a valid version name");
-  if ((await versionsOf(session, version.project)).some((other) => other.id !== version.id && sameName(other.name, version.name))) {
+  if (
+    (await versionsOf(session, version.project)).some(
+      (other) => other.id !== version.id && sameName(other.name, version.name),
+    )
+  ) {
     failField("name", "A version with this name already exists in this project.");
   }
   if (version.start_date && version.release_date && version.start_date > version.release_date) {
@@ -78,8 +94,16 @@ async function withDetails(session: Session, before: Version, body: z.output<typ
 async function remove(session: Session, id: string, fixesTo?: string | null, affectsTo?: string | null): Promise<void> {
   const version = await requireVersion(session, id);
   administered(session, version.project);
-  for (const [column, named] of [["fix_versions", fixesTo], ["affects_versions", affectsTo]] as const) {
-    await replaceName(named ? session.db : session.context.bookkeeping, column, version, await heirOf(session, version, named));
+  for (const [column, named] of [
+    ["fix_versions", fixesTo],
+    ["affects_versions", affectsTo],
+  ] as const) {
+    await replaceName(
+      named ? session.db : session.context.bookkeeping,
+      column,
+      version,
+      await heirOf(session, version, named),
+    );
   }
   await session.db.deleteFrom("versions").where("id", "=", version.id).execute();
 }
@@ -88,7 +112,8 @@ export const versionOperations = [
   platform({
     name: "projectVersions.getProjectVersions",
     route: "GET /project/{projectIdOrKey}/versions",
-    run: async ({ params }, session) => (await versionsOf(session, params.projectIdOrKey)).map((row) => versionInFull(session, row)),
+    run: async ({ params }, session) =>
+      (await versionsOf(session, params.projectIdOrKey)).map((row) => versionInFull(session, row)),
   }),
   platform({
     name: "projectVersions.getProjectVersionsPaginated",
@@ -96,9 +121,12 @@ export const versionOperations = [
     query: { ...paging, orderBy: parameter.text, query: parameter.text, status: parameter.commaList },
     async run(call, session) {
       const { orderBy, query, status } = call.query;
-      const stateOf = (row: Version): string => (row.is_archived ? "archived" : row.is_released ? "released" : "unreleased");
+      const stateOf = (row: Version): string =>
+        row.is_archived ? "archived" : row.is_released ? "released" : "unreleased";
       const found = (await versionsOf(session, call.params.projectIdOrKey)).filter(
-        (row) => (contains(row.name, query) || contains(row.description, query)) && (status.length === 0 || status.includes(stateOf(row))),
+        (row) =>
+          (contains(row.name, query) || contains(row.description, query)) &&
+          (status.length === 0 || status.includes(stateOf(row))),
       );
       const sorted = ordered(found, orderBy, {
         sequence: () => 0,
@@ -122,8 +150,18 @@ export const versionOperations = [
     body: details.extend({ project: idText.nullish(), projectId: idText.nullish() }),
     status: 201,
     async run({ body }, session) {
-      const { key } = administered(session, body.projectId ?? body.project ?? failField("project", "Project must be specified to create a version."));
-      const blank = { name: "", description: null, start_date: null, release_date: null, is_released: false, is_archived: false };
+      const { key } = administered(
+        session,
+        body.projectId ?? body.project ?? failField("project", "Project must be specified to create a version."),
+      );
+      const blank = {
+        name: "",
+        description: null,
+        start_date: null,
+        release_date: null,
+        is_released: false,
+        is_archived: false,
+      };
       const version = await withDetails(session, { id: await nextId(session), project: key, ...blank }, body);
       await session.db.insertInto("versions").values(version).execute();
       return versionInFull(session, version);

@@ -27,7 +27,8 @@ async function vote(session: Session, idOrKey: string, isFor: boolean): Promise<
   const { account_id } = session.user;
   if (isFor && issue.reporter_id === account_id) fail(404, "You cannot vote for an issue you have reported.");
   if (issue.resolution !== null) fail(404, "You cannot vote or change your vote on resolved issues.");
-  if (!isFor && !issue.voter_ids.includes(account_id)) fail(404, "Cannot remove a vote for an issue that the user has not already voted for.");
+  if (!isFor && !issue.voter_ids.includes(account_id))
+    fail(404, "Cannot remove a vote for an issue that the user has not already voted for.");
   if (isFor && issue.voter_ids.includes(account_id)) return;
   const voter_ids = isFor ? [...issue.voter_ids, account_id] : issue.voter_ids.filter((id) => id !== account_id);
   await session.db.updateTable("issues").set({ voter_ids }).where("key", "=", issue.key).execute();
@@ -42,7 +43,12 @@ export const watcherOperations = [
       const rows = await session.db.selectFrom("watchers").select("account_id").where("issue_key", "=", key).execute();
       const ids = rows.map(({ account_id }) => account_id);
       const isWatching = ids.includes(session.user.account_id);
-      return { self: `${session.api}/issue/${key}/watchers`, isWatching, watchCount: ids.length, watchers: await usersOf(session, ids) };
+      return {
+        self: `${session.api}/issue/${key}/watchers`,
+        isWatching,
+        watchCount: ids.length,
+        watchers: await usersOf(session, ids),
+      };
     },
   }),
   platform({
@@ -52,10 +58,19 @@ export const watcherOperations = [
     body: anyJson,
     async run({ params, body }, session) {
       const issue = await requireIssue(session, params.issueIdOrKey);
-      if (typeof body !== "string" && JSON.stringify(body) !== "{}") fail(400, "The body must be an account ID, as a JSON string.");
-      const user = await watcherNamed(session, issue, typeof body === "string" && body ? body : session.user.account_id);
+      if (typeof body !== "string" && JSON.stringify(body) !== "{}")
+        fail(400, "The body must be an account ID, as a JSON string.");
+      const user = await watcherNamed(
+        session,
+        issue,
+        typeof body === "string" && body ? body : session.user.account_id,
+      );
       if (!user.is_active || !may(await memberOf(session, user), "browse", projectOf(session, issue.project))) {
-        fail(401, `The user "${user.name}" does not have permission to view this issue. This user will not be added to the watch list.`, "forbidden");
+        fail(
+          401,
+          `The user "${user.name}" does not have permission to view this issue. This user will not be added to the watch list.`,
+          "forbidden",
+        );
       }
       await session.db
         .insertInto("watchers")
@@ -70,8 +85,16 @@ export const watcherOperations = [
     query: { accountId: parameter.text },
     async run({ params, query }, session) {
       const issue = await requireIssue(session, params.issueIdOrKey);
-      const user = await watcherNamed(session, issue, query.accountId ?? fail(400, "The query parameter 'accountId' is required."));
-      await session.db.deleteFrom("watchers").where("issue_key", "=", issue.key).where("account_id", "=", user.account_id).execute();
+      const user = await watcherNamed(
+        session,
+        issue,
+        query.accountId ?? fail(400, "The query parameter 'accountId' is required."),
+      );
+      await session.db
+        .deleteFrom("watchers")
+        .where("issue_key", "=", issue.key)
+        .where("account_id", "=", user.account_id)
+        .execute();
     },
   }),
   platform({
@@ -97,7 +120,12 @@ export const watcherOperations = [
     async run({ params }, session) {
       const { key, voter_ids } = await requireIssue(session, params.issueIdOrKey);
       const hasVoted = voter_ids.includes(session.user.account_id);
-      return { self: `${session.api}/issue/${key}/votes`, votes: voter_ids.length, hasVoted, voters: await usersOf(session, voter_ids) };
+      return {
+        self: `${session.api}/issue/${key}/votes`,
+        votes: voter_ids.length,
+        hasVoted,
+        voters: await usersOf(session, voter_ids),
+      };
     },
   }),
   platform({

@@ -24,7 +24,11 @@ const names = z.array(name).max(100);
 const ids = z.object({ webhookIds: z.array(idText).max(MOST_WEBHOOKS) });
 const settings = z.object({
   ...{ name: name.nullish(), url: prose.nullish(), events: names.nullish(), secret: name.nullish() },
-  ...{ filters: z.object({ [FILTER]: prose.nullish() }).nullish(), excludeBody: truth.nullish(), enabled: truth.nullish() },
+  ...{
+    filters: z.object({ [FILTER]: prose.nullish() }).nullish(),
+    excludeBody: truth.nullish(),
+    enabled: truth.nullish(),
+  },
 });
 
 const expiry = ({ context }: Session): string => new Date(context.now.getTime() + 30 * DAY).toISOString();
@@ -33,7 +37,8 @@ async function check(session: Session, { url, events, jql }: Webhook): Promise<v
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) fail(400, "The webhook's URL is not valid.");
   if (/\$?\{[\w.]+\}/.test(url)) throw notImplemented("variables in a webhook's URL");
   const other = events.find((event) => !EVENT_NAMES.includes(event));
-  if (other !== undefined && /^(jira:|(user|board|option|filter|issuetype|project|issue_property)_)/.test(other)) throw notImplemented(`the event ${other}`);
+  if (other !== undefined && /^(jira:|(user|board|option|filter|issuetype|project|issue_property)_)/.test(other))
+    throw notImplemented(`the event ${other}`);
   if (other !== undefined) fail(400, `The event '${other}' is not valid.`);
   if (jql) await prepareSearch(session, [jql]);
 }
@@ -44,7 +49,17 @@ async function all({ db }: Session): Promise<Webhook[]> {
 
 async function add(session: Session, details: Partial<Webhook>): Promise<Webhook> {
   if ((await all(session)).length >= MOST_WEBHOOKS) fail(400, `A maximum of ${MOST_WEBHOOKS} webhooks is allowed.`);
-  const blank = { name: null, url: "", events: [], jql: null, field_ids: null, secret: null, is_enabled: true, excludes_body: false, expires_at: null };
+  const blank = {
+    name: null,
+    url: "",
+    events: [],
+    jql: null,
+    field_ids: null,
+    secret: null,
+    is_enabled: true,
+    excludes_body: false,
+    expires_at: null,
+  };
   const webhook = { id: "", ...blank, owner_id: session.user.account_id, updated_at: session.now, ...details };
   await check(session, webhook);
   webhook.id = await nextId(session);
@@ -68,12 +83,22 @@ const requireWebhook = async (session: Session, id: string): Promise<Webhook> =>
 
 const settingsOf = (body: z.output<typeof settings>): Partial<Webhook> =>
   given({
-    ...{ name: body.name || undefined, url: body.url ?? undefined, events: body.events ?? undefined, jql: body.filters?.[FILTER] },
+    ...{
+      name: body.name || undefined,
+      url: body.url ?? undefined,
+      events: body.events ?? undefined,
+      jql: body.filters?.[FILTER],
+    },
     ...{ secret: body.secret, excludes_body: body.excludeBody ?? undefined, is_enabled: body.enabled ?? undefined },
   });
 
 const render = ({ base }: Session, webhook: Webhook): Shown => ({
-  ...{ name: webhook.name, url: webhook.url, excludeBody: webhook.excludes_body, filters: { [FILTER]: webhook.jql ?? "" } },
+  ...{
+    name: webhook.name,
+    url: webhook.url,
+    excludeBody: webhook.excludes_body,
+    filters: { [FILTER]: webhook.jql ?? "" },
+  },
   ...{ events: webhook.events, enabled: webhook.is_enabled, self: `${base}/rest/webhooks/1.0/webhook/${webhook.id}` },
   ...{ lastUpdated: Date.parse(webhook.updated_at), isSigned: !!webhook.secret },
 });
@@ -85,14 +110,22 @@ export const webhookOperations = [
     scopes,
     body: z.object({
       url: prose,
-      webhooks: z.array(z.object({ events: names.min(1), jqlFilter: prose, fieldIdsFilter: names.nullish() })).max(MOST_WEBHOOKS),
+      webhooks: z
+        .array(z.object({ events: names.min(1), jqlFilter: prose, fieldIdsFilter: names.nullish() }))
+        .max(MOST_WEBHOOKS),
     }),
     differences: "Any user counts as an app, and any JQL is taken",
     async run({ body: { url, webhooks } }, session) {
       const webhookRegistrationResult: Shown[] = [];
       for (const { events, jqlFilter: jql, fieldIdsFilter } of webhooks) {
         try {
-          const { id } = await add(session, { url, events, jql, field_ids: fieldIdsFilter ?? null, expires_at: expiry(session) });
+          const { id } = await add(session, {
+            url,
+            events,
+            jql,
+            field_ids: fieldIdsFilter ?? null,
+            expires_at: expiry(session),
+          });
           webhookRegistrationResult.push({ createdWebhookId: Number(id) });
         } catch (error) {
           if (!(error instanceof ApiError) || error.gap) throw error;
@@ -119,7 +152,10 @@ export const webhookOperations = [
     scopes,
     body: ids,
     async run({ body }, session) {
-      await session.db.deleteFrom("webhooks").where(isAmong("id", await ownIds(session, body.webhookIds))).execute();
+      await session.db
+        .deleteFrom("webhooks")
+        .where(isAmong("id", await ownIds(session, body.webhookIds)))
+        .execute();
       return emptyReply(202);
     },
   }),
@@ -130,7 +166,11 @@ export const webhookOperations = [
     body: ids,
     async run({ body }, session) {
       const expires_at = expiry(session);
-      await session.db.updateTable("webhooks").set({ expires_at }).where(isAmong("id", await ownIds(session, body.webhookIds))).execute();
+      await session.db
+        .updateTable("webhooks")
+        .set({ expires_at })
+        .where(isAmong("id", await ownIds(session, body.webhookIds)))
+        .execute();
       return { expirationDate: Date.parse(expires_at) };
     },
   }),
@@ -175,7 +215,10 @@ export const webhookOperations = [
     route: "DELETE /rest/webhooks/1.0/webhook/{id}",
     scopes,
     async run({ params }, session) {
-      await session.db.deleteFrom("webhooks").where("id", "=", (await requireWebhook(session, params.id)).id).execute();
+      await session.db
+        .deleteFrom("webhooks")
+        .where("id", "=", (await requireWebhook(session, params.id)).id)
+        .execute();
     },
   }),
 ];

@@ -16,9 +16,17 @@ const adjustment = { adjustEstimate: parameter.oneOf("new", "leave", "manual", "
 const body = z.record(z.string(), anyJson);
 const traits = { ignores: ["notifyUsers", "expand"], gaps: ["properties"] };
 
-async function requireWorklog(session: Session, params: { issueIdOrKey: string; id: string }): Promise<[Issue, Worklog]> {
+async function requireWorklog(
+  session: Session,
+  params: { issueIdOrKey: string; id: string },
+): Promise<[Issue, Worklog]> {
   const issue = await requireIssue(session, params.issueIdOrKey);
-  const rows = await session.db.selectFrom("worklogs").selectAll().where("id", "=", params.id).where("issue_key", "=", issue.key).execute();
+  const rows = await session.db
+    .selectFrom("worklogs")
+    .selectAll()
+    .where("id", "=", params.id)
+    .where("issue_key", "=", issue.key)
+    .execute();
   const log = readable(session, issue, rows)[0] ?? fail(404, `Cannot find worklog with id: '${params.id}'.`);
   await session.people.load(peopleIn(log));
   return [issue, log];
@@ -34,7 +42,9 @@ export const worklogOperations = [
       const { startedAfter = -Infinity, startedBefore = Infinity } = query;
       const issue = await requireIssue(session, params.issueIdOrKey);
       const rows = await session.db.selectFrom("worklogs").selectAll().where("issue_key", "=", issue.key).execute();
-      const within = rows.filter((log) => Date.parse(log.started_at) >= startedAfter && Date.parse(log.started_at) < startedBefore);
+      const within = rows.filter(
+        (log) => Date.parse(log.started_at) >= startedAfter && Date.parse(log.started_at) < startedBefore,
+      );
       const { startAt, maxResults, total, values } = pageOf(readable(session, issue, within), query, 5000, 5000);
       await session.people.load(values.flatMap(peopleIn));
       return { startAt, maxResults, total, worklogs: values.map((log) => renderWorklog(session, issue, log)) };
@@ -48,7 +58,10 @@ export const worklogOperations = [
     ignores: ["expand"],
     async run({ body: { ids } }, session) {
       const rows = (await session.db.selectFrom("worklogs").selectAll().where(isAmong("id", ids)).execute()).sort(byId);
-      const issues = await findIssues(session, rows.map(({ issue_key }) => issue_key));
+      const issues = await findIssues(
+        session,
+        rows.map(({ issue_key }) => issue_key),
+      );
       await session.people.load(rows.flatMap(peopleIn));
       return issues.flatMap((issue, index) =>
         issue ? readable(session, issue, [rows[index]!]).map((log) => renderWorklog(session, issue, log)) : [],
@@ -84,7 +97,8 @@ export const worklogOperations = [
       requireOwn(session, requireWork(session, issue, "work on issues"), before, "edit this worklog");
       const log = {
         ...(await readWorklog(session, body, before)),
-        restricted_to: body.visibility === undefined ? before.restricted_to : await readVisibility(session, issue, body.visibility),
+        restricted_to:
+          body.visibility === undefined ? before.restricted_to : await readVisibility(session, issue, body.visibility),
         editor_id: session.user.account_id,
         updated_at: session.now,
       };

@@ -2,7 +2,6 @@
 import type { SeedContext } from "../../contract.js";
 import { indexBy } from "../../kit/lists.js";
 import { mimeTypeOf, readableStart } from "../issues/files.js";
-import { assignIds } from "./ids.js";
 import { readMarkup } from "./issues.js";
 import type { Directory } from "./people.js";
 import type { Rows } from "./shorthand.js";
@@ -20,7 +19,6 @@ function completeChangelog(rows: Rows, { idOf, nameOf }: Directory): void {
       change[`${side}_text`] = id ? (nameOf(id) ?? text) : null;
     }
   }
-  assignIds(rows.changelog, ({ issue_key, field, created_at }) => [issue_key, field, created_at]);
 }
 
 export function completeActivity(rows: Rows, directory: Directory, seed: SeedContext): void {
@@ -56,10 +54,4 @@ export function completeActivity(rows: Rows, directory: Directory, seed: SeedCon
   for (const link of rows.remote_links) link.title ??= link.url;
   for (const webhook of rows.webhooks) webhook.owner_id = idOf(webhook.owner_id);
   completeChangelog(rows, directory);
-  assignIds(rows.comments, ({ issue_key, created_at, body }) => [issue_key, created_at, body]);
-  assignIds(rows.worklogs, ({ issue_key, started_at, author_id }) => [issue_key, started_at, author_id]);
-  assignIds(rows.attachments, ({ issue_key, filename }) => [issue_key, filename]);
-  assignIds(rows.issue_links, ({ type, from_key, to_key }) => [type, from_key, to_key]);
-  assignIds(rows.remote_links, ({ issue_key, url }) => [issue_key, url]);
-  assignIds(rows.webhooks, ({ url }) => [url]);
 }

@@ -2,6 +2,7 @@ import type { SeedContext, SeedSummary, WholeRows } from "../../contract.js";
 import type { JiraTables } from "../tables.js";
 import { FIRST_FREE_ID, ID } from "../vocabulary.js";
 import { completeActivity } from "./activity.js";
+import { assignIds, contentIn, largeTables } from "./ids.js";
 import { completeIssues, completeKeys } from "./issues.js";
 import { completePeople } from "./people.js";
 import { NUMBERED, seedProblems } from "./problems.js";
@@ -24,6 +25,8 @@ function completeCounter(rows: Rows): void {
 export function completeSeed(rows: Rows, seed: SeedContext): string[] {
   const directory = completePeople(rows);
   completeKeys(rows);
+  for (const table of largeTables) assignIds<{ id?: string }>(rows[table], (row) => contentIn(table, row));
+  assignIds(rows.webhooks, ({ url }) => [url]);
   completeProjects(rows, directory);
   const problems = completeIssues(rows, directory);
   completeActivity(rows, directory, seed);

@@ -3,7 +3,7 @@ import { groupBy, indexBy } from "../../kit/lists.js";
 import { seededRank } from "../rank.js";
 import { textOf, withSource, type Markup } from "../text/stored.js";
 import { defaultPriority, ISSUE_KEY } from "../vocabulary.js";
-import { assignIds, hashOf } from "./ids.js";
+import { hashOf } from "./ids.js";
 import type { Directory } from "./people.js";
 import type { Rows } from "./shorthand.js";
 
@@ -12,7 +12,7 @@ type Row = Rows["issues"][number];
 const compare = (a = SEED_TIME, b = SEED_TIME): number => (a < b ? -1 : a > b ? 1 : 0);
 
 /** Issues with no key are numbered after their project's others, oldest first. */
-export function completeKeys(rows: Rows): void {
+export function completeKeys(rows: Pick<Rows, "issues" | "projects">): void {
   const highest = new Map(rows.projects.map(({ key, retired_number = 0 }) => [key, retired_number]));
   for (const issue of rows.issues) {
     if (issue.project === undefined || issue.number === undefined) {
@@ -70,7 +70,9 @@ export function completeIssues(rows: Rows, directory: Directory): string[] {
     if (isWhole(issue)) continue;
     if (issue.priority === undefined) issue.priority = defaultPriority(site.priorities!);
     issue.assignee_id = idOf(issue.assignee_id);
-    issue.reporter_id = idOf(issue.reporter_id === undefined ? (issue.creator_id ?? project?.lead_id) : issue.reporter_id);
+    issue.reporter_id = idOf(
+      issue.reporter_id === undefined ? (issue.creator_id ?? project?.lead_id) : issue.reporter_id,
+    );
     issue.creator_id = idOf(issue.creator_id ?? issue.reporter_id ?? project?.lead_id);
     issue.voter_ids &&= issue.voter_ids.map(idOf);
     for (const name of userFields) {
@@ -80,10 +82,10 @@ export function completeIssues(rows: Rows, directory: Directory): string[] {
     issue.created_at ??= issue.resolved_at ?? issue.updated_at ?? SEED_TIME;
     if (issue.resolution === undefined && done.has(issue.status!)) issue.resolution = site.resolutions![0];
     if (issue.resolution) issue.resolved_at ??= issue.updated_at ?? issue.created_at;
-    if (issue.remaining_estimate_seconds === undefined) issue.remaining_estimate_seconds = issue.original_estimate_seconds;
+    if (issue.remaining_estimate_seconds === undefined)
+      issue.remaining_estimate_seconds = issue.original_estimate_seconds;
     issue.category_changed_at ??= issue.resolved_at ?? issue.created_at;
     readMarkup(issue, ["description", "environment"], directory);
   }
-  assignIds(rows.issues, ({ key }) => [key]);
   return problems;
 }

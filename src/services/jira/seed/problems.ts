@@ -82,7 +82,8 @@ export function seedProblems(rows: Rows): string[] {
   const levels = new Map(site.issue_types!.map(({ name, level }) => [name, Number(level)]));
   each("projects", (project, report) => {
     if (!PROJECT_KEY.test(project.key ?? "A")) report("key", "must be up to 10 capitals and digits, a letter first");
-    if (!project.issue_types!.every((name) => levels.has(name))) report("issue_types", oneOf([...levels.keys()] as Json[]));
+    if (!project.issue_types!.every((name) => levels.has(name)))
+      report("issue_types", oneOf([...levels.keys()] as Json[]));
     if (project.statuses!.length === 0) report("statuses", "needs one at least");
     for (const given of project.transitions!) {
       const { data, error } = transition.safeParse(given);

@@ -24,7 +24,10 @@ const BOXED = [...PANELLED, ...words("panel blockquote embedCard")];
 const BLOCKS = [...BOXED, ...words("table expand bodiedExtension")];
 
 const aligned = words("alignment indentation fontSize");
-const extension = { attrs: has({ extensionKey: filled, extensionType: filled }), marks: words("dataConsumer fragment") };
+const extension = {
+  attrs: has({ extensionKey: filled, extensionType: filled }),
+  marks: words("dataConsumer fragment"),
+};
 const identified = has({ localId: z.string() });
 const task = has({ localId: z.string(), state: z.enum(["TODO", "DONE"]) });
 const card = z.union([has({ url: z.string() }), has({ data: has({}) })]);

@@ -3,7 +3,14 @@ import type { Json } from "../../../store/tables.js";
 
 export type Attributes = Record<string, Json>;
 export type Mark = { type: string; attrs?: Attributes };
-export type Node = { type: string; version?: number; attrs?: Attributes; content?: Node[]; text?: string; marks?: Mark[] };
+export type Node = {
+  type: string;
+  version?: number;
+  attrs?: Attributes;
+  content?: Node[];
+  text?: string;
+  marks?: Mark[];
+};
 
 /** Gives the name of the user with an account id, if there is one. */
 export type NameOf = (accountId: string) => string | undefined;

@@ -67,7 +67,9 @@ function fitted(parent: string, node: Node): Node[] {
   if (node.type === "heading") return [{ type: "paragraph", content: node.content }];
   if (node.type !== "tableRow") return (node.content ?? []).flatMap((child) => fitted(parent, child));
   const bar = { type: "text", text: " | " };
-  return [{ type: "paragraph", content: node.content!.flatMap((cell) => [bar, ...cell.content![0]!.content!]).slice(1) }];
+  return [
+    { type: "paragraph", content: node.content!.flatMap((cell) => [bar, ...cell.content![0]!.content!]).slice(1) },
+  ];
 }
 
 function readMacro(name: string, parameters: string, body: string): Node {
@@ -80,7 +82,9 @@ function readMacro(name: string, parameters: string, body: string): Node {
   const title = /(?:^|\|)title=([^|]+)/.exec(parameters)?.[1];
   const blocks = [...(title ? [paragraph(title)] : []), ...readBlocks(body)].flatMap((node) => fitted(type, node));
   const content = blocks.length > 0 ? blocks : [paragraph("")];
-  return type === "panel" ? { type, attrs: { panelType: name === "panel" ? "info" : name }, content } : { type, content };
+  return type === "panel"
+    ? { type, attrs: { panelType: name === "panel" ? "info" : name }, content }
+    : { type, content };
 }
 
 // A macro ends at the next of its name, so macros nest no deeper than there are names.
@@ -96,7 +100,9 @@ function readBlocks(text: string): Node[] {
       unclosed.add(name);
       continue;
     }
-    parts.push(readLines(text.slice(done, macro.index)), [readMacro(name, parameters, text.slice(macros.lastIndex, end))]);
+    parts.push(readLines(text.slice(done, macro.index)), [
+      readMacro(name, parameters, text.slice(macros.lastIndex, end)),
+    ]);
     done = macros.lastIndex = end + name.length + 2;
   }
   return [...parts, readLines(text.slice(done))].flat();

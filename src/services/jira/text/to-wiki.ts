@@ -6,7 +6,8 @@ const LIKE_A_BLOCK = /^([ \t]*)(?:([*#]+[ \t]|-[ \t]|-{4}|\|)|(h[1-6]|bq)(?=\.[ 
 const WORD = /[\p{L}\p{N}]/u;
 
 const noName = (): undefined => undefined;
-const escapeAll = (text: string): string => text.replaceAll("\\", "&#92;").replace(/[-*_+^~?!|[\]{}]|(?<=https?):/gi, "\\$&");
+const escapeAll = (text: string): string =>
+  text.replaceAll("\\", "&#92;").replace(/[-*_+^~?!|[\]{}]|(?<=https?):/gi, "\\$&");
 
 /** Text that stands alone is escaped only if it would otherwise be read as markup. */
 function escaped(text: string, isAlone: boolean): string {
@@ -63,7 +64,9 @@ function list(node: Node, outer: string): string {
   const item = (child: Node): string => {
     if (child.type.endsWith("List")) return list(child, signs);
     if (child.type === "taskItem" || child.type === "decisionItem") return `${signs} ${inline(child.content)}`;
-    const [first, ...rest] = child.content!.map((part) => (part.type.endsWith("List") ? list(part, signs) : block(part)));
+    const [first, ...rest] = child.content!.map((part) =>
+      part.type.endsWith("List") ? list(part, signs) : block(part),
+    );
     const leads = child.content![0]!.type === "paragraph" && first!.trim() !== "";
     return [leads ? `${signs} ${first!.trimStart()}` : first, ...rest].join("\n");
   };

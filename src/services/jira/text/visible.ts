@@ -32,3 +32,9 @@ const tidy = (blocks: readonly string[]): string[] =>
 export function visibleText(document: Node, nameOf: NameOf): string {
   return tidy(linesOf(document, nameOf)).join("\n");
 }
+
+/** A reader takes what is struck out as withdrawn. */
+export function withoutStruck(node: Node): Node {
+  const standing = node.content?.filter(({ marks }) => !marks?.some(({ type }) => type === "strike"));
+  return standing ? { ...node, content: standing.map(withoutStruck) } : node;
+}

@@ -97,7 +97,8 @@ function read(nodes: Node[], line: string, marks: readonly Mark[], depth: number
     } else if (opener) {
       const closer = opener === "{{" ? "}}" : /^\{color/i.test(opener) ? "{color}" : opener;
       const next = line[done] ?? " ";
-      const opens = opener[0] === "{" || (!WORD.test(line[token.index - 1] ?? "") && /\S/.test(next) && next !== opener);
+      const opens =
+        opener[0] === "{" || (!WORD.test(line[token.index - 1] ?? "") && /\S/.test(next) && next !== opener);
       const end = opens && !missing.has(closer) ? closing(line, closer, done) : -1;
       if (end === -1) {
         if (opens) missing.add(closer);

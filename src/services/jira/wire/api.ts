@@ -38,8 +38,10 @@ async function open(request: WireRequest, context: Context, operation: RestOpera
 }
 
 function invalid(problem: Invalid): ApiError {
-  if (problem.part === "json") return jiraError(400, "There was an error parsing JSON. Check that your request body is valid.");
-  if (problem.part === "body") return jiraError(400, "Invalid request payload. Refer to the REST API documentation and try again.");
+  if (problem.part === "json")
+    return jiraError(400, "There was an error parsing JSON. Check that your request body is valid.");
+  if (problem.part === "body")
+    return jiraError(400, "Invalid request payload. Refer to the REST API documentation and try again.");
   return jiraError(400, `The query parameter '${String(problem.issues[0]!.path[0])}' has an invalid value.`);
 }
 
@@ -60,7 +62,9 @@ export const api = new RestApi<JiraTables, Session>({
   },
   noSuchRoute: ({ method, url }, methods) =>
     methods.length > 0
-      ? new ApiError(405, "method_not_allowed", `Method '${method}' is not supported.`, { headers: { allow: methods.join(", ") } })
+      ? new ApiError(405, "method_not_allowed", `Method '${method}' is not supported.`, {
+          headers: { allow: methods.join(", ") },
+        })
       : jiraError(404, `No endpoint ${method} ${url.pathname}.`),
   refuse: (error) => jsonReply(envelopeOf(error), error.status, error.extras.headers),
 });

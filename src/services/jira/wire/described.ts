@@ -39,6 +39,8 @@ export const described: readonly DescribedOperation[] = [
   ...readGeneratedJson<{ items: DescribedOperation[] }>("jira", "operations.json").items,
   ...Object.entries(PLATFORM).map(([name, route]) => ({ name, route: route.replace(" ", " /rest/api/3") })),
   ...Object.entries(NEIGHBOURS).flatMap(([name, paths]) =>
-    paths.flatMap((path) => ["GET", "POST", "PUT", "DELETE"].map((method) => ({ name: `other.${name}`, route: `${method} ${path}` }))),
+    paths.flatMap((path) =>
+      ["GET", "POST", "PUT", "DELETE"].map((method) => ({ name: `other.${name}`, route: `${method} ${path}` })),
+    ),
   ),
 ];

@@ -17,7 +17,9 @@ export const replies: VendorReplies = {
     });
   },
   expiredToken: () =>
-    refusal(401, "Client must be authenticated to access this resource.", { "x-seraph-loginreason": "AUTHENTICATED_FAILED" }),
+    refusal(401, "Client must be authenticated to access this resource.", {
+      "x-seraph-loginreason": "AUTHENTICATED_FAILED",
+    }),
   refused: (reason) => refusal(400, reason),
 };
 

@@ -22,6 +22,14 @@ export interface Address {
 export function addressOf({ url, directBase }: WireRequest): Address {
   const [prefix = "", cloudId] = /^\/ex\/jira\/([^/]+)/.exec(url.pathname) ?? [];
   const path = url.pathname.slice(prefix.length).replace(/^\/+/, "/");
-  const route = path.replace(/^\/rest\/api\/(2|latest)\//, "/rest/api/3/").replace(/^\/rest\/agile\/latest\//, "/rest/agile/1.0/");
-  return { base: (directBase ?? url.origin) + prefix, path, route, version: path.startsWith("/rest/api/3/") ? 3 : 2, cloudId };
+  const route = path
+    .replace(/^\/rest\/api\/(2|latest)\//, "/rest/api/3/")
+    .replace(/^\/rest\/agile\/latest\//, "/rest/agile/1.0/");
+  return {
+    base: (directBase ?? url.origin) + prefix,
+    path,
+    route,
+    version: path.startsWith("/rest/api/3/") ? 3 : 2,
+    cloudId,
+  };
 }
