@@ -1,4 +1,5 @@
 import type { ServiceDescription } from "../protocol/server.js";
+import type { Swaps } from "../store/journal.js";
 import type { Rows } from "../store/tables.js";
 import type { Episode } from "../suites/eval/episode.js";
 import type { Summary } from "../suites/eval/summary.js";
@@ -34,10 +35,13 @@ export interface ReportedEpisode extends Omit<Episode, "journal" | "test"> {
   readonly spec: unknown;
   /** The ids of the `TemplateRows` that it started from, where those were saved. */
   readonly templateParts: readonly string[];
+  /** By service, what its setup did to those rows. */
+  readonly setup: Readonly<Record<string, Swaps>>;
 }
 
 export interface TemplateRows {
   readonly service: string;
+  readonly fingerprint?: string;
   readonly rows: Rows;
   /** Of a plug-in, which whoever writes the report need not have. */
   readonly tables?: ServiceDescription["tables"];

@@ -16,6 +16,7 @@ const savedTemplates = z.record(
   z.string(),
   z.object({
     service: z.string(),
+    fingerprint: z.string().optional(),
     tables: z.record(z.string(), z.unknown()).optional(),
     rows: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
   }),
@@ -28,10 +29,11 @@ export async function saveTemplates(client: Soundstage, tests: readonly Test[], 
   const services = await client.listServices();
   for (const name of new Set(tests.flatMap(({ templates }) => templates.map((template) => template.name)))) {
     const { service, seed } = await client.exportTemplate(name);
+    const { fingerprint } = await client.getTemplate(name);
     const rows = Object.fromEntries(Object.entries(seed).filter(([table]) => !table.startsWith("_"))) as Rows;
     const tables = builtIn.find(service) ? undefined : services.find((one) => one.name === service)?.tables;
     const size = JSON.stringify(rows).length;
-    if (size <= room) saved.push([name, { service, rows, tables }]);
+    if (size <= room) saved.push([name, { service, fingerprint, rows, tables }]);
     else if (tables) saved.push([name, { service, rows: {}, tables }]);
     if (size <= room) room -= size;
   }

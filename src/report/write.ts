@@ -3,6 +3,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
+import type { TemplateVersion } from "../environments/templates/versions.js";
 import { messageOf, Refusal } from "../errors.js";
 import { replaceFile } from "../files/replace-file.js";
 import type { Grade } from "../grading/result.js";
@@ -14,6 +15,7 @@ import { summarise } from "../suites/eval/summary.js";
 import type { EpisodeListing, Evaluation, ReportedEpisode, ReportIndex } from "./contents.js";
 import { page, part } from "./page.js";
 import { readTemplates } from "./saved-templates.js";
+import { setupSwaps, versionOf } from "./starts.js";
 import { versionWarning } from "./versions.js";
 
 function failureOf({ status, failures, assertions, unexpectedChanges }: Grade): string {
@@ -41,7 +43,9 @@ async function* evaluationParts(
 ): AsyncGenerator<string, Evaluation> {
   const folder = dirname(resolve(resultsFile(results)));
   const templateParts = new Map<string, string>();
+  const versions = new Map<string, TemplateVersion | undefined>();
   for (const [name, template] of await readTemplates(folder)) {
+    versions.set(name, versionOf(template));
     if (template.tables) schemas[template.service] ??= template.tables;
     templateParts.set(name, `${side}-template-${templateParts.size}`);
     yield await part(templateParts.get(name)!, template);
@@ -53,7 +57,16 @@ async function* evaluationParts(
     const { journal: _journal, test, ...shown } = episode;
     const id = `${side}-${episodes.length}`;
     const parts = test.templates.flatMap(({ name }) => templateParts.get(name) ?? []);
-    yield await part(id, { ...shown, spec: test.expected_output, templateParts: parts } satisfies ReportedEpisode);
+    const setup = await setupSwaps(
+      test.options?.setup ?? {},
+      test.templates.flatMap(({ name }) => versions.get(name) ?? []),
+    );
+    yield await part(id, {
+      ...shown,
+      spec: test.expected_output,
+      templateParts: parts,
+      setup,
+    } satisfies ReportedEpisode);
     outlines.push(outlineOf(episode));
     episodes.push(listingOf(episode, id));
     if (startedAt === undefined || episode.startedAt < startedAt) startedAt = episode.startedAt;

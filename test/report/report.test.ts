@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { setupSwaps, versionOf } from "../../src/report/starts.js";
 import { writeReport } from "../../src/report/write.js";
 import { expectInert, HOSTILE, noBrowser, openTab, useBrowser } from "../inspector/browser.js";
 import { useStage } from "../support/stage.js";
@@ -41,6 +42,15 @@ async function evaluate(out: string, blunderIn: string) {
 
 beforeAll(() => Promise.all([evaluate("monday", "thank"), evaluate("tuesday", "greet")]));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+test("works out from the saved templates the rows that a setup gave an episode", async () => {
+  const saved = JSON.parse(readFileSync(join(folder, "tuesday/templates.json"), "utf8")).slack_default;
+  const setup = { slack: { users: [{ user_id: "U0NEW", real_name: "New Comer" }] } };
+  const { users } = await (await stage.environment({ template: "slack_default", setup })).rows();
+  expect(await setupSwaps(setup, [versionOf(saved)!])).toEqual({
+    slack: { users: { leaving: [], arriving: users!.filter(({ user_id }) => user_id === "U0NEW") } },
+  });
+});
 
 test("keeps what was written out of the page's markup", () => {
   const html = readFileSync(join(folder, "tuesday/report.html"), "utf8");
