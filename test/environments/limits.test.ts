@@ -20,7 +20,7 @@ const twoMessages = { assertions: [{ diff_type: "added", entity: "messages", exp
 test.each([
   [{ requestsPerEnvironment: 2 }, "2 requests"],
   [{ rowsWrittenPerEnvironment: 2 }, "2 written rows"],
-  [{ logBytesPerEnvironment: 7_000 }, "7000 logged bytes"],
+  [{ logBytesPerEnvironment: 14_000 }, "14000 logged bytes"],
 ])("past %j calls are refused, and the environment can still be graded and reset", async (limits, words) => {
   lower(limits);
   const env = await stage.environment({ templates: ["slack_default", "linear_base"] });

@@ -53,6 +53,12 @@ test("a large file goes through logs, replays, saved templates, exports and impo
   expect(requests[4]!.request!.body).toBe(text.toString());
   expect(await client.replay({ environment: env.details, requests })).toMatchObject({ identical: true });
 
+  // As a release wrote it that kept every file in its row.
+  const inline = (key: string, value: any) =>
+    key === "content_hash" ? undefined : key === "content" ? "bytes" : value;
+  const earlier = JSON.parse(JSON.stringify(requests, inline));
+  expect(await client.replay({ environment: env.details, requests: earlier })).toMatchObject({ identical: true });
+
   await client.createTemplateFromEnvironment({ environmentId: env.id, name: "saved" });
   await client.deleteEnv(env.id);
   await client.createTemplate({ name: "imported", seed: (await client.exportTemplate("saved")).seed });

@@ -1,7 +1,7 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
 import { draftBlueprint } from "../lifecycle/creation.js";
-import { withNewColumns } from "./stored-diffs.js";
+import { comparable } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
 import type { RequestPage } from "./history.js";
@@ -119,7 +119,8 @@ export async function replay(
     for (const line of lines) {
       await resend(environments, id, line, tokens);
       const [again] = (await environments.requests(id, line.number - 1, 1, parseTime(line.at)!.getTime())).requests;
-      const difference = differenceOf({ ...line, changes: withNewColumns(environments.registry, line.changes) }, again);
+      const [was, is] = comparable(environments.registry, line.changes, again?.changes ?? line.changes);
+      const difference = differenceOf({ ...line, changes: was }, again && { ...again, changes: is });
       if (difference) return { identical: false, replayed: line.number - 1, difference };
     }
     return { identical: true, replayed: lines.length, difference: null };
