@@ -55,7 +55,7 @@ test("a large file goes through logs, replays, saved templates, exports and impo
 
   // As a release wrote it that kept every file in its row.
   const inline = (key: string, value: any) =>
-    key === "content_hash" ? undefined : key === "content" ? "bytes" : value;
+    key === "content_hash" ? undefined : key === "content" && value === "" ? "bytes" : value;
   const earlier = JSON.parse(JSON.stringify(requests, inline));
   expect(await client.replay({ environment: env.details, requests: earlier })).toMatchObject({ identical: true });
 
@@ -82,6 +82,16 @@ test("a small file's content is in its row, and a seed cannot name another's byt
   await expect(withFile({ base64: "not base64!" })).rejects.toThrow("files[0].content_hash.base64: is not base64");
   await expect(withFile("Hello")).rejects.toThrow("files[0].content_hash: expected bytes");
   expect((await (await withFile({ base64: "SGk=" })).rows()).files).toMatchObject([{ content: "Hi", size: 2 }]);
+});
+
+test("a large argument is read back from the log, for grading too", async () => {
+  const env = await stage.environment({ service: "slack", seed });
+  const { runId } = await stage.client.startRun(env.id);
+  const text = `${randomBytes(200_000).toString("hex")} "é" needle`;
+  await env.slack("chat.postMessage", { channel: "C1", text });
+  expect((await env.requests())[0]!.calls[0]!.arguments.text === text).toBe(true);
+  const assertions = [{ call: "chat.postMessage", outcome: "any", arguments: { text: { ends_with: "needle" } } }];
+  expect((await stage.client.evaluateRun({ runId, expectedOutput: { assertions } })).passed).toBe(true);
 });
 
 describe.skipIf(!onRealPostgres)("in Postgres", () => {

@@ -1,3 +1,4 @@
+import type { Call } from "../../services/contract.js";
 import { type Contents, hashOf } from "../../store/bytes.js";
 import type { LoggedMessage } from "./logged-request.js";
 
@@ -15,8 +16,18 @@ interface Piece {
 
 export type HeldBody = readonly Piece[];
 
-export const isLarge = (message: LoggedMessage | null): message is LoggedMessage =>
-  message !== null && message.body.length >= LARGE;
+export const isLarge = (body = ""): boolean => body.length >= LARGE;
+
+/** The calls as JSON, and the large texts among their arguments, which the request's body may hold too. */
+export function writeCalls(calls: readonly Call[]): { json: string; texts: Contents } {
+  const texts = new Map<string, Buffer>();
+  const json = JSON.stringify(calls, (_key, value: unknown) => {
+    const content = typeof value === "string" && value.length >= LARGE && Buffer.from(value);
+    if (content) texts.set(hashOf(content), content);
+    return value;
+  });
+  return { json, texts };
+}
 
 const inForm = (content: Buffer, as: Piece["as"]): Buffer => (as ? Buffer.from(content.toString(as)) : content);
 
@@ -30,7 +41,11 @@ function placeOf(part: Buffer, body: Buffer): number {
  * Cuts a body into pieces, which are added to `into`. A file that the service stored or read is a piece of its own,
  * so that it lives once although a form or JSON carried it.
  */
-export function cutBody({ body, encoding }: LoggedMessage, files: Contents, into: Map<string, Buffer>): HeldBody {
+export function cutBody(
+  { body, encoding }: Pick<LoggedMessage, "body" | "encoding">,
+  files: Contents,
+  into: Map<string, Buffer>,
+): HeldBody {
   let rest = Buffer.from(body, encoding ?? "utf8");
   const pieces: Piece[] = [];
   const add = (content: Buffer, hash = hashOf(content), as?: Piece["as"]): void => {
@@ -53,6 +68,6 @@ export function cutBody({ body, encoding }: LoggedMessage, files: Contents, into
   return pieces;
 }
 
-export function joinBody(pieces: HeldBody, contents: Contents, encoding: LoggedMessage["encoding"]): string {
+export function joinBody(pieces: HeldBody, contents: Contents, encoding?: LoggedMessage["encoding"]): string {
   return Buffer.concat(pieces.map(({ hash, as }) => inForm(contents.get(hash)!, as))).toString(encoding ?? "utf8");
 }

@@ -1,13 +1,13 @@
 import { type Contents, holdBytes, readHeldBytes } from "../../store/bytes.js";
 import { prepared, type Queryable, type Transaction } from "../../store/database.js";
 import type { Span } from "../../store/journal.js";
-import { cutBody, type HeldBody, isLarge, joinBody } from "./held-bodies.js";
+import { cutBody, type HeldBody, isLarge, joinBody, writeCalls } from "./held-bodies.js";
 import type { LoggedMessage, LoggedRequest, RequestSummary } from "./logged-request.js";
 
 const APPEND = prepared("INSERT INTO soundstage.requests VALUES ($1, $2, $3, $4, $5, $6)");
 
 const SUMMARIES = prepared(`
-  SELECT summary FROM soundstage.requests WHERE environment_id = $1 AND number > $2 AND number <= $3 ORDER BY number`);
+  SELECT summary, held FROM soundstage.requests WHERE environment_id = $1 AND number > $2 AND number <= $3 ORDER BY number`);
 
 const TRUNCATE = prepared("DELETE FROM soundstage.requests WHERE environment_id = $1 AND number > $2");
 
@@ -19,7 +19,7 @@ interface Line {
   summary: RequestSummary;
   detail: Omit<LoggedRequest, keyof RequestSummary>;
   reply: string | null;
-  held: { size: number; request?: HeldBody; response?: HeldBody } | null;
+  held: { size: number; request?: HeldBody; response?: HeldBody; calls?: HeldBody } | null;
 }
 
 /** The summary, which grading reads, and the reply's body, which is large, each have a column of their own. */
@@ -31,12 +31,18 @@ export function appendRequest(
 ): void {
   const { actorId, durationMs, instruction, request, response, ...summary } = entry;
   const contents = new Map<string, Buffer>();
+  // Arguments come from the body, so they are large only if it is.
+  const calls = isLarge(request?.body) ? writeCalls(entry.calls) : undefined;
+  const known = calls ? new Map([...files, ...calls.texts]) : files;
   let held: Line["held"] = null;
-  for (const part of ["request", "response"] as const) {
-    const message = entry[part];
-    if (!isLarge(message)) continue;
+  for (const [part, message] of [
+    ["request", request],
+    ["response", response],
+    ["calls", calls && { body: calls.json }],
+  ] as const) {
+    if (!message || !isLarge(message.body)) continue;
     held ??= { size: 0 };
-    held[part] = cutBody(message, files, contents);
+    held[part] = cutBody(message, known, contents);
     held.size += message.body.length;
   }
   if (held) transaction.dontWait(holdBytes(transaction, { owner: environmentId, request: entry.number }, contents));
@@ -46,12 +52,39 @@ export function appendRequest(
     response: response && { ...response, body: undefined },
   };
   const reply = held?.response ? null : response?.body;
-  transaction.dontWait(transaction.query(APPEND, [environmentId, entry.number, summary, detail, reply, held]));
+  transaction.dontWait(
+    transaction.query(APPEND, [
+      environmentId,
+      entry.number,
+      held?.calls ? { ...summary, calls: [] } : summary,
+      detail,
+      reply,
+      held,
+    ]),
+  );
+}
+
+const contentsOf = (source: Queryable, environmentId: string, pieces: HeldBody): Promise<Contents> =>
+  readHeldBytes(
+    source,
+    [environmentId],
+    pieces.map(({ hash }) => hash),
+  );
+
+function summaryOf({ summary, held }: Pick<Line, "summary" | "held">, contents: Contents): RequestSummary {
+  return held?.calls
+    ? { ...summary, calls: JSON.parse(joinBody(held.calls, contents)) as RequestSummary["calls"] }
+    : summary;
 }
 
 export async function readSummaries(source: Queryable, environmentId: string, span: Span): Promise<RequestSummary[]> {
   const { rows } = await source.query<Line>(SUMMARIES, [environmentId, span.after, span.upTo]);
-  return rows.map(({ summary }) => summary);
+  const contents = await contentsOf(
+    source,
+    environmentId,
+    rows.flatMap(({ held }) => held?.calls ?? []),
+  );
+  return rows.map((line) => summaryOf(line, contents));
 }
 
 /** Stops early once the lines before hold more than `maxBytes`. */
@@ -69,16 +102,12 @@ export async function readRequests(
      WHERE coalesce(earlier, 0) <= $4 ORDER BY number`,
     [environmentId, span.after, span.upTo, maxBytes],
   );
-  const pieces = rows.flatMap(({ held }) => [...(held?.request ?? []), ...(held?.response ?? [])]);
-  const contents = await readHeldBytes(
-    source,
-    [environmentId],
-    pieces.map(({ hash }) => hash),
-  );
+  const pieces = rows.flatMap(({ held }) => [held?.request ?? [], held?.response ?? [], held?.calls ?? []].flat());
+  const contents = await contentsOf(source, environmentId, pieces);
   const whole = <Message extends LoggedMessage>(message: Message, body: HeldBody | undefined): Message =>
     body ? { ...message, body: joinBody(body, contents, message.encoding) } : message;
   return rows.map(({ summary, detail, reply, held }) => ({
-    ...summary,
+    ...summaryOf({ summary, held }, contents),
     ...detail,
     request: detail.request && whole(detail.request, held?.request),
     response: detail.response && whole({ ...detail.response, body: reply ?? "" }, held?.response),

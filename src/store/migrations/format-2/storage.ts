@@ -17,7 +17,7 @@ export const STORAGE_TABLES = `
   );
   CREATE INDEX ON soundstage.byte_holds (bytes_id);
 
-  -- Bodies that are in the store for bytes, in place of those in detail and reply.
+  -- Bodies and arguments that are in the store for bytes, in place of those in the other columns.
   ALTER TABLE soundstage.requests ADD held json;
 
   -- The start of an environment's journal: what its setup rows do to one service's template.
