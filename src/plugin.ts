@@ -4,7 +4,7 @@ export { z } from "zod";
 
 export type * from "./services/contract.js";
 export type * from "./services/events.js";
-export type * from "./services/grading.js";
+export type { CallVariant, DestructiveWrite, ServiceGrading, TableGrading, World } from "./services/grading.js";
 export type * from "./services/importer.js";
 export type * from "./services/samples.js";
 export type * from "./services/tool.js";
@@ -25,15 +25,4 @@ export { type OperationMaker, operationMaker, parameter, type RestOperation } fr
 export { restService, type RestServiceDefinition, type RestSession } from "./services/kit/rest/service.js";
 export { restTool } from "./services/kit/rest/tool.js";
 
-export { type Act, CAREFUL, type Fact, type Family, type Fell, type Job, redrawUnless } from "./tasks/family.js";
-export type { Company, Person } from "./tasks/companies/company.js";
-export type { Task } from "./tasks/task.js";
-export type { Board, Talk, Wording } from "./tasks/vocabulary/board.js";
-export { absences } from "./tasks/vocabulary/absences.js";
-export { consent, consentRule } from "./tasks/vocabulary/consents.js";
-export { Authority } from "./tasks/vocabulary/rulings.js";
-export * as wordings from "./tasks/vocabulary/wordings.js";
-export { Slack } from "./tasks/services/slack/stage.js";
-export * as slackActs from "./tasks/services/slack/acts.js";
-export { Linear } from "./tasks/services/linear/stage.js";
-export * as linearActs from "./tasks/services/linear/acts.js";
+export * from "./tasks/plugin.js";

@@ -207,6 +207,15 @@ describe("refusals", () => {
     await expect(scaffoldPlugin(join(root, "refused"), options)).rejects.toThrow(cause);
   });
 
+  test("a parameter in no known place is refused, not passed over", async () => {
+    const openapi = join(root, "misplaced.json");
+    const paths = { "/a": { get: { parameters: [{ name: "q", in: "Query" }] } } };
+    writeFileSync(openapi, JSON.stringify({ openapi: "3.1.0", paths }));
+    await expect(scaffoldPlugin(join(root, "refused"), { name: "ok", openapi })).rejects.toThrow(
+      "GET /a: the parameter q",
+    );
+  });
+
   test("init overwrites nothing", async () => {
     await expect(scaffoldPlugin(shelf, { name: "other", host: "a.example" })).rejects.toThrow("exists already");
   });

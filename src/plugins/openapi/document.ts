@@ -26,7 +26,10 @@ export interface Api {
   readonly shapes: Shapes;
 }
 
+type Refuse = (cause: string) => never;
+
 const METHODS = ["get", "post", "put", "patch", "delete"];
+const PLACES = ["path", "query", "header", "cookie", "body", "formData", "querystring"];
 const LARGEST_MEGABYTES = 32;
 
 function serverOf(root: Node): { host: string | undefined; base: string } {
@@ -51,8 +54,18 @@ function shapeIn(shapes: Shapes, message: Node): Shape | undefined {
   return content.length === 0 ? undefined : shapes.of(nodeOf(media).schema);
 }
 
-function readOperation(shapes: Shapes, node: Node, shared: unknown): Omit<Operation, "name" | "method" | "path"> {
+function readOperation(
+  shapes: Shapes,
+  refuse: Refuse,
+  node: Node,
+  shared: unknown,
+): Omit<Operation, "name" | "method" | "path"> {
   const parameters = [...listOf(shared), ...listOf(node.parameters)].map((parameter) => shapes.resolve(parameter));
+  const misplaced = parameters.find(({ name, in: place }) => name !== undefined && !PLACES.includes(String(place)));
+  if (misplaced)
+    refuse(
+      `the parameter ${String(misplaced.name)} is \`in\` ${JSON.stringify(misplaced.in)}; expected one of ${PLACES.join(", ")}`,
+    );
   const inBody = parameters.find((parameter) => parameter.in === "body");
   const isForm = parameters.some((parameter) => parameter.in === "formData");
   const responses = Object.entries(nodeOf(node.responses));
@@ -65,7 +78,7 @@ function readOperation(shapes: Shapes, node: Node, shared: unknown): Omit<Operat
   };
 }
 
-function operationsIn(root: Node, shapes: Shapes, base: string): Operation[] {
+function operationsIn(root: Node, shapes: Shapes, base: string, refuse: Refuse): Operation[] {
   const names = new Set<string>();
   return Object.entries(nodeOf(root.paths)).flatMap(([written, value]) => {
     if (!written.startsWith("/")) return [];
@@ -77,7 +90,8 @@ function operationsIn(root: Node, shapes: Shapes, base: string): Operation[] {
       let name = stem;
       for (let count = 2; names.has(name); count += 1) name = `${stem}_${count}`;
       names.add(name);
-      return { name, method: method.toUpperCase(), path, ...readOperation(shapes, node, item.parameters) };
+      const refuseHere: Refuse = (cause) => refuse(`${method.toUpperCase()} ${written}: ${cause}`);
+      return { name, method: method.toUpperCase(), path, ...readOperation(shapes, refuseHere, node, item.parameters) };
     });
   });
 }
@@ -94,7 +108,7 @@ export async function readApi(file: string): Promise<Api> {
     refuse("is not an OpenAPI document: it has no `openapi: 3.x` or `swagger: 2.0`");
   const shapes = new Shapes(root);
   const { host, base } = serverOf(root);
-  const operations = operationsIn(root, shapes, base);
+  const operations = operationsIn(root, shapes, base, refuse);
   if (operations.length === 0) {
     const elsewhere = [...shapes.unresolved][0];
     refuse(
@@ -111,5 +125,5 @@ export async function readApi(file: string): Promise<Api> {
       .filter((name) => /^(?!authorization$)[\w-]+$/i.test(name));
   const { title } = nodeOf(root.info);
   const tokens = { tokenHeader: keysIn("header")[0], tokenFields: keysIn("query") };
-  return { title: typeof title === "string" ? title : undefined, host, operations, shapes, ...tokens };
+  return { title: typeof title === "string" && title !== "" ? title : undefined, host, operations, shapes, ...tokens };
 }

@@ -82,7 +82,7 @@ export class Shapes {
       ...parts.flatMap((part) => [...part.properties]),
       ...Object.entries(nodeOf(node.properties)),
     ]);
-    const declared = [keywords.type].flat();
+    const declared = [keywords.type].flat().map((type) => String(type).trim().toLowerCase());
     const types = TYPES.filter((type) => declared.includes(type));
     const isListOfWords = typeof listOf(keywords.enum)[0] === "string";
     const implied = properties.size > 0 ? "object" : keywords.items ? "array" : isListOfWords ? "string" : "any";
