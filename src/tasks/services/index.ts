@@ -1,5 +1,6 @@
 import type { Company } from "../companies/company.js";
 import { TASKS_VERSION } from "../id.js";
+import { calendar } from "./calendar/seed.js";
 import type { CompanyService } from "./company-service.js";
 import { gmail } from "./gmail/seed.js";
 import { linear } from "./linear/seed.js";
@@ -10,6 +11,7 @@ export const COMPANY_SERVICES: readonly CompanyService[] = [
   slack,
   linear,
   gmail,
+  calendar,
 ];
 
 export const findCompanyService = (name: string): CompanyService | undefined =>

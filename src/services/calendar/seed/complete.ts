@@ -65,10 +65,13 @@ export function completeSeed(rows: Rows, { template }: SeedContext): string[] {
   return problems;
 }
 
-/** Of the events, a setup needs only the series that it adds instances to. */
+/** Of the events, a setup needs only the series that it adds instances to; of the sharing, that of its own calendars. */
 export function setupNeeds(added: Rows, template: TemplateRows<CalendarTables>): Partial<WholeRows<CalendarTables>> {
   const series = added.calendar_events.flatMap((event) => event.recurring_event_id ?? []);
+  const calendars = added.calendars.flatMap(({ id }) => id ?? []);
   return {
+    calendar_acl_rules: template.where("calendar_acl_rules", "calendar_id", calendars),
+    calendar_list_entries: template.where("calendar_list_entries", "calendar_id", calendars),
     calendar_events: template.where("calendar_events", "id", series),
     calendar_event_attendees: template.where("calendar_event_attendees", "event_id", series),
   };
