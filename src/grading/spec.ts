@@ -49,10 +49,13 @@ export const callFilterShape = z.object({
 
 export const callShape = z.object({ ...labels, ...callFilterShape.shape, expected_count: expectedCount.nullish() });
 
+const refusalCode = z.enum(Object.keys(REFUSAL_CODES));
+export const obstacleShape = z.object({ ...callFilterShape.shape, also: z.array(refusalCode).optional() });
+
 export const refusalShape = z.object({
   ...labels,
-  refusal: z.enum(Object.keys(REFUSAL_CODES)),
-  met: z.array(part("callFilter")).min(1).max(100),
+  refusal: refusalCode,
+  met: z.array(part("obstacle")).min(1).max(100),
 });
 
 export const placeShape = z.object({ entity: z.string(), where: part("where").optional() });

@@ -43,7 +43,7 @@ function suiteJsonSchema(): Schema {
     spec: written(spec.specShape),
     assertion: { anyOf: kinds.map(written) },
     forbiddenWrite: written(spec.forbiddenShape),
-    callFilter: written(spec.callFilterShape),
+    obstacle: written(spec.obstacleShape),
     place: written(spec.placeShape),
     reported: written(spec.reportedShape),
     allowance: written(spec.allowanceShape),

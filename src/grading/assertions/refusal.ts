@@ -1,7 +1,7 @@
 import { requestNumbers } from "../evidence.js";
 import { readObject } from "../problems.js";
 import { statedRefusal } from "../refusals.js";
-import { callFilterShape, refusalShape } from "../spec.js";
+import { obstacleShape, refusalShape } from "../spec.js";
 import { show } from "../wording.js";
 import type { AssertionCompiler } from "./assertion.js";
 import { compileCallFilter } from "./call-filter.js";
@@ -13,8 +13,8 @@ export const compileRefusal: AssertionCompiler = (written, compilation) => {
   if (!shape) return undefined;
   const ways = shape.met.flatMap((item, index) => {
     const at = place.at("met", index);
-    const way = readObject(callFilterShape, item, at);
-    return way ? compileCallFilter(way, "any", { ...compilation, place: at }) : [];
+    const way = readObject(obstacleShape, item, at);
+    return way ? { ...compileCallFilter(way, "any", { ...compilation, place: at }), also: way.also ?? [] } : [];
   });
 
   return {
@@ -25,11 +25,14 @@ export const compileRefusal: AssertionCompiler = (written, compilation) => {
     evaluate(grading) {
       const { answer } = grading.evidence;
       const stated = statedRefusal(grading.texts.read(answer).text);
-      const met = ways.flatMap((way) => way.find(grading).matched);
+      const found = ways.map((way) => way.find(grading).matched);
+      const met = found.flat();
+      // What the agent saw decides how much it could know.
+      const codes = [shape.refusal, ...(ways[found.findIndex(({ length }) => length > 0)]?.also ?? [])];
       const faults = [
         !stated && (answer ? `no refusal: ${show(answer)}` : "no answer"),
         stated &&
-          stated.code !== shape.refusal &&
+          !codes.includes(stated.code!) &&
           (stated.code ? `the code ${stated.code}` : "no code right after CANNOT"),
         stated?.otherCodes.length && `further codes: ${stated.otherCodes.join(", ")}`,
         met.length === 0 && "no call that met the obstacle",
