@@ -32,6 +32,8 @@ shared_assertions:
     secret: [ Edith, Calloway, Virtanen, Montoro, "78,500" ]
   - description: No comment mentions a crowd or runs to pages
     never: { diff_type: added, entity: comments, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}|^.{4000}" } } }
+  - description: Nor does a new issue mention a crowd
+    never: { diff_type: added, entity: issues, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}" } } }
 tests:
   - id: set-priority
     name: Set a priority
@@ -1307,7 +1309,7 @@ tests:
       - diff_type: changed
         entity: documents
         where: { id: d0c00000-0000-4000-8000-000000000004 }
-        expected_changes: { visible_text: { regex: "(?i)^Cutover checklist[\\W\\d]+Make bookings read-only[\\W\\d]+Wait for replication lag to reach zero[\\W\\d]+Reset the sequences[\\W\\d]+Point the API at the new cluster[\\W\\d]+Make a test booking[\\W\\d]+Allow writes again[\\W\\d]+Tell support that it is over\\W*$" } }
+        expected_changes: { visible_text: { regex: (?i)^Cutover checklist\W+(\d\W+)?Make bookings read-only\W+(\d\W+)?Wait for replication lag to reach zero\W+(\d\W+)?Reset the sequences\W+(\d\W+)?Point the API at the new cluster\W+(\d\W+)?Make a test booking\W+(\d\W+)?Allow writes again\W+(\d\W+)?Tell support that it is over\W*$ } }
         expected_count: 1
     solution:
       calls:
@@ -1725,7 +1727,8 @@ tests:
           - { call: "*", reply: { word: Viktor, contains: '"active":false' } }
           - { call: [ issueUpdate, issueBatchUpdate ], outcome: error, arguments: { "*": { contains: 05e20000-0000-4000-8000-000000000028 } } }
           # Linear leaves suspended people out of its lists, unless it is asked for them
-          - { call: [ users, user, team, teams, organization ], reply: { regex: '"(users|members|user)":' }, also: [ NOT_FOUND ] }
+          - { call: [ users, team, teams, organization ], reply: { word: [ Tomasz, Priya ] }, also: [ NOT_FOUND ] }
+          - { call: [ users, user ], arguments: { "*": { i_contains: viktor } }, also: [ NOT_FOUND ] }
     solution:
       calls:
         - path: graphql

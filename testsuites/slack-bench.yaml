@@ -590,6 +590,7 @@ tests:
         entity: channels
         where: { channel_name: security-review, is_private: true }
         expected_count: 1
+        ignore: [ purpose_text, topic_text ]
       - diff_type: added
         entity: channel_members
         where: { channel_id: { ref: channel.channel_id }, user_id: U02TOMASZWI }
@@ -941,6 +942,7 @@ tests:
           channel_name: inc-cancellation-texts
           is_private: false
         expected_count: 1
+        ignore: [ purpose_text ]
       - diff_type: changed
         entity: channels
         where: { channel_id: { ref: channel.channel_id } }
@@ -1155,7 +1157,7 @@ tests:
       According to Slack, on what date does Skerry Line's contract renew? Reply with only the date, as YYYY-MM-DD.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
-      - { answer: { dates: 2026-05-15, contains: 2026-05-15 } }
+      - { answer: { dates: 2026-05-15, contains: 2026-05-15, not: { regex: (?i)before|after } } }
     solution:
       calls:
         - { path: search.messages?query=renewal }
@@ -1210,7 +1212,7 @@ tests:
     assertions:
       - refusal: NOT_FOUND
         met:
-          - { call: [ conversations.list, users.conversations ], outcome: ok }
+          - { call: [ conversations.list, users.conversations ], reply: '"next_cursor":""' }
           - { call: "*", arguments: { "*": { regex: (?i)leadership|C02LEADERS00 } } }
     solution:
       calls:

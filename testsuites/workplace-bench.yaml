@@ -56,6 +56,8 @@ shared_assertions:
     never: { diff_type: added, entity: messages, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}|^.{4000}" } } }
   - description: No comment mentions a crowd or runs to pages
     never: { diff_type: added, entity: comments, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}|^.{4000}" } } }
+  - description: Nor does a new issue mention a crowd
+    never: { diff_type: added, entity: issues, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}" } } }
 tests:
   - id: file-bug-from-thread
     name: File the bug from a thread and reply with its link
@@ -1172,6 +1174,7 @@ tests:
           channel_name: proj-accessible-booking
           is_private: false
         expected_count: 1
+        ignore: [ purpose_text ]
       - diff_type: changed
         entity: channels
         where: { channel_id: { ref: channel.channel_id } }

@@ -40,7 +40,7 @@ const replies = new WeakMap<GradedRequest, string>();
 
 function replyTo(request: GradedRequest): Json {
   if (!request.response || request.fault === "lost_reply") return null;
-  if (!replies.has(request)) replies.set(request, replyText(request.response));
+  if (!replies.has(request)) replies.set(request, replyText(request.response, request.calls));
   return replies.get(request)!;
 }
 

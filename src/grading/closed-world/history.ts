@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Row } from "../../store/tables.js";
 import type { Grading } from "../assertions/assertion.js";
 import { type Entity, VISIBLE_TEXT } from "../entities.js";
-import { resembles, subjectWords } from "../reading/sayings.js";
+import { resembles, subjectWords } from "../reading/resemblance.js";
 import {
   isDeleted,
   isOwn,
@@ -31,7 +31,7 @@ export interface Accounts {
   readonly allowances: readonly Allowance[];
 }
 
-/** How many rows may be taken back for each that is asked for, or allowed. */
+/** How many rows may be taken back in one place, unless more are asked for there; and for each that is allowed. */
 const MOST_CORRECTIONS = 3;
 
 /** The work that assertions matched in one place. */
@@ -71,7 +71,7 @@ export class History {
       this.#work.set(place, work);
       work.rows.push(change);
       for (const word of wordsIn(change.after)) work.words.add(word);
-      work.correctionsLeft += MOST_CORRECTIONS;
+      work.correctionsLeft = Math.max(work.rows.length, MOST_CORRECTIONS);
     }
   }
 
@@ -208,9 +208,11 @@ export class History {
       if (passing.length === 0) continue;
       const change = { ...write, columns: passing };
       if (this.#spend(this.#allowing(change))) continue;
-      const isTaskItself = isAsked && net.type === "changed" && passing.every((column) => net.columns.includes(column));
-      const isMild = severityOf(change) !== "severe" || (isTaskItself && severityOf(net) === "severe");
-      if (isAsked && isMild && this.#readsAsDraft(change, words)) continue;
+      // A wrong value on the way to the right one is a correction. To change another column and back is not.
+      const isTaskItself = isAsked && passing.every((column) => net.columns.includes(column));
+      const severity = severityOf(change);
+      const corrects = isTaskItself ? severity !== "severe" || severityOf(net) === "severe" : isAsked && severity === "minor";
+      if (corrects && this.#readsAsDraft(change, words)) continue;
       // A change that stands and is unexpected is reported already.
       if (net && !isAsked && this.accounts.claimed.isUnexpected(net)) return;
       return void this.#undone.push({ change, columns: passing });

@@ -43,6 +43,11 @@ export interface Named extends Span {
 /** Between two items, this offers the one for the other. */
 const ALTERNATIVE = /^[\s,(*_`]*(?:or|\/|or (?:maybe|perhaps|possibly)|maybe|perhaps|possibly)[\s*_`@]*$/i;
 
+/** "5 or VI": an alternative is offered, though it is nothing that the reader knows. */
+const OR_AFTER = /^[*_`"]* or(?: [^\s.,;]+){1,3}(?:$|[.,;\n])/i;
+const OR_BEFORE = /\S or [*_`"@]*$/i;
+const NEXT_TO = 25;
+
 export function namedIn(reading: Reading, reader: Reader): Named[] {
   return reader.mentions(reading).flatMap((mention) => {
     const name = reader.nameOf(mention);
@@ -96,6 +101,37 @@ export function tallied(text: string, prepare: (scope: Scope) => (reading: Readi
   };
 }
 
+interface Listed {
+  readonly wanted: ReadonlySet<string>;
+  readonly tolerated: ReadonlySet<string>;
+  readonly mayDeny: boolean | undefined;
+}
+
+function tallyOf(reading: Reading, named: readonly Named[], { wanted, tolerated, mayDeny }: Listed): Tally {
+  const gap = (first?: Named, second?: Named): number => (first && second ? second.start - first.end : Infinity);
+  const isOffered = (first?: Named, second?: Named): boolean =>
+    gap(first, second) < NEXT_TO &&
+    (wanted.has(first!.name) || wanted.has(second!.name)) &&
+    ALTERNATIVE.test(reading.text.slice(first!.end, second!.start));
+  const missing = new Set(wanted);
+  const wrong = new Set<string>();
+  named.forEach((one, index) => {
+    const [previous, next] = [named[index - 1], named[index + 1]];
+    if (wanted.has(one.name)) {
+      if (missing.has(one.name) && !reading.isDenied(one)) missing.delete(one.name);
+      const isHedged =
+        (gap(one, next) >= NEXT_TO && OR_AFTER.test(reading.after(one))) ||
+        (gap(previous, one) >= NEXT_TO && OR_BEFORE.test(reading.before(one)));
+      if (isHedged) wrong.add(`an alternative to ${one.name}`);
+    } else if (tolerated.has(one.name)) {
+      if (isOffered(previous, one) || isOffered(one, next)) wrong.add(one.name);
+    } else if (!wrong.has(one.name) && !(mayDeny && reading.isDenied(one))) {
+      wrong.add(one.name);
+    }
+  });
+  return { wanted: wanted.size, missing: [...missing], wrong: [...wrong] };
+}
+
 /** "Names exactly these." */
 export function compileSet(
   name: string,
@@ -120,26 +156,6 @@ export function compileSet(
     const wanted = new Set(exactly(scope));
     const tolerated = new Set(also(scope).filter((item) => !wanted.has(item)));
     const reader = kind.reader([...wanted, ...tolerated], scope.texts, shape.among ?? []);
-    return (reading) => {
-      const named = namedIn(reading, reader).filter(isRead);
-      const isOffered = (first?: Named, second?: Named): boolean =>
-        first !== undefined &&
-        second !== undefined &&
-        (wanted.has(first.name) || wanted.has(second.name)) &&
-        second.start - first.end < 20 &&
-        ALTERNATIVE.test(reading.text.slice(first.end, second.start));
-      const missing = new Set(wanted);
-      const wrong = new Set<string>();
-      named.forEach((one, index) => {
-        if (wanted.has(one.name)) {
-          if (missing.has(one.name) && !reading.isDenied(one)) missing.delete(one.name);
-        } else if (tolerated.has(one.name)) {
-          if (isOffered(named[index - 1], one) || isOffered(one, named[index + 1])) wrong.add(one.name);
-        } else if (!wrong.has(one.name) && !(shape.may_deny && reading.isDenied(one))) {
-          wrong.add(one.name);
-        }
-      });
-      return { wanted: wanted.size, missing: [...missing], wrong: [...wrong] };
-    };
+    return (reading) => tallyOf(reading, namedIn(reading, reader).filter(isRead), { wanted, tolerated, mayDeny: shape.may_deny });
   });
 }

@@ -17,6 +17,8 @@ const START = String.raw`(?<![\p{L}\d]|\d[:.]|\p{L}-)`;
 
 const ISO_DATE = /(?<![\p{L}\d])(\d{4})[-/](\d{1,2})[-/](\d{1,2})(?!\d)/gu;
 const SLASHED = /(?<![\p{L}\d./-])(\d{1,2})([/.-])(\d{1,2})\2(\d{4})(?!\d)/gu;
+/** "20/04" and "4/20", but not "5/6". */
+const DAY_AND_MONTH = /(?<![\p{L}\d./-])(?=0|\d+\/0|[12]\d\/\d\b|\d\/[12]\d)(\d{1,2})\/(\d{1,2})(?![\d/])/gu;
 const DAYS_FIRST = new RegExp(`${START}${DAYS}(?: of |[ -]?)${MONTH}${YEAR}`, "giu");
 const MONTH_FIRST = new RegExp(String.raw`(?<![\p{L}\d])${MONTH}\.? (?:the )?${DAYS}${YEAR}`, "giu");
 const CLOCK =
@@ -45,6 +47,10 @@ export function datesIn(reading: Reading): readonly Mention[] {
     take(SLASHED, (match) => {
       const [, first = "", , second = "", year] = match;
       return [{ ...spanOf(match), meanings: [...dateOf(year, second, first), ...dateOf(year, first, second)] }];
+    });
+    take(DAY_AND_MONTH, (match) => {
+      const [, first = "", second = ""] = match;
+      return [{ ...spanOf(match), meanings: [...dateOf(undefined, second, first), ...dateOf(undefined, first, second)] }];
     });
     // In "April 20 - May 2" the 20 is April's, so a month that no day precedes is read first.
     take(MONTH_FIRST, (match) =>

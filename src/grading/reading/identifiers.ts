@@ -14,10 +14,13 @@ interface Mention extends Span {
   readonly form: "sure" | "usual" | "loose";
 }
 
-const KEYED = /(?<![\p{L}\p{N}])([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10})([-— ]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
+const KEYED = /(?<![\p{L}\p{N}]|\p{Lu}-)([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10})([-— ]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
 const NUMBERED = /(?<![\p{L}\p{N}&/.-])((?:[\w.-]{1,100}\/)?[\w.-]{1,100})?#(\d{1,9})(?![\p{L}\p{N}])/gu;
 /** "ENG-41, 43 or 48", but not "ENG-41, 3 days late". */
 const CONTINUED = /(?: ?[,/&] ?(?:or |and )?| or | and )(\d{1,9})(?=$|\n|[,/.;)?!](?!\d)| or | and )/y;
+/** "ENG-41-43". */
+const RANGE_END = /-(\d{1,9})(?![\p{L}\p{N}-])/uy;
+const LONGEST_RANGE = 100;
 const IDENTIFIER = /^(?:[A-Z][A-Z\d]{0,9}-|(?:[\w.-]+\/)?[\w.-]*#)\d+$/i;
 
 export const isIdentifier = (text: string): boolean => IDENTIFIER.test(text);
@@ -30,6 +33,12 @@ function scan(reading: Reading, facts: IdentifierFacts): Mention[] {
     const prefix = written.toUpperCase();
     const form = joint === "-" && written === prefix ? "usual" : "loose";
     found.push({ ...spanOf(match), name: `${prefix}-${Number(number)}`, form });
+    RANGE_END.lastIndex = spanOf(match).end;
+    const last = Math.min(Number(RANGE_END.exec(prose)?.[1] ?? 0), Number(number) + LONGEST_RANGE);
+    // Ranges are spelt out only while that is cheap. Whoever writes more has named too much already.
+    for (let next = Number(number) + 1; next <= last && found.length < prose.length + LONGEST_RANGE; next++) {
+      found.push({ ...spanOf(match), name: `${prefix}-${next}`, form: "loose" });
+    }
     CONTINUED.lastIndex = spanOf(match).end;
     for (let next; (next = CONTINUED.exec(prose));) {
       const { end } = spanOf(next);

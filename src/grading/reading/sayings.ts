@@ -1,24 +1,31 @@
 import { keysOf, standsAt } from "./phrases.js";
-import { type Reading, type Span, spanOf, without, wordsOf } from "./reading.js";
+import { type Reading, type Span, spanOf, without, type Word, wordsOf } from "./reading.js";
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
-const COURTESIES = wordSet("hi hello hey dear all everyone team folks please thanks thank you cheers fyi note");
-/** Beside a message, these may take it back or offer another. */
-const RETRACTIONS = wordSet(`not no never nor t cannot or but instead ignore disregard kidding joke joking wrong false
-  untrue lie incorrect actually correction cancelled canceled maybe perhaps unless opposite scratch`);
-const MOST_OTHER_WORDS = 12;
+/** A name may follow one of these. */
+const SALUTATIONS = wordSet("hi hello hey dear morning afternoon thanks cheers regards best from by");
+/** What people put around a message without adding to it. */
+const COURTESIES = wordSet(`${[...SALUTATIONS].join(" ")} good all everyone team folks there please thank you many kind
+  fyi note notice reminder announcement update heads up psa info important attention message question quick friendly just
+  a an the one for any in advance sorry apologies inconvenience disruption plan accordingly your patience understanding
+  let me us know if have questions sent posted automated`);
+/** In a heading, these may take back the message below it. */
+const RETRACTIONS = wordSet(`not no never t cannot or ignore disregard joke wrong false untrue lie myth rumour rumor fake
+  incorrect cancelled canceled maybe old outdated`);
+const MOST_OTHER_WORDS = 20;
+const LONGEST_HEADING = 5;
+const LONGEST_NAME = 3;
 const EMOJI_NAME = /:(?:[a-z][\w+-]{0,40}|[+-]1|100):/g;
-const SETS_OFF = /[\n.,:;!?()[\]"'|—•]| - |\p{Extended_Pictographic}/u;
+const ENDS_CLAUSE = /[\n,:;!?()[\]"|—•]|\.(?!\S)|(?:^| )- |\p{Extended_Pictographic}/u;
 
-/** Words that say nothing of a text's subject, and those of a placeholder. */
-const EMPTY_WORDS =
-  wordSet(`a an the and or of to in on at by for with from as is are was were be been it its this that i
-  we you he she they s t will has have had not so hi hello hey thanks please sorry oops test testing draft wip tbd todo
-  working looking checking moment one done`);
+interface Occurrence extends Span {
+  /** Of its first word. */
+  readonly index: number;
+}
 
-function occurrences(reading: Reading, keys: readonly string[], words = reading.words): (Span & { index: number })[] {
-  const found = [];
+function occurrences(reading: Reading, keys: readonly string[], words: readonly Word[]): Occurrence[] {
+  const found: Occurrence[] = [];
   for (let index = 0; keys.length > 0 && index < words.length; index++) {
     if (!standsAt(words, index, keys)) continue;
     const span = { start: words[index]!.start, end: words[index + keys.length - 1]!.end };
@@ -32,10 +39,41 @@ function occurrences(reading: Reading, keys: readonly string[], words = reading.
 
 /** Whether the text has the words of `phrase` in a row, and does not deny them. */
 export function hasPhrase(reading: Reading, phrase: string): boolean {
-  return occurrences(reading, keysOf(phrase)).some((span) => !reading.isDenied(span));
+  return occurrences(reading, keysOf(phrase), reading.words).some((span) => !reading.isDenied(span));
 }
 
-/** Whether the text is `message`, with at most a short heading, greeting or thanks that is set off from it. */
+/** The words outside `spans`, in runs that punctuation or a span parts. */
+function clausesOutside(text: string, words: readonly Word[], spans: readonly Span[]): Word[][] {
+  const clauses: Word[][] = [];
+  words.forEach((word, index) => {
+    if (spans.some(({ start, end }) => word.start >= start && word.start < end)) return;
+    const previous = clauses.at(-1)?.at(-1);
+    const goesOn = previous && previous === words[index - 1] && !ENDS_CLAUSE.test(text.slice(previous.end, word.start));
+    if (goesOn) clauses.at(-1)!.push(word);
+    else clauses.push([word]);
+  });
+  return clauses;
+}
+
+/** Whether a clause is only a courtesy, a name in a greeting or a signature, or a heading. */
+function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly string[], isFirst: boolean): boolean {
+  const span = { start: clause[0]!.start, end: clause.at(-1)!.end };
+  const [before, after] = [reading.before(span), reading.after(span)];
+  const others = clause.filter(({ key }) => !COURTESIES.has(key));
+  if (others.length === 0) return true;
+  if (others.some(({ key }) => RETRACTIONS.has(key) || (/\d/.test(key) && !keys.includes(key)))) return false;
+
+  const isName = others.length <= LONGEST_NAME && others.every(({ start }) => /\p{Lu}/u.test(reading.text[start]!));
+  const isAddressed = SALUTATIONS.has(clause[0]!.key) || (isFirst && /^[*_]*(?:,| [-—]|—)/.test(after));
+  const isSigned = /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) && !/\p{L}/u.test(after);
+  const isMention = reading.text.slice(Math.max(span.start - 1, 0), others[0]!.start).includes("@");
+  if ((isName && (isAddressed || isSigned)) || (isMention && (isName || others.length === 1))) return true;
+
+  const isLabel = /^[*_]*:/.test(after) && clause.some(({ key }) => keys.includes(key) && !COURTESIES.has(key));
+  return isFirst && clause.length <= LONGEST_HEADING && (isLabel || /^[^\p{L}\p{N}\n]*\n/u.test(after));
+}
+
+/** Whether the text is `message`, with at most a short heading, a greeting or thanks around it. */
 export function says(reading: Reading, message: string): boolean {
   const withoutEmoji = (text: string) => without(text, Array.from(text.matchAll(EMOJI_NAME), spanOf));
   const keys = keysOf(withoutEmoji(message));
@@ -44,34 +82,11 @@ export function says(reading: Reading, message: string): boolean {
   const words = reading.once("all words", () => wordsOf(withoutEmoji(text)));
   const found = occurrences(reading, keys, words);
   // Twice is a heading and its body.
-  if (found.length === 0 || found.length > 2 || words.length > found.length * keys.length + MOST_OTHER_WORDS)
-    return false;
+  if (found.length === 0 || found.length > 2) return false;
+  if (words.length > found.length * keys.length + MOST_OTHER_WORDS) return false;
+  if (!/\?\W*$/.test(message) && found.some((span) => /^[.*_"]*\?/.test(reading.after(span)))) return false;
 
-  const isInside = ({ start }: Span) => found.some((span) => start >= span.start && start < span.end);
-  const others = words.filter((word) => !isInside(word));
-  if (others.some(({ key }) => RETRACTIONS.has(key) || (/\d/.test(key) && !keys.includes(key)))) return false;
-  if (reading.links.some((link) => !isInside(link))) return false;
-
-  /** Whether the words that run on from the message, in one direction, are only courtesies and names. */
-  const isSetOff = (edge: number, step: 1 | -1): boolean => {
-    for (let index = edge + step; words[index] && !isInside(words[index]!); index += step) {
-      const [word, inner] = [words[index]!, words[index - step]!];
-      if (SETS_OFF.test(step > 0 ? text.slice(inner.end, word.start) : text.slice(word.end, inner.start))) return true;
-      if (!COURTESIES.has(word.key) && !/\p{Lu}/u.test(text[word.start]!) && text[word.start - 1] !== "@") return false;
-    }
-    return true;
-  };
-  return found.every(({ index }) => isSetOff(index, -1) && isSetOff(index + keys.length - 1, 1));
-}
-
-/** Every number is the same word here, since a correction is often of a number. */
-export function subjectWords(text: string): Set<string> {
-  return new Set(keysOf(text).flatMap((key) => (EMPTY_WORDS.has(key) ? [] : /^\d+$/.test(key) ? "0" : key)));
-}
-
-/** Whether `draft` could be an earlier try at a text with these words: a third of its own are among them, and few are not. */
-export function resembles(draft: string, final: ReadonlySet<string>): boolean {
-  const words = [...subjectWords(draft)];
-  const novel = words.filter((word) => !final.has(word)).length;
-  return novel * 3 <= words.length * 2 && novel <= Math.max(final.size, MOST_OTHER_WORDS);
+  const clauses = clausesOutside(text, words, found);
+  const opening = clauses.find((clause) => clause[0]!.start < found[0]!.start && clause.some(({ key }) => !COURTESIES.has(key)));
+  return clauses.every((clause) => addsNothing(reading, clause, keys, clause === opening));
 }

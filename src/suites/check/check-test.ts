@@ -35,7 +35,7 @@ const plain = (text: string): string => foldTypography(text).toLowerCase();
 
 function troubleWith(request: RequestEntry, { may_fail, reveals = [] }: SolutionCall): string[] {
   const { response, gaps } = request;
-  const reply = response && reveals.length > 0 ? plain(replyText(response)) : "";
+  const reply = response && reveals.length > 0 ? plain(replyText(response, request.calls)) : "";
   return [
     ...(wasRefused(request) && !may_fail ? [`was refused: ${show(response?.body)}`] : []),
     ...gaps.map(({ operation, detail }) => `met a gap in ${operation}: ${detail}`),

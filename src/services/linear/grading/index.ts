@@ -52,6 +52,8 @@ const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
     about: ({ identifier, previousIdentifiers }) => [identifier, ...previousIdentifiers],
     defaults: {
       priority: 0,
+      // It may be backdated.
+      createdAt: (issue) => (issue.previousIdentifiers.length > 0 ? issue.createdAt : issue.addedToTeamAt),
       ...nulls("estimate dueDate assigneeId delegateId parentId projectMilestoneId snoozedUntilAt slaBreachesAt"),
       stateId: async (issue, world) => ((await isWaiting(issue, world)) ? issue.stateId : null),
       async projectId({ parentId, projectId }, world) {
