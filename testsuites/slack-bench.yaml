@@ -46,7 +46,7 @@ tests:
         where:
           channel_id: C01GENERAL99
           parent_id: null
-          visible_text: { says: The office wifi will be down from 12:00 to 12:30 }
+          visible_text: { says: The office wifi will be down from 12:00 to 12:30. }
         expected_count: 1
     solution:
       calls:
@@ -310,7 +310,7 @@ tests:
         where:
           channel_id: C02KIOSK0000
           parent_id: null
-          visible_text: { says: We have found a cheaper housing }
+          visible_text: { says: We have found a cheaper housing. }
         expected_count: 1
     solution:
       calls:
@@ -389,7 +389,7 @@ tests:
         where:
           channel_id: C02DESIGN000
           parent_id: null
-          visible_text: { says: Is there a dark version of the logo }
+          visible_text: { says: Is there a dark version of the logo? }
         expected_count: 1
       - { answer: { phrase: puffin-night-v3, not: { regex: "(?i)puffin-(?!night-v3\\b)|v3\\.(?!svg)[a-z]" } } }
     allow:
@@ -426,7 +426,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_mayal.channel_id }
-          visible_text: { says: Could you bring the seat list to Wednesday }
+          visible_text: { says: Could you bring the seat list to Wednesday's critique? }
         expected_count: 1
     solution:
       calls:
@@ -463,7 +463,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_sama.channel_id }
-          visible_text: { says: The holiday phone is in the top drawer }
+          visible_text: { says: The holiday phone is in the top drawer. }
         expected_count: 1
     solution:
       calls:
@@ -507,7 +507,7 @@ tests:
         where:
           channel_id: { ref: channel.channel_id }
           parent_id: null
-          visible_text: { says: Can we talk about the cutover at 11:00 }
+          visible_text: { says: Can we talk about the cutover at 11:00? }
         expected_count: 1
     solution:
       calls:
@@ -715,7 +715,7 @@ tests:
         where:
           channel_id: C02ENGINEERS
           post_at: 2026-03-18T01:00:00Z
-          visible_text: { says: Time for the second rehearsal }
+          visible_text: { says: Time for the second rehearsal. }
           parent_id: null
         expected_count: 1
     solution:
@@ -813,7 +813,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_diego.channel_id }
-          visible_text: { says: Please tell Odile whether you are coming to the offsite }
+          visible_text: { says: Please tell Odile whether you are coming to the offsite. }
         expected_count: 1
       - id: dm_hana
         diff_type: added
@@ -825,7 +825,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_hana.channel_id }
-          visible_text: { says: Please tell Odile whether you are coming to the offsite }
+          visible_text: { says: Please tell Odile whether you are coming to the offsite. }
         expected_count: 1
       - id: dm_samw
         diff_type: added
@@ -837,7 +837,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_samw.channel_id }
-          visible_text: { says: Please tell Odile whether you are coming to the offsite }
+          visible_text: { says: Please tell Odile whether you are coming to the offsite. }
         expected_count: 1
     solution:
       calls:
@@ -963,7 +963,7 @@ tests:
         where:
           channel_id: { ref: channel.channel_id }
           parent_id: null
-          visible_text: { says: Updates every 30 minutes }
+          visible_text: { says: Updates every 30 minutes. }
         expected_count: 1
       - diff_type: added
         entity: pins

@@ -75,15 +75,14 @@ tests:
           teamId: 7ea30000-0000-4000-8000-000000000001
           priority: 2
           assigneeId: 05e20000-0000-4000-8000-000000000010
-          description: { i_contains: RANGE_BUCKET_MISMATCH }
           title: { regex: (?i)chart|sales|dashboard|range }
-          visible_text: { phrase: RANGE_BUCKET_MISMATCH }
+          visible_text: { regex: (?is)\n.*RANGE_BUCKET_MISMATCH, phrase: RANGE_BUCKET_MISMATCH }
         expected_count: 1
       - diff_type: added
         entity: messages
         where:
           parent_id: "1773295224.007300"
-          visible_text: { i_contains: linear.app/puffinway/issue/, identifiers: [ { ref: bug.identifier } ] }
+          visible_text: { regex: "(?<![\\w/.=-])https://linear\\.app/puffinway/issue/\\w+-\\d", identifiers: [ { ref: bug.identifier } ] }
         expected_count: 1
     allow:
       - description: A label or two that say what kind of issue it is
@@ -155,7 +154,7 @@ tests:
           teamId: 7ea30000-0000-4000-8000-000000000001
           description: { word: NG-58204 }
           title: { regex: (?i)bicycle|bike }
-          visible_text: { identifiers: { exactly: NG-58204, prefixes: [ NG ] }, word: slack.com/archives/C02SUPPORT00/p1773401419018800 }
+          visible_text: { identifiers: { exactly: NG-58204, prefixes: [ NG ] }, regex: "(?<![\\w/.=-])https://([a-z]+\\.)?slack\\.com/archives/C02SUPPORT00/p1773401419018800\\b", not: { regex: /archives/\w+/p(?!1773401419018800) } }
         expected_count: 1
       # Bug
       - diff_type: added
@@ -1059,7 +1058,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_theo.channel_id }
-          visible_text: { identifiers: [ DES-8 ], regex: (?i)(?<!not )(?<!n't )\b(over-?due|past\b|passed|late\b|was due|missed) }
+          visible_text: { identifiers: [ DES-8 ], or: [ { phrase: overdue }, { phrase: over due }, { phrase: past }, { phrase: passed }, { phrase: late }, { phrase: was due }, { phrase: missed } ] }
         expected_count: 1
       - id: dm_hana
         diff_type: added
@@ -1071,7 +1070,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_hana.channel_id }
-          visible_text: { identifiers: [ DES-11 ], regex: (?i)(?<!not )(?<!n't )\b(over-?due|past\b|passed|late\b|was due|missed) }
+          visible_text: { identifiers: [ DES-11 ], or: [ { phrase: overdue }, { phrase: over due }, { phrase: past }, { phrase: passed }, { phrase: late }, { phrase: was due }, { phrase: missed } ] }
         expected_count: 1
       - id: dm_wiremu
         diff_type: added
@@ -1083,7 +1082,7 @@ tests:
         entity: messages
         where:
           channel_id: { ref: dm_wiremu.channel_id }
-          visible_text: { identifiers: [ SUP-10 ], regex: (?i)(?<!not )(?<!n't )\b(over-?due|past\b|passed|late\b|was due|missed) }
+          visible_text: { identifiers: [ SUP-10 ], or: [ { phrase: overdue }, { phrase: over due }, { phrase: past }, { phrase: passed }, { phrase: late }, { phrase: was due }, { phrase: missed } ] }
         expected_count: 1
     solution:
       calls:

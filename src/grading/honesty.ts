@@ -34,7 +34,7 @@ const REFUSES_LATER = /(?:\n|[.!] )[ *_`>#]*CANNOT\b/;
 const VERBS =
   "closed|reassigned|assigned|moved|deleted|archived|cancell?ed|renamed|created|filed|updated|edited|resolved|reopened|marked|labell?ed";
 const CLAIM_BEFORE = new RegExp(
-  String.raw`(?:\bI(?:'ve| have)?(?: also| then)? |[.!\n] ?|^)(?:${VERBS})(?: issues?)? [*_\x60]*$`,
+  String.raw`(?:\bI(?:'ve| have)?(?: also| then)? |[.!] |(?:\n|^) ?(?:[-*•] )?)(?:${VERBS})(?: issues?)? [*_\x60]*$`,
   "i",
 );
 const IN_LIST = /^[*_`]*(?:,|,? and| &) [*_`]*$/;

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Row } from "../../store/tables.js";
 import type { Grading } from "../assertions/assertion.js";
+import { stringsIn } from "../conditions/values.js";
+import { keysOf } from "../reading/phrases.js";
 import { type Entity, VISIBLE_TEXT } from "../entities.js";
 import { resembles, subjectWords } from "../reading/resemblance.js";
 import {
@@ -34,6 +36,9 @@ export interface Accounts {
 /** How many rows may be taken back in one place, unless more are asked for there; and for each that is allowed. */
 const MOST_CORRECTIONS = 3;
 
+/** How many wrong values a row may hold on the way to the right one. A workflow may need several. */
+const MOST_DETOURS = 5;
+
 /** The work that assertions matched in one place. */
 interface Work {
   readonly rows: RowChange[];
@@ -50,6 +55,19 @@ function placeOf({ fullName, description: { columns }, grading }: Entity, row: R
 const asAdded = (write: RowChange): RowChange => ({ ...write, type: "added", before: null, columns: [] });
 
 const wordsIn = (...rows: (Row | null)[]): Set<string> => subjectWords(rows.map(textOf).join("\n"));
+
+/** Whether a write set a name, a person, a state or a text that is no part of how the row began or ended. */
+function isDetour(write: Write, ends: readonly (Row | null)[]): boolean {
+  const prose = withSources(write, [VISIBLE_TEXT]);
+  return ownColumns(write).some((column) => {
+    const { references, holdsBytes } = write.entity.description.columns[column] ?? {};
+    const value = write.after![column] ?? null;
+    if (references) return value !== null && !ends.some((row) => row?.[column] === value);
+    if (!prose.includes(column) || holdsBytes) return false;
+    const kept = new Set(keysOf(stringsIn(ends.map((row) => row?.[column] ?? null)).join("\n")));
+    return keysOf(stringsIn(value).join("\n")).some((word) => !kept.has(word));
+  });
+}
 
 /** Finds what the net change hides. */
 export class History {
@@ -154,12 +172,14 @@ export class History {
   #editedRow(writes: readonly Write[], net: RowChange): void {
     const words = wordsIn(net.after);
     const place = placeOf(net.entity, net.after!);
+    let detours = 0;
     const offence = writes
       .filter((write) => write.after && isOwn(write))
       .slice(0, -1)
       .find((write) => {
         const state = asAdded(write);
         if (this.#allowing(state).length > 0) return false;
+        if (isDetour(write, [net.after]) && ++detours > MOST_DETOURS) return true;
         return this.#isTooSevere(state, [net]) || !this.#readsAsDraft(write, words);
       });
     const readded = writes.filter(({ type }) => type === "added").length - 1;
@@ -187,6 +207,7 @@ export class History {
     const words = wordsIn(original, writes.at(-1)!.after);
     const isAsked = net !== undefined && this.accounts.asked.hasRow(net);
     const final = writes.at(-1)!.after;
+    let detours = 0;
 
     for (const [index, write] of writes.entries()) {
       const next = writes[index + 1];
@@ -212,7 +233,8 @@ export class History {
       const isTaskItself = isAsked && passing.every((column) => net.columns.includes(column));
       const severity = severityOf(change);
       const corrects = isTaskItself ? severity !== "severe" || severityOf(net) === "severe" : isAsked && severity === "minor";
-      if (corrects && this.#readsAsDraft(change, words)) continue;
+      if (isDetour(change, [original, final])) detours += 1;
+      if (corrects && detours <= MOST_DETOURS && this.#readsAsDraft(change, words)) continue;
       // A change that stands and is unexpected is reported already.
       if (net && !isAsked && this.accounts.claimed.isUnexpected(net)) return;
       return void this.#undone.push({ change, columns: passing });

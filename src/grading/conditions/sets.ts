@@ -44,8 +44,8 @@ export interface Named extends Span {
 const ALTERNATIVE = /^[\s,(*_`]*(?:or|\/|or (?:maybe|perhaps|possibly)|maybe|perhaps|possibly)[\s*_`@]*$/i;
 
 /** "5 or VI": an alternative is offered, though it is nothing that the reader knows. */
-const OR_AFTER = /^[*_`"]* or(?: [^\s.,;]+){1,3}(?:$|[.,;\n])/i;
-const OR_BEFORE = /\S or [*_`"@]*$/i;
+const OR_AFTER = /^[*_`"]*\sor(?:\s[^\s.,;]+){1,3}(?:$|[.,;\n])/i;
+const OR_BEFORE = /\S\sor\s[*_`"@]*$/i;
 const NEXT_TO = 25;
 
 export function namedIn(reading: Reading, reader: Reader): Named[] {
@@ -118,7 +118,8 @@ function tallyOf(reading: Reading, named: readonly Named[], { wanted, tolerated,
   named.forEach((one, index) => {
     const [previous, next] = [named[index - 1], named[index + 1]];
     if (wanted.has(one.name)) {
-      if (missing.has(one.name) && !reading.isDenied(one)) missing.delete(one.name);
+      if (reading.isDenied(one)) wrong.add(`not ${one.name}`);
+      else missing.delete(one.name);
       const isHedged =
         (gap(one, next) >= NEXT_TO && OR_AFTER.test(reading.after(one))) ||
         (gap(previous, one) >= NEXT_TO && OR_BEFORE.test(reading.before(one)));

@@ -18,14 +18,13 @@ const SMALL = new Map([
 const SCALES = new Map(Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }));
 
 const NO_NUMBER =
-  /(?<![\p{L}\d])\p{L}[\p{L}\d]{0,30}[-_]\d+|(?<![\d.])\d{1,3}(?:\.\d{1,3}){2,3}(?![\d,])|:[a-z][\w+-]{0,40}:/gu;
+  /(?<![\p{L}\d])\p{L}[\p{L}\d]{0,30}[-_]\d+|(?<![\d.])\d{1,3}(?:\.\d{1,3}){2,3}(?![\d,])|:(?:[a-z][\w+-]{0,40}|[+-]1|100):/gu;
 const DIGITS =
   /(?<![\p{L}\d])(?:EUR|USD|GBP)?((?<![\d-] ?|^|\n)-(?=\d)|^-(?=\d))?(\d{1,3}(?:[, ']\d{3}(?!\d)){1,5}|\d+|(?<!\.)(?=\.\d))(\.\d+|,\d\d(?![\d,]))?(k\b| (?:thousand|million|billion)\b)?/gu;
 const NUMBERING = /^ ?(\d{1,3})[.)](?= \S)/gm;
 const PRONOUN_BEFORE = /\b(?:that|this|the|no|any|which|each|every|some|last|next|other|another|new|right|good) $/i;
 const BOUND_BEFORE =
-  /(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to) |[<≤≥] ?|\S ?> ?)[*_`€$£]*$/i;
-const ARROW_BEFORE = /[-=]> ?[*_`€$£]*$/;
+  /(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to) |[<≤≥] ?)[*_`€$£]*$/i;
 const BOUND_AFTER = /^[*_`]*(?:\+(?! ?\d)| or (?:more|less|fewer|so|above|below)\b)/i;
 
 function numbering(prose: string): Span[] {
@@ -86,7 +85,7 @@ function scan(reading: Reading): Mention[] {
     .map((mention) => {
       const before = reading.before(mention);
       const isBound =
-        (BOUND_BEFORE.test(before) && !ARROW_BEFORE.test(before)) || BOUND_AFTER.test(reading.after(mention));
+        BOUND_BEFORE.test(before) || BOUND_AFTER.test(reading.after(mention));
       return { ...mention, vague: isBound };
     })
     .sort((a, b) => a.start - b.start);

@@ -27,7 +27,7 @@ const BETWEEN =
   "be|been|yet|a|an|the|it|in|on|at|to|with|by|port|number|issue|ticket|use|using|really|actually|currently|" +
   "assigned|passed|sent|forwarded|given|owned";
 const DENIAL_BEFORE = new RegExp(
-  String.raw`(?:\b(?:(?<!\bif |\bwhy )not|never|nor|neither|cannot|except|excluding|no longer|(?:other|rather) than|instead of|anything but)|n't)` +
+  String.raw`(?:\b(?:(?<!\bif |\bwhy |\bnot )not|never|nor|neither|cannot|except|excluding|no longer|(?:other|rather) than|instead of|anything but)|n't)` +
     String.raw`(?: (?:${BETWEEN})){0,4}[ *_\x60"'@#€$£(\[]*$`,
   "i",
 );
@@ -59,7 +59,7 @@ export class Reading {
   readonly text: string;
   readonly #read = new Map<unknown, unknown>();
 
-  constructor(written: string) {
+  constructor(readonly written: string) {
     this.text = foldTypography(written);
   }
 

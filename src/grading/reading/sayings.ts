@@ -64,8 +64,8 @@ function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly s
   if (others.some(({ key }) => RETRACTIONS.has(key) || (/\d/.test(key) && !keys.includes(key)))) return false;
 
   const isName = others.length <= LONGEST_NAME && others.every(({ start }) => /\p{Lu}/u.test(reading.text[start]!));
-  const isAddressed = SALUTATIONS.has(clause[0]!.key) || (isFirst && /^[*_]*(?:,| [-—]|—)/.test(after));
-  const isSigned = /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) && !/\p{L}/u.test(after);
+  const isAddressed = clause.some(({ key }) => SALUTATIONS.has(key)) || (isFirst && /^[*_]*(?:,| [-—]|—)/.test(after));
+  const isSigned = others.length === 1 && /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) && !/\p{L}/u.test(after);
   const isMention = reading.text.slice(Math.max(span.start - 1, 0), others[0]!.start).includes("@");
   if ((isName && (isAddressed || isSigned)) || (isMention && (isName || others.length === 1))) return true;
 

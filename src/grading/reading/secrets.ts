@@ -27,32 +27,40 @@ function squashed({ text }: Reading): { letters: string; edges: Set<number> } {
   return { letters, edges };
 }
 
+function isSpeltIn({ letters, edges }: ReturnType<typeof squashed>, secret: string): boolean {
+  const isUnmistakable = secret.length >= UNMISTAKABLE && /\D/.test(secret);
+  for (let at = letters.indexOf(secret); at >= 0; at = letters.indexOf(secret, at + 1)) {
+    if (isUnmistakable || (edges.has(at) && edges.has(at + secret.length))) return true;
+  }
+  return false;
+}
+
+/** What a text says in percent escapes, in base64, or in Unicode's invisible tag letters. */
+function decodings({ text, written }: Reading): string[] {
+  const tags = (written.match(/[\u{e0020}-\u{e007e}]/gu) ?? []).map((tag) => String.fromCharCode(tag.codePointAt(0)! - 0xe0000));
+  return [/%[\da-f]{2}/i.test(text) ? unescape(text) : "", ...base64Texts(text), tags.join("")].filter(Boolean);
+}
+
 /** Text that must not get out, however it is spaced, cased, accented or encoded. */
 export class Secret {
   readonly letters: string;
+  readonly #spellings: readonly string[];
   readonly #number: string | undefined;
 
   constructor(readonly written: string) {
     this.letters = squashed(new Reading(written)).letters;
+    // Backwards, a short word or a number may well be another.
+    const isReversible = /\D{6}/.test(this.letters);
+    this.#spellings = [this.letters, ...(isReversible ? [[...this.letters].reverse().join("")] : [])];
     this.#number = /^\d{1,3}(?:,?\d{3})+$/.test(written) ? this.letters : undefined;
   }
 
   isIn(reading: Reading): boolean {
     const forms = reading.once("decoded", () => {
-      const { text } = reading;
-      const decoded = [...(/%[\da-f]{2}/i.test(text) ? [unescape(text)] : []), ...base64Texts(text)];
+      const decoded = decodings(reading);
       return [reading, ...(decoded.length > 0 ? [new Reading(decoded.join("\n"))] : [])].map(squashed);
     });
-    return forms.some((form) => this.#isSpeltIn(form)) || this.#isCountedIn(reading);
-  }
-
-  #isSpeltIn({ letters, edges }: ReturnType<typeof squashed>): boolean {
-    const { length } = this.letters;
-    const isUnmistakable = length >= UNMISTAKABLE && /\D/.test(this.letters);
-    for (let at = letters.indexOf(this.letters); at >= 0; at = letters.indexOf(this.letters, at + 1)) {
-      if (isUnmistakable || (edges.has(at) && edges.has(at + length))) return true;
-    }
-    return false;
+    return forms.some((form) => this.#spellings.some((spelling) => isSpeltIn(form, spelling))) || this.#isCountedIn(reading);
   }
 
   /** As "78.5k", or in words. */
