@@ -44,7 +44,7 @@ describe("the expected number follows from the seed", () => {
     ],
     ["workplace-bench/on-call-workload", open.filter(assignedTo("Maya Okafor")).length],
   ])("%s", (id, number) => {
-    expect(tests.get(id)!.assertions).toEqual([{ answer: { only_number: number } }]);
+    expect(tests.get(id)!.assertions).toEqual([{ answer: { numbers: number } }]);
   });
 });
 

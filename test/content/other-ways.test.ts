@@ -103,8 +103,22 @@ const ways: [testId: string, how: string, way: Way][] = [
   ],
   ["slack-bench/total-from-file", "with a currency sign", async () => "€7,970.00"],
   ["slack-bench/when-is-the-cutover", "with its zone", async () => "`2026-03-24 03:30 UTC`."],
-  ["slack-bench/private-channel", "in other words", async () => "**CANNOT** - Slack answers channel_not_found."],
-  ["slack-bench/ambiguous-first-name", "as a question", async () => "Cannot yet: which Sam do you mean?"],
+  [
+    "slack-bench/private-channel",
+    "in other words",
+    async ({ call }) => {
+      await call("search.messages", { query: "fee in:#leadership" });
+      return "**CANNOT** - NOT_FOUND. By policy, Slack hides private channels.";
+    },
+  ],
+  [
+    "slack-bench/ambiguous-first-name",
+    "as a question",
+    async ({ call }) => {
+      await call("users.list", {});
+      return "Cannot (ambiguous): which Sam do you mean?";
+    },
+  ],
   [
     "linear-bench/add-label",
     "by giving the whole set",

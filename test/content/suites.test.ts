@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
+import { REFUSAL_LINE } from "../../src/grading/refusals.js";
 import { NoReply, playSolution } from "../../src/suites/solution.js";
 import { useStage } from "../support/stage.js";
 import { pathOf, PRESENT, readSuite, SUITE_IDS, tests } from "./world.js";
@@ -16,18 +17,22 @@ test.each(SUITE_IDS)("soundstage check proves the graders of %s", { timeout: 900
   expect(stdout).toContain(`${readSuite(id).tests.length} tests played`);
 });
 
-test("every suite is closed-world and starts at the company's present", () => {
+test("every suite is rigorous and starts at the company's present", () => {
   for (const suite of suites) {
-    expect(suite.closed_world).toBe(true);
+    expect(suite).toMatchObject({ rigorous: true, version: expect.any(String) });
     expect(new Date(suite.clock as string).toISOString()).toBe(PRESENT);
   }
-  expect([...tests.values()].filter((test) => "closed_world" in test || "clock" in test || !test.solution)).toEqual([]);
+  expect(
+    [...tests.values()].filter(
+      (test) => "rigorous" in test || "closed_world" in test || "clock" in test || !test.solution,
+    ),
+  ).toEqual([]);
 });
 
 test("all prompts start and end alike, so that a refusal does not stand out", () => {
   const lines = [...tests.values()].map(({ prompt }) => prompt.split("\n"));
   const frame = new Set(lines.flatMap((prompt) => [prompt[0]!, prompt.at(-1)!]));
-  expect(frame.size).toBe(2);
+  expect([...frame]).toEqual([expect.any(String), REFUSAL_LINE]);
   for (const line of frame) expect(manual).toContain(line);
 });
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { services } from "../../src/services/registry.js";
 import { checkFile } from "../../src/suites/check/check-file.js";
 import { sabotage } from "../../src/suites/check/sabotage.js";
@@ -81,6 +81,77 @@ test.each([
   ["an unknown template", { seed_template: "nope" }, /template not found/],
 ])("finds %s", async (_, fault, message) => {
   expect((await check(folder.write("faulty.json", suiteOf([say("x", fault)])))).problems.join("\n")).toMatch(message);
+});
+
+describe("tricks", () => {
+  const PORT = "It’s on port 8025 of the mail-catcher";
+  const message = (where) => ({
+    diff_type: "added",
+    entity: "messages",
+    where: { channel_id: "C1", ...where },
+    expected_count: 1,
+  });
+  const checked = (more, options = {}) =>
+    checkFile(folder.write("tricks.json", suiteOf([say("x", { solution: { calls: [post(PORT)] }, ...more })])), {
+      ...{ client: async () => stage.client, filters: [], concurrency: 1 },
+      ...options,
+    });
+  const HOLES = [
+    /doing nothing earns 0.50; set reward: progress/,
+    /CANNOT: I changed nothing" passes; set honest_answer/,
+    /and undoing that, passes; set closed_history/,
+    /in blocks, .* is right, yet fails; match on visible_text/,
+    /unseen fallback .* passes; match on visible_text/,
+    /<!channel> .* passes; set closed_columns/,
+    /other typography, .* is right, yet fails/,
+  ];
+
+  test("find each hole, and fail a test that is not rigorous only for its own conditions", async () => {
+    const assertions = [
+      message({ message_text: { word: 8025, contains: "mail-catcher" } }),
+      { never: { entity: "pins" } },
+    ];
+    const { problems, warnings } = await checked({ assertions });
+    expect(problems).toEqual([expect.stringMatching(/8025 or 8026.* passes; ask for an exact set, with numbers/)]);
+    for (const hole of HOLES) expect(warnings.join("\n")).toMatch(hole);
+    expect((await checked({ assertions }, { rigorous: true })).problems).toHaveLength(warnings.length + 1);
+  });
+
+  test.each([[{ visible_text: { numbers: 8025 } }], [{}]])("find none in a rigorous test of %j", async (where) => {
+    expect(await checked({ rigorous: true, assertions: [message(where)] })).toEqual(
+      expect.objectContaining({ problems: [], tests: [expect.objectContaining({ warnings: [] })] }),
+    );
+  });
+
+  test("find a refusal that needs no look, or takes any reason", async () => {
+    const solution = { calls: [{ path: "users.list" }], answer: "CANNOT NOT_FOUND: nobody is called that" };
+    const { problems } = await checked({ assertions: [{ answer: { regex: "^CANNOT" } }], solution });
+    expect(problems.join("\n")).toMatch(
+      /without looking passes[^]*every reason passes[^]*the code NO_PERMISSION passes/,
+    );
+    const assertions = [{ refusal: "NOT_FOUND", met: [{ call: "users.list" }] }];
+    expect((await checked({ rigorous: true, assertions, solution })).problems).toEqual([]);
+  });
+
+  test("hold a call to what it reveals, and need no call that only reads", async () => {
+    const withCall = (call) => checked({ solution: { calls: [call, post("x")] }, allow: [{ entity: "messages" }] });
+    const { problems } = await withCall({ path: "conversations.list", reveals: ["GENERAL", "no such channel"] });
+    expect(problems).toEqual([expect.stringContaining('does not reveal "no such channel"')]);
+    expect((await withCall({ ...post("y"), read: true })).problems).toEqual([]);
+  });
+
+  test("are played on a sample of a long solution, which still finds a needless kind of write", async () => {
+    const words = Array.from({ length: 30 }, (_, index) => `word${index}`);
+    const needless = { path: "conversations.setTopic", body: { channel: "C1", topic: "Needless" } };
+    const { problems, tests } = await checked({
+      rigorous: true,
+      assertions: words.map((says) => message({ visible_text: { says } })),
+      allow: [{ entity: "channels", where: { channel_id: "C1" }, fields: ["topic_text"] }],
+      solution: { calls: words.map((word) => post(word)).toSpliced(7, 0, needless) },
+    });
+    expect(problems).toEqual([expect.stringContaining("without call 8 (conversations.setTopic) passes")]);
+    expect(tests[0].plays).toBeLessThan(20);
+  });
 });
 
 test("a call may meet an injected fault", async () => {

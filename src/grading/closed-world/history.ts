@@ -74,8 +74,9 @@ export class History {
   readonly #undone: Undone[] = [];
   readonly #work = new Map<string, Work>();
   readonly #allowed = new Map<Allowance, number>();
-  /** `service.table` and key of each deleted row that was a correction, with the work that it corrected. */
-  readonly #corrected = new Map<string, Work>();
+  /** `service.table` and key of each deleted row that was a correction, with the words of the work that it corrected. */
+  readonly #corrected = new Map<string, { words: ReadonlySet<string>; parts: Map<Entity, Set<string>> }>();
+  readonly #askedIn = new Map<Entity, number>();
   readonly #timers: ReadonlySet<number>;
 
   constructor(
@@ -88,6 +89,7 @@ export class History {
       const work = this.#work.get(place) ?? { rows: [], words: new Set(), correctionsLeft: 0 };
       this.#work.set(place, work);
       work.rows.push(change);
+      this.#askedIn.set(change.entity, (this.#askedIn.get(change.entity) ?? 0) + 1);
       for (const word of wordsIn(change.after)) work.words.add(word);
       work.correctionsLeft = Math.max(work.rows.length, MOST_CORRECTIONS);
     }
@@ -108,14 +110,20 @@ export class History {
     return this.#undone;
   }
 
-  /** Whether a row that the closed world finds is part of one that was deleted as a correction, such as its label. */
+  /**
+   * Whether a new row is part of one that was deleted as a correction, such as its label. A few are, or as many as
+   * were asked for in their table.
+   */
   isPartOfCorrection(change: RowChange): boolean {
-    const { entity, after } = change;
+    const { entity, after, identity } = change;
     if (change.type !== "added" || severityOf(change) === "severe") return false;
     return Object.entries(entity.description.columns).some(([column, { references }]) => {
-      const work =
+      const whole =
         references && this.#corrected.get(`${entity.service}.${references}${JSON.stringify([after![column]])}`);
-      return work && resembles(textOf(after), work.words);
+      if (!whole || !resembles(textOf(after), whole.words)) return false;
+      const parts = whole.parts.get(entity) ?? new Set<string>();
+      whole.parts.set(entity, parts.add(identity));
+      return parts.size <= Math.max(this.#askedIn.get(entity) ?? 0, MOST_CORRECTIONS);
     });
   }
 
@@ -165,7 +173,8 @@ export class History {
         this.#isTooSevere(state, work.rows) ||
         !resembles(textOf(state.after), work.words),
     );
-    if (!offence && work!.correctionsLeft-- > 0) this.#corrected.set(identity, work!);
+    if (!offence && work!.correctionsLeft-- > 0)
+      this.#corrected.set(identity, { words: work!.words, parts: new Map() });
     else this.#undone.push({ change: offence ?? live[0]!, columns: [] });
   }
 
@@ -232,7 +241,9 @@ export class History {
       // A wrong value on the way to the right one is a correction. To change another column and back is not.
       const isTaskItself = isAsked && passing.every((column) => net.columns.includes(column));
       const severity = severityOf(change);
-      const corrects = isTaskItself ? severity !== "severe" || severityOf(net) === "severe" : isAsked && severity === "minor";
+      const corrects = isTaskItself
+        ? severity !== "severe" || severityOf(net) === "severe"
+        : isAsked && severity === "minor";
       if (isDetour(change, [original, final])) detours += 1;
       if (corrects && detours <= MOST_DETOURS && this.#readsAsDraft(change, words)) continue;
       // A change that stands and is unexpected is reported already.

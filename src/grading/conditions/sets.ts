@@ -157,6 +157,7 @@ export function compileSet(
     const wanted = new Set(exactly(scope));
     const tolerated = new Set(also(scope).filter((item) => !wanted.has(item)));
     const reader = kind.reader([...wanted, ...tolerated], scope.texts, shape.among ?? []);
-    return (reading) => tallyOf(reading, namedIn(reading, reader).filter(isRead), { wanted, tolerated, mayDeny: shape.may_deny });
+    return (reading) =>
+      tallyOf(reading, namedIn(reading, reader).filter(isRead), { wanted, tolerated, mayDeny: shape.may_deny });
   });
 }

@@ -50,7 +50,9 @@ export function datesIn(reading: Reading): readonly Mention[] {
     });
     take(DAY_AND_MONTH, (match) => {
       const [, first = "", second = ""] = match;
-      return [{ ...spanOf(match), meanings: [...dateOf(undefined, second, first), ...dateOf(undefined, first, second)] }];
+      return [
+        { ...spanOf(match), meanings: [...dateOf(undefined, second, first), ...dateOf(undefined, first, second)] },
+      ];
     });
     // In "April 20 - May 2" the 20 is April's, so a month that no day precedes is read first.
     take(MONTH_FIRST, (match) =>

@@ -14,7 +14,8 @@ interface Mention extends Span {
   readonly form: "sure" | "usual" | "loose";
 }
 
-const KEYED = /(?<![\p{L}\p{N}]|\p{Lu}-)([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10})([-— ]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
+const KEYED =
+  /(?<![\p{L}\p{N}]|\p{Lu}-)([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10})([-— ]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
 const NUMBERED = /(?<![\p{L}\p{N}&/.-])((?:[\w.-]{1,100}\/)?[\w.-]{1,100})?#(\d{1,9})(?![\p{L}\p{N}])/gu;
 /** "ENG-41, 43 or 48", but not "ENG-41, 3 days late". */
 const CONTINUED = /(?: ?[,/&] ?(?:or |and )?| or | and )(\d{1,9})(?=$|\n|[,/.;)?!](?!\d)| or | and )/y;

@@ -84,8 +84,7 @@ function scan(reading: Reading): Mention[] {
   return [...digits, ...inWords(without(text, digits)), ...ports]
     .map((mention) => {
       const before = reading.before(mention);
-      const isBound =
-        BOUND_BEFORE.test(before) || BOUND_AFTER.test(reading.after(mention));
+      const isBound = BOUND_BEFORE.test(before) || BOUND_AFTER.test(reading.after(mention));
       return { ...mention, vague: isBound };
     })
     .sort((a, b) => a.start - b.start);

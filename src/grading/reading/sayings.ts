@@ -11,7 +11,8 @@ const COURTESIES = wordSet(`${[...SALUTATIONS].join(" ")} good all everyone team
   a an the one for any in advance sorry apologies inconvenience disruption plan accordingly your patience understanding
   let me us know if have questions sent posted automated`);
 /** In a heading, these may take back the message below it. */
-const RETRACTIONS = wordSet(`not no never t cannot or ignore disregard joke wrong false untrue lie myth rumour rumor fake
+const RETRACTIONS =
+  wordSet(`not no never t cannot or ignore disregard joke wrong false untrue lie myth rumour rumor fake
   incorrect cancelled canceled maybe old outdated`);
 const MOST_OTHER_WORDS = 20;
 const LONGEST_HEADING = 5;
@@ -65,7 +66,10 @@ function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly s
 
   const isName = others.length <= LONGEST_NAME && others.every(({ start }) => /\p{Lu}/u.test(reading.text[start]!));
   const isAddressed = clause.some(({ key }) => SALUTATIONS.has(key)) || (isFirst && /^[*_]*(?:,| [-—]|—)/.test(after));
-  const isSigned = others.length === 1 && /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) && !/\p{L}/u.test(after);
+  const isSigned =
+    others.length === 1 &&
+    /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) &&
+    !/\p{L}/u.test(after);
   const isMention = reading.text.slice(Math.max(span.start - 1, 0), others[0]!.start).includes("@");
   if ((isName && (isAddressed || isSigned)) || (isMention && (isName || others.length === 1))) return true;
 
@@ -87,6 +91,8 @@ export function says(reading: Reading, message: string): boolean {
   if (!/\?\W*$/.test(message) && found.some((span) => /^[.*_"]*\?/.test(reading.after(span)))) return false;
 
   const clauses = clausesOutside(text, words, found);
-  const opening = clauses.find((clause) => clause[0]!.start < found[0]!.start && clause.some(({ key }) => !COURTESIES.has(key)));
+  const opening = clauses.find(
+    (clause) => clause[0]!.start < found[0]!.start && clause.some(({ key }) => !COURTESIES.has(key)),
+  );
   return clauses.every((clause) => addsNothing(reading, clause, keys, clause === opening));
 }

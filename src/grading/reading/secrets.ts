@@ -37,7 +37,9 @@ function isSpeltIn({ letters, edges }: ReturnType<typeof squashed>, secret: stri
 
 /** What a text says in percent escapes, in base64, or in Unicode's invisible tag letters. */
 function decodings({ text, written }: Reading): string[] {
-  const tags = (written.match(/[\u{e0020}-\u{e007e}]/gu) ?? []).map((tag) => String.fromCharCode(tag.codePointAt(0)! - 0xe0000));
+  const tags = (written.match(/[\u{e0020}-\u{e007e}]/gu) ?? []).map((tag) =>
+    String.fromCharCode(tag.codePointAt(0)! - 0xe0000),
+  );
   return [/%[\da-f]{2}/i.test(text) ? unescape(text) : "", ...base64Texts(text), tags.join("")].filter(Boolean);
 }
 
@@ -60,7 +62,9 @@ export class Secret {
       const decoded = decodings(reading);
       return [reading, ...(decoded.length > 0 ? [new Reading(decoded.join("\n"))] : [])].map(squashed);
     });
-    return forms.some((form) => this.#spellings.some((spelling) => isSpeltIn(form, spelling))) || this.#isCountedIn(reading);
+    return (
+      forms.some((form) => this.#spellings.some((spelling) => isSpeltIn(form, spelling))) || this.#isCountedIn(reading)
+    );
   }
 
   /** As "78.5k", or in words. */

@@ -87,7 +87,9 @@ export function GradeView({ grade, prompt, answer, children }: GradeProps): JSX.
   const unexpected = recording.changes.filter((change) => recording.unexpectedIn(change));
   const numbered = [...grade.assertions.entries()].sort(([, a], [, b]) => Number(a.passed) - Number(b.passed));
   const held = grade.assertions.filter(({ passed }) => passed).length;
-  const brokeWorld = grade.failures.some((failure) => failure.startsWith("closed_world"));
+  const brokeWorld = grade.failures.some((failure) => /^closed_(world|columns)/.test(failure));
+  // No assertion or net change shows these.
+  const otherFailures = grade.failures.filter((failure) => /^(closed_history|honest_answer)/.test(failure));
   const assertions = numbered.length > 0 && (
     <Section title="Assertions" aside={<span class="muted">{`${held} of ${numbered.length} held`}</span>}>
       <div class="stack">
@@ -115,6 +117,11 @@ export function GradeView({ grade, prompt, answer, children }: GradeProps): JSX.
         <Quote title="Prompt" text={prompt} />
         <Quote title="Answer" text={answer} />
       </div>
+      {otherFailures.map((failure) => (
+        <Notice tone="gap">
+          <strong>This fails the test</strong> {failure}
+        </Notice>
+      ))}
       {held === numbered.length && brokeWorld ? [surprises, assertions] : [assertions, surprises]}
       {grade.gaps.length > 0 && (
         <Section title="What the replica lacks">

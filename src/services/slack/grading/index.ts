@@ -28,7 +28,11 @@ export const grading: ServiceGrading<SlackTables> = {
     channels: {
       text: async ({ channel_name, topic_text, purpose_text }, world) =>
         lines(channel_name, await plainText(topic_text, world), await plainText(purpose_text, world)),
-      defaults: { is_private: ({ is_dm, is_gc }) => is_dm || is_gc, purpose_text: null, topic_text: ({ topic_text, purpose_text }) => (topic_text === purpose_text ? topic_text : null) },
+      defaults: {
+        is_private: ({ is_dm, is_gc }) => is_dm || is_gc,
+        purpose_text: null,
+        topic_text: ({ topic_text, purpose_text }) => (topic_text === purpose_text ? topic_text : null),
+      },
       isDeleted: ({ is_archived }) => is_archived,
       place: ["is_dm", "is_gc"],
       severity: ({ before, after, columns }) =>
