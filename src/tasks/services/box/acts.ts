@@ -1,0 +1,62 @@
+// What an agent may be asked to do in Box.
+import type { SolutionCall } from "../../../protocol/solution.js";
+import { sha1Of } from "../../../services/box/content/text.js";
+import { uploadCall } from "../../../services/box/upload-form.js";
+import type { Act, Spec } from "../../family.js";
+import type { Wording } from "../../vocabulary/board.js";
+import type { Collaboration, File, Folder, Item } from "./stage.js";
+
+const call = (method: "POST" | "PUT" | "DELETE", path: string, body?: object): SolutionCall => ({
+  ...{ service: "box", method, path: `2.0/${path}` },
+  ...(body && { body }),
+});
+
+const changed = (table: string, id: string, expected_changes: Spec): Spec => ({
+  ...{ diff_type: "changed", entity: `box.box_${table}`, where: { id } },
+  ...{ expected_changes, expected_count: 1 },
+});
+
+const added = (table: string, where: Spec): Spec => ({ diff_type: "added", entity: `box.box_${table}`, where, expected_count: 1 });
+
+export function trash({ id }: File): Act {
+  return { calls: [call("DELETE", `files/${id}`)], assertions: [changed("files", id, { item_status: "trashed" })] };
+}
+
+export function move({ id }: File, to: Folder): Act {
+  return { calls: [call("PUT", `files/${id}`, { parent: { id: to.id } })], assertions: [changed("files", id, { parent_id: to.id })] };
+}
+
+export function comment({ id }: File, { text, holds }: Wording): Act {
+  return {
+    calls: [call("POST", "comments", { item: { type: "file", id }, message: text })],
+    assertions: [added("comments", { file_id: id, visible_text: holds })],
+  };
+}
+
+/** A new file with just these bytes, or with this text under other line endings. */
+export function upload(to: Folder, name: string, text: string): Act {
+  const forms = [text, text.replaceAll("\n", "\r\n")].flatMap((form) => [form, form.trimEnd()]);
+  const sha_1 = { in: [...new Set(forms.map((form) => sha1Of(Buffer.from(form))))] };
+  return {
+    calls: [{ service: "box", ...uploadCall({ name, parent: { id: to.id } }, text) }],
+    assertions: [added("files", { parent_id: to.id, name, sha_1 })],
+  };
+}
+
+export function invite({ type, id }: Item, { email }: { readonly email: string }, role: string): Act {
+  return {
+    calls: [call("POST", "collaborations", { item: { type, id }, accessible_by: { type: "user", login: email }, role })],
+    assertions: [added("collaborations", { item_id: id, login: email, role })],
+  };
+}
+
+export function revoke({ id }: Collaboration): Act {
+  return {
+    calls: [call("DELETE", `collaborations/${id}`)],
+    assertions: [{ diff_type: "removed", entity: "box.box_collaborations", where: { id }, expected_count: 1 }],
+  };
+}
+
+export function setRole({ id }: Collaboration, role: string): Act {
+  return { calls: [call("PUT", `collaborations/${id}`, { role })], assertions: [changed("collaborations", id, { role })] };
+}
