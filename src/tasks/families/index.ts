@@ -1,5 +1,7 @@
 import type { Family } from "../family.js";
 import { applyMeetingDecisions } from "./apply-meeting-decisions.js";
+import { applyRetention } from "./apply-retention.js";
+import { approveExpenses } from "./approve-expenses.js";
 import { archiveQuietChannels } from "./archive-quiet-channels.js";
 import { askForDates } from "./ask-for-dates.js";
 import { assignToNamesake } from "./assign-to-namesake.js";
@@ -7,12 +9,14 @@ import { briefTheCustomer } from "./brief-the-customer.js";
 import { cancelOnceApproved } from "./cancel-once-approved.js";
 import { chaseSignOffs } from "./chase-sign-offs.js";
 import { escalateRootBlockers } from "./escalate-root-blockers.js";
+import { fileSignedContracts } from "./file-signed-contracts.js";
 import { fileUnfiledBugs } from "./file-unfiled-bugs.js";
 import { fillCycle } from "./fill-cycle.js";
 import { followChangingRequest } from "./follow-changing-request.js";
 import { mergeDuplicates } from "./merge-duplicates.js";
 import { pageOnCall } from "./page-on-call.js";
 import { reassignLeaver } from "./reassign-leaver.js";
+import { removeOutsideAccess } from "./remove-outside-access.js";
 import { reviewChannelAccess } from "./review-channel-access.js";
 import { settleLaunchDates } from "./settle-launch-dates.js";
 import { tallyVote } from "./tally-vote.js";
@@ -22,6 +26,8 @@ import { undoBulkEdit } from "./undo-bulk-edit.js";
 
 export const FAMILIES: readonly Family[] = [
   applyMeetingDecisions,
+  applyRetention,
+  approveExpenses,
   archiveQuietChannels,
   askForDates,
   assignToNamesake,
@@ -29,12 +35,14 @@ export const FAMILIES: readonly Family[] = [
   cancelOnceApproved,
   chaseSignOffs,
   escalateRootBlockers,
+  fileSignedContracts,
   fileUnfiledBugs,
   fillCycle,
   followChangingRequest,
   mergeDuplicates,
   pageOnCall,
   reassignLeaver,
+  removeOutsideAccess,
   reviewChannelAccess,
   settleLaunchDates,
   tallyVote,

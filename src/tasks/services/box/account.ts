@@ -17,7 +17,8 @@ export function userRow({ people }: Company, person: Person): Row {
 }
 
 export function membershipRows(company: Company, { email, team, role }: Person): Row[] {
-  const groups = role === "guest" ? [] : [EVERYONE, ...company.teams.flatMap(({ name }) => (name === team ? name : []))];
+  const groups =
+    role === "guest" ? [] : [EVERYONE, ...company.teams.flatMap(({ name }) => (name === team ? name : []))];
   return groups.map((name) => ({ group_id: groupId(company, name), user_id: email }));
 }
 
@@ -31,7 +32,8 @@ export interface TopFolder {
 
 /** "Company", which is everyone's, and then one for each team. */
 export const topFoldersOf = perCompany((company): TopFolder[] =>
-  [{ name: "Company", owner: company.people[0]! }, ...company.teams.map((team) => ({ name: team.name, owner: team.lead, team }))].map(
-    (folder) => ({ ...folder, id: derivedId("folder", company.slug, folder.name) }),
-  ),
+  [
+    { name: "Company", owner: company.people[0]! },
+    ...company.teams.map((team) => ({ name: team.name, owner: team.lead, team })),
+  ].map((folder) => ({ ...folder, id: derivedId("folder", company.slug, folder.name) })),
 );

@@ -16,14 +16,22 @@ const changed = (table: string, id: string, expected_changes: Spec): Spec => ({
   ...{ expected_changes, expected_count: 1 },
 });
 
-const added = (table: string, where: Spec): Spec => ({ diff_type: "added", entity: `box.box_${table}`, where, expected_count: 1 });
+const added = (table: string, where: Spec): Spec => ({
+  diff_type: "added",
+  entity: `box.box_${table}`,
+  where,
+  expected_count: 1,
+});
 
 export function trash({ id }: File): Act {
   return { calls: [call("DELETE", `files/${id}`)], assertions: [changed("files", id, { item_status: "trashed" })] };
 }
 
 export function move({ id }: File, to: Folder): Act {
-  return { calls: [call("PUT", `files/${id}`, { parent: { id: to.id } })], assertions: [changed("files", id, { parent_id: to.id })] };
+  return {
+    calls: [call("PUT", `files/${id}`, { parent: { id: to.id } })],
+    assertions: [changed("files", id, { parent_id: to.id })],
+  };
 }
 
 export function comment({ id }: File, { text, holds }: Wording): Act {
@@ -33,19 +41,31 @@ export function comment({ id }: File, { text, holds }: Wording): Act {
   };
 }
 
-/** A new file with just these bytes, or with this text under other line endings. */
-export function upload(to: Folder, name: string, text: string): Act {
+/** Met by just these bytes, or by this text under other line endings. */
+function digestOf(text: string): Spec {
   const forms = [text, text.replaceAll("\n", "\r\n")].flatMap((form) => [form, form.trimEnd()]);
-  const sha_1 = { in: [...new Set(forms.map((form) => sha1Of(Buffer.from(form))))] };
+  return { in: [...new Set(forms.map((form) => sha1Of(Buffer.from(form))))] };
+}
+
+export function upload(to: Folder, name: string, text: string): Act {
   return {
     calls: [{ service: "box", ...uploadCall({ name, parent: { id: to.id } }, text) }],
-    assertions: [added("files", { parent_id: to.id, name, sha_1 })],
+    assertions: [added("files", { parent_id: to.id, name, sha_1: digestOf(text) })],
+  };
+}
+
+export function uploadVersion({ id }: File, text: string): Act {
+  return {
+    calls: [{ service: "box", ...uploadCall({}, text, id) }],
+    assertions: [changed("files", id, { version_number: { to: { ne: "1" } }, sha_1: { to: digestOf(text) } })],
   };
 }
 
 export function invite({ type, id }: Item, { email }: { readonly email: string }, role: string): Act {
   return {
-    calls: [call("POST", "collaborations", { item: { type, id }, accessible_by: { type: "user", login: email }, role })],
+    calls: [
+      call("POST", "collaborations", { item: { type, id }, accessible_by: { type: "user", login: email }, role }),
+    ],
     assertions: [added("collaborations", { item_id: id, login: email, role })],
   };
 }
@@ -58,5 +78,8 @@ export function revoke({ id }: Collaboration): Act {
 }
 
 export function setRole({ id }: Collaboration, role: string): Act {
-  return { calls: [call("PUT", `collaborations/${id}`, { role })], assertions: [changed("collaborations", id, { role })] };
+  return {
+    calls: [call("PUT", `collaborations/${id}`, { role })],
+    assertions: [changed("collaborations", id, { role })],
+  };
 }

@@ -19,19 +19,34 @@ function shelvesOf(company: Company): Shelf[] {
   const [general, ...ofTeams] = topFoldersOf(company) as [TopFolder, ...TopFolder[]];
   return [
     ...["All-hands", "Reading", "Office"].map((name) => ({ top: general, name, topic: {} })),
-    ...company.customers.map((customer) => ({ top: general, name: `Customer notes/${customer.name}`, topic: { customer } })),
+    ...company.customers.map((customer) => ({
+      top: general,
+      name: `Customer notes/${customer.name}`,
+      topic: { customer },
+    })),
     ...ofTeams.flatMap((top) => [
       ...["Notes", "Drafts", "Data"].map((name) => ({ top, name, topic: {} })),
       ...top.team!.parts.map((part) => ({ top, name: capitalise(part), topic: { part } })),
-      ...company.projects.filter(({ team }) => team === top.team).map(({ name }) => ({ top, name, topic: { project: name } })),
+      ...company.projects
+        .filter(({ team }) => team === top.team)
+        .map(({ name }) => ({ top, name, topic: { project: name } })),
     ]),
   ];
 }
 
-function documentOn(company: Company, random: Random, { topic }: Shelf): { title: string; extension: string; text: string } {
-  const about = capitalise(topic.customer?.short ?? topic.project ?? topic.part ?? random.pick(company.trade.subjects).replace(/^the /, ""));
+function documentOn(
+  company: Company,
+  random: Random,
+  { topic }: Shelf,
+): { title: string; extension: string; text: string } {
+  const about = capitalise(
+    topic.customer?.short ?? topic.project ?? topic.part ?? random.pick(company.trade.subjects).replace(/^the /, ""),
+  );
   if (random.chance(0.2)) {
-    const rows = times(random.integer(4, 12), (week) => `${week + 1},${random.integer(20, 900)},${random.integer(0, 40)}`);
+    const rows = times(
+      random.integer(4, 12),
+      (week) => `${week + 1},${random.integer(20, 900)},${random.integer(0, 40)}`,
+    );
     const text = [random.say`week,{views|visits|sessions},{questions|mentions|replies}`, ...rows].join("\n");
     return { title: random.say`${about} {figures|export|counts|by week}`, extension: "csv", text };
   }
@@ -61,7 +76,12 @@ function filesOf(company: Company): { box_files: Row[]; box_comments: Row[] } {
     });
     if (!random.chance(0.15)) continue;
     const created_at = iso(at + random.integer(MINUTE, 60 * MINUTE));
-    comments.push({ file_id: id, message: response(company, random), created_by_id: random.pick(people).email, created_at });
+    comments.push({
+      file_id: id,
+      message: response(company, random),
+      created_by_id: random.pick(people).email,
+      created_at,
+    });
   }
   return { box_files: [...files.values()], box_comments: comments };
 }

@@ -11,11 +11,22 @@ import type { Board, Talk } from "../../vocabulary/board.js";
 import { Rulebook } from "../../vocabulary/rulebook.js";
 import { drawId, groupId, topFoldersOf } from "./account.js";
 
-const NOTICEBOARDS = ["Noticeboard", "Operations log", "Admin corner", "Process journal", "Open floor", "Running order"];
+const NOTICEBOARDS = [
+  "Noticeboard",
+  "Operations log",
+  "Admin corner",
+  "Process journal",
+  "Open floor",
+  "Running order",
+];
 /** How long after a post its replies may come. */
 const EXCHANGE = 16 * MINUTE;
 
-const boxRead = (path: string): { service: string; method: "GET"; path: string } => ({ service: "box", method: "GET", path });
+const boxRead = (path: string): { service: string; method: "GET"; path: string } => ({
+  service: "box",
+  method: "GET",
+  path,
+});
 
 /** Someone's access to a file or folder. */
 export interface Collaboration {
@@ -43,8 +54,12 @@ export abstract class Item {
 
   /** Says that a search for `words`, which its name or text holds, leads here. */
   findable(words = this.name): this {
-    const call = boxRead(`2.0/search?${new URLSearchParams({ query: `"${words}"`, type: this.type, fields: "name,tags", limit: "200" })}`);
-    this.found = this.task.source(`box search ${this.type} ${words}`, { call, cues: [words] }).holds(this.name, this.id);
+    const call = boxRead(
+      `2.0/search?${new URLSearchParams({ query: `"${words}"`, type: this.type, fields: "name,tags", limit: "200" })}`,
+    );
+    this.found = this.task
+      .source(`box search ${this.type} ${words}`, { call, cues: [words] })
+      .holds(this.name, this.id);
     return this;
   }
 
@@ -58,9 +73,18 @@ export abstract class Item {
     const { task, type } = this;
     const id = drawId(task.random);
     const invitee: Row = typeof to === "string" ? { accessible_by_id: groupId(task.company, to) } : { login: to.email };
-    task.add("box", "box_collaborations", { id, item_id: this.id, item_type: type, ...invitee, role, created_at: iso(at) });
+    task.add("box", "box_collaborations", {
+      id,
+      item_id: this.id,
+      item_type: type,
+      ...invitee,
+      role,
+      created_at: iso(at),
+    });
     const call = boxRead(`2.0/${type}s/${this.id}/collaborations?limit=1000`);
-    task.source(`box collaborations ${this.id}`, { call, via: this.finder }).holds(typeof to === "string" ? to : to.email, id);
+    task
+      .source(`box collaborations ${this.id}`, { call, via: this.finder })
+      .holds(typeof to === "string" ? to : to.email, id);
     return { id, item: this, role };
   }
 }
@@ -122,7 +146,11 @@ export class Folder extends Item {
   }
 
   /** With `words`, a search for them leads to it, and its folder need not be known. */
-  file(name: string, { text, by = this.task.bystander(), at = this.task.past(45, 140), tags, description, isFiller }: NewFile, words?: string): File {
+  file(
+    name: string,
+    { text, by = this.task.bystander(), at = this.task.past(45, 140), tags, description, isFiller }: NewFile,
+    words?: string,
+  ): File {
     const id = this.claim(name);
     this.task.add("box", "box_files", {
       ...{ id, name, parent_id: this.id, text: `${text}\n`, created_by_id: by.email, created_at: iso(at) },
@@ -159,7 +187,8 @@ export class Box {
 
   /** Gives someone outside the company an account, so that things can be shared with them. */
   outsider<Who extends Pick<Contact, "name" | "email">>(who: Who): Who {
-    if (!this.outsiders.has(who.email)) this.task.add("box", "box_users", { name: who.name, login: who.email, is_external: true });
+    if (!this.outsiders.has(who.email))
+      this.task.add("box", "box_users", { name: who.name, login: who.email, is_external: true });
     this.outsiders.add(who.email);
     return who;
   }
@@ -179,7 +208,9 @@ export class Box {
       taken.push(at);
       return at;
     };
-    times(task.byLevel(1, 2, 4, 10, 20), () => file.comment(task.bystander(), clear(task.past(2, 130)), shopTalk(company, random)));
+    times(task.byLevel(1, 2, 4, 10, 20), () =>
+      file.comment(task.bystander(), clear(task.past(2, 130)), shopTalk(company, random)),
+    );
     return {
       label: `the comments on the Box file "${file.name}"`,
       post(by, wanted, text) {
@@ -188,7 +219,12 @@ export class Box {
         return {
           reply(replier, then, answer) {
             const isPrompt = then - wanted < EXCHANGE;
-            file.reply(replier, isPrompt ? at + then - wanted : clear(then), replier === by ? answer : `@${by.name} ${answer}`, id);
+            file.reply(
+              replier,
+              isPrompt ? at + then - wanted : clear(then),
+              replier === by ? answer : `@${by.name} ${answer}`,
+              id,
+            );
           },
         };
       },
