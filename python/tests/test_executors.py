@@ -228,7 +228,7 @@ print(kept.execute("import os; os.getpid()")["stdout"])
 
 
 @pytest.mark.parametrize(
-    "options", [{"sandbox": "docker"}, {"timeout": 0}, {"skills": ["jira"]}, {"host_tools": [lambda: 1]}]
+    "options", [{"sandbox": "docker"}, {"timeout": 0}, {"skills": ["none"]}, {"host_tools": [lambda: 1]}]
 )
 def test_bad_options_are_refused_at_once(options):
     with pytest.raises(ValueError, match=r"docker|timeout|jira|lambda"):

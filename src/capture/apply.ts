@@ -1,12 +1,8 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, sep } from "node:path";
 import type { Target } from "../net/target.js";
-import {
-  type CaptureDocument,
-  type CaptureFile,
-  type CaptureVariable,
-  SHORTEST_REAL_TOKEN,
-} from "../protocol/capture.js";
+import type { CaptureDocument, CaptureFile, CaptureVariable } from "../protocol/capture.js";
+import { SHORTEST_REAL_TOKEN } from "./real-tokens.js";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 

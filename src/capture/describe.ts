@@ -1,7 +1,8 @@
 import { escapePattern } from "../escape-pattern.js";
 import type { Service } from "../services/contract.js";
 import { type Claims, coveringDomains, namedHosts, Routes } from "../services/routing.js";
-import { type CaptureDocument, type CaptureFile, SHORTEST_REAL_TOKEN } from "../protocol/capture.js";
+import type { CaptureDocument, CaptureFile } from "../protocol/capture.js";
+import { SHORTEST_REAL_TOKEN } from "./real-tokens.js";
 import { captureFiles, settingsFile } from "./files.js";
 import { captureVariables, REMOVED_VARIABLES } from "./variables.js";
 

@@ -1,10 +1,6 @@
 import { targetOfUrl } from "../net/target.js";
-import {
-  type CaptureDocument,
-  type CaptureFile,
-  type CaptureVariable,
-  SHORTEST_REAL_TOKEN,
-} from "../protocol/capture.js";
+import type { CaptureDocument, CaptureFile, CaptureVariable } from "../protocol/capture.js";
+import { SHORTEST_REAL_TOKEN } from "./real-tokens.js";
 
 export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 

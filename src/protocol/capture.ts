@@ -59,9 +59,6 @@ export const captureDocument = z.object({
   variables: z.array(variable),
 });
 
-/** Real tokens are far longer than this; a made-up one that is shorter is left alone. */
-export const SHORTEST_REAL_TOKEN = 20;
-
 export type CaptureDocument = z.infer<typeof captureDocument>;
 export type CaptureFile = z.infer<typeof file>;
 export type CaptureVariable = z.infer<typeof variable>;
