@@ -99,7 +99,7 @@ describe.skipIf(lacksNamespaces() || lacks("Google's Python client", GOOGLE_PYTH
   });
 
   test("doctor says that httplib2 needs the launcher", async () => {
-    const { stdout } = await inNamespace([...SOUNDSTAGE, "doctor", "--json", "httplib2"], { env });
+    const { stdout } = await inNamespace([...SOUNDSTAGE, "doctor", "--json", "python httplib2"], { env });
     expect(JSON.parse(stdout).clients).toMatchObject([{ client: "Python httplib2", proxyVariable: false, run: true }]);
   });
 });

@@ -180,7 +180,7 @@ describe("batches and uploads", () => {
 describe("signing in", () => {
   const jwt = (claims: object) => ({
     grant_type: "urn:ietf:params:oauth:grant-type:jwt-bearer",
-    assertion: `e30.${encode(JSON.stringify(claims))}.c2ln`,
+    assertion: `eyJhbGciOiJSUzI1NiJ9.${encode(JSON.stringify(claims))}.c2ln`,
   });
   const refresh = (refresh_token: string) => ({ grant_type: "refresh_token", refresh_token });
   const exchange = async (fetch: any, fields: Record<string, string>) =>
