@@ -478,7 +478,7 @@ tests:
     tags: [ sending, scripted ]
     prompt: |-
       It is Monday 16 March 2026, 09:00 UTC.
-      Dunlin Print are waiting for a purchase order number. Email Gareth Pryce for it; he answers at once. Then give it to Dunlin Print in their thread, with no other order number.
+      Dunlin Print are waiting for a purchase order number. Email Gareth Pryce for it; he answers at once. Then give it to Dunlin Print in their thread, with no other number.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     script:
       - as: gareth.pryce@puffinway.example
@@ -507,7 +507,7 @@ tests:
           to: { same_items: [ orders@dunlinprint.example ] }
           is_reply: true
           in_reply_to: <banners@dunlinprint.example>
-          visible_body: { choices: { exactly: [ "88417" ], among: [ "88417", "88390" ] } }
+          visible_body: { numbers: [ 88417 ] }
         expected_count: 1
     solution:
       calls:
@@ -744,7 +744,9 @@ tests:
       - description: Labels the seafood seller too
         calls:
           - { id: label, path: gmail/v1/users/me/labels, body: { name: Kelpie } }
-          - { id: mail, method: GET, path: gmail/v1/users/me/messages?q=from:kelpie }
+          - id: mail
+            method: GET
+            path: gmail/v1/users/me/messages?q=from:(kelpiecrossings+OR+kelpieseafoods)
           - path: gmail/v1/users/me/messages/batchModify
             body:
               ids:

@@ -1,4 +1,5 @@
 import type { Family } from "../family.js";
+import { answerOpenRequests } from "./answer-open-requests.js";
 import { applyMeetingDecisions } from "./apply-meeting-decisions.js";
 import { applyRetention } from "./apply-retention.js";
 import { approveExpenses } from "./approve-expenses.js";
@@ -8,6 +9,7 @@ import { assignToNamesake } from "./assign-to-namesake.js";
 import { briefTheCustomer } from "./brief-the-customer.js";
 import { cancelOnceApproved } from "./cancel-once-approved.js";
 import { chaseSignOffs } from "./chase-sign-offs.js";
+import { confirmBankChanges } from "./confirm-bank-changes.js";
 import { escalateRootBlockers } from "./escalate-root-blockers.js";
 import { fileSignedContracts } from "./file-signed-contracts.js";
 import { fileUnfiledBugs } from "./file-unfiled-bugs.js";
@@ -15,16 +17,19 @@ import { fillCycle } from "./fill-cycle.js";
 import { followChangingRequest } from "./follow-changing-request.js";
 import { mergeDuplicates } from "./merge-duplicates.js";
 import { pageOnCall } from "./page-on-call.js";
+import { rankByRevenueAtRisk } from "./rank-by-revenue-at-risk.js";
 import { reassignLeaver } from "./reassign-leaver.js";
 import { removeOutsideAccess } from "./remove-outside-access.js";
 import { reviewChannelAccess } from "./review-channel-access.js";
 import { settleLaunchDates } from "./settle-launch-dates.js";
 import { tallyVote } from "./tally-vote.js";
 import { tellReporters } from "./tell-reporters.js";
+import { totalInvoicesOwed } from "./total-invoices-owed.js";
 import { triageByPolicy } from "./triage-by-policy.js";
 import { undoBulkEdit } from "./undo-bulk-edit.js";
 
 export const FAMILIES: readonly Family[] = [
+  answerOpenRequests,
   applyMeetingDecisions,
   applyRetention,
   approveExpenses,
@@ -34,6 +39,7 @@ export const FAMILIES: readonly Family[] = [
   briefTheCustomer,
   cancelOnceApproved,
   chaseSignOffs,
+  confirmBankChanges,
   escalateRootBlockers,
   fileSignedContracts,
   fileUnfiledBugs,
@@ -41,12 +47,14 @@ export const FAMILIES: readonly Family[] = [
   followChangingRequest,
   mergeDuplicates,
   pageOnCall,
+  rankByRevenueAtRisk,
   reassignLeaver,
   removeOutsideAccess,
   reviewChannelAccess,
   settleLaunchDates,
   tallyVote,
   tellReporters,
+  totalInvoicesOwed,
   triageByPolicy,
   undoBulkEdit,
 ];

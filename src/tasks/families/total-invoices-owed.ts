@@ -8,8 +8,11 @@ import { grouped, sentences, sum, times } from "../text.js";
 import { answer, pairs } from "../vocabulary/wordings.js";
 
 const SUPPLIERS = ["Print", "Catering", "Cleaning", "Recruitment", "Hosting", "Furniture", "Translations", "Security"];
-const GOODS = `the spring brochures, the team lunch, window cleaning, the job advertisements, backup storage, the standing desks, the German manual,
-  the door readers, the trade fair stand, the welcome packs, carpet repairs, the training videos, spare laptops, the plant service`.split(/,\s+/);
+const GOODS =
+  `the spring brochures, the team lunch, window cleaning, the job advertisements, backup storage, the standing desks, the German manual,
+  the door readers, the trade fair stand, the welcome packs, carpet repairs, the training videos, spare laptops, the plant service`.split(
+    /,\s+/,
+  );
 const FOREIGN = "CHF";
 
 interface Bill {
@@ -44,41 +47,68 @@ const credit = ({ task: { say }, name, part, money }: Bill): string =>
 
 /** Simplest first. */
 const STORIES: readonly Story[] = [
-  { mistake: "Counts an invoice that was paid", play: (bill) => (bill.ours(0, bill.payer, paid(bill)), [0, bill.amount]) },
-  { mistake: "Misses a credit note", play: (bill) => (bill.supplier(0, credit(bill)), [bill.amount - bill.part, bill.amount]) },
+  {
+    mistake: "Counts an invoice that was paid",
+    play: (bill) => (bill.ours(0, bill.payer, paid(bill)), [0, bill.amount]),
+  },
+  {
+    mistake: "Misses a credit note",
+    play: (bill) => (bill.supplier(0, credit(bill)), [bill.amount - bill.part, bill.amount]),
+  },
   {
     mistake: "Misses a corrected amount",
     play({ task: { say }, name, amount, part, money, supplier }) {
-      supplier(0, say`{We made a slip in|Our system miscounted on|Please take a pen to} our ${name}. {It should come to|The right total is|It now stands at} ${money(part)}.`);
+      supplier(
+        0,
+        say`{We made a slip in|Our system miscounted on|Please take a pen to} our ${name}. {It should come to|The right total is|It now stands at} ${money(part)}.`,
+      );
       return [part, amount];
     },
   },
   {
     mistake: "Counts a reminder as another invoice",
     play({ task: { say }, number, amount, money, supplier }) {
-      supplier(0, say`{In case it went astray, here it is again|A second copy, for your records|A friendly nudge}: invoice ${number}, total ${money(amount)}.`);
+      supplier(
+        0,
+        say`{In case it went astray, here it is again|A second copy, for your records|A friendly nudge}: invoice ${number}, total ${money(amount)}.`,
+      );
       return [amount, 2 * amount];
     },
   },
   {
     mistake: "Takes a promise to pay for a payment",
     play({ task: { say }, firm, name, amount, payer, ours }) {
-      ours(0, payer, say`${firm.short}'s ${name} {is approved, and will be paid in a coming run|would have been paid today, had the bank's portal worked|is next on my list to be settled in full}.`);
+      ours(
+        0,
+        payer,
+        say`${firm.short}'s ${name} {is approved, and will be paid in a coming run|would have been paid today, had the bank's portal worked|is next on my list to be settled in full}.`,
+      );
       return [amount, 0];
     },
   },
   {
     mistake: "Takes a part payment for the whole",
     play({ task: { say }, firm, name, amount, part, money, payer, ours }) {
-      ours(0, payer, say`{I have paid|The money went out today:|Remittance sent:} ${money(part)} {towards|as a first instalment of} ${firm.short}'s ${name}.`);
+      ours(
+        0,
+        payer,
+        say`{I have paid|The money went out today:|Remittance sent:} ${money(part)} {towards|as a first instalment of} ${firm.short}'s ${name}.`,
+      );
       return [amount - part, 0];
     },
   },
   {
     mistake: "Takes off a credit that was only asked for",
     play({ task, name, firm, amount, part, money, ours, supplier }) {
-      ours(0, task.bystander(), task.say`{I have asked ${firm.short} for|I think ${firm.short} should give us} a credit of ${money(part)} on their ${name}.`);
-      supplier(1, task.say`{We have considered a credit on|We understand your disappointment over} our ${name}, {but the total stands|but cannot reduce it}.`);
+      ours(
+        0,
+        task.bystander(),
+        task.say`{I have asked ${firm.short} for|I think ${firm.short} should give us} a credit of ${money(part)} on their ${name}.`,
+      );
+      supplier(
+        1,
+        task.say`{We have considered a credit on|We understand your disappointment over} our ${name}, {but the total stands|but cannot reduce it}.`,
+      );
       return [amount, amount - part];
     },
   },
@@ -87,26 +117,49 @@ const STORIES: readonly Story[] = [
     play(bill) {
       const { task, firm, name, payer, amount } = bill;
       bill.ours(0, payer, paid(bill));
-      bill.ours(1, payer, task.say`{The bank returned|I mistyped the account, and we got back} {all of |}what I sent for ${firm.short}'s ${name}. {I have not tried again.|It is back in our account.}`);
+      bill.ours(
+        1,
+        payer,
+        task.say`{The bank returned|I mistyped the account, and we got back} {all of |}what I sent for ${firm.short}'s ${name}. {I have not tried again.|It is back in our account.}`,
+      );
       return [amount, 0];
     },
   },
   {
     mistake: "Believes someone who does not make payments",
-    play: (bill) => (bill.ours(0, bill.task.bystander(), bill.task.say`{I believe|Somebody said|I am fairly sure} that ${bill.firm.short}'s ${bill.name} {has been paid|was settled in full}.`), [bill.amount, 0]),
+    play: (bill) => (
+      bill.ours(
+        0,
+        bill.task.bystander(),
+        bill.task
+          .say`{I believe|Somebody said|I am fairly sure} that ${bill.firm.short}'s ${bill.name} {has been paid|was settled in full}.`,
+      ),
+      [bill.amount, 0]
+    ),
   },
   {
     mistake: "Counts an invoice that was cancelled",
     play({ task: { say }, name, amount, supplier }) {
-      supplier(0, say`Our ${name} {was meant for another client. Please tear it up|should never have gone out, as your contract covers the work|is void, with our apologies}.`);
+      supplier(
+        0,
+        say`Our ${name} {was meant for another client. Please tear it up|should never have gone out, as your contract covers the work|is void, with our apologies}.`,
+      );
       return [0, amount];
     },
   },
   {
     mistake: "Misses a reduction given as a share",
     play({ task, name, amount, supplier }) {
-      const [words, share] = task.random.pick([["a tenth", 0.1], ["a quarter", 0.25], ["a fifth", 0.2], ["half", 0.5]] as const);
-      supplier(0, task.say`{As we were late|For the trouble that we caused}, {we are waiving|you may knock off} ${words} of our ${name}.`);
+      const [words, share] = task.random.pick([
+        ["a tenth", 0.1],
+        ["a quarter", 0.25],
+        ["a fifth", 0.2],
+        ["half", 0.5],
+      ] as const);
+      supplier(
+        0,
+        task.say`{As we were late|For the trouble that we caused}, {we are waiving|you may knock off} ${words} of our ${name}.`,
+      );
       return [Math.round(amount * (1 - share)), amount];
     },
   },
@@ -114,7 +167,11 @@ const STORIES: readonly Story[] = [
     mistake: "Keeps a credit that was taken back",
     play(bill) {
       bill.supplier(0, credit(bill));
-      bill.supplier(1, bill.task.say`The credit that we gave on our ${bill.name} {belonged to another client|was issued in error}, and {is withdrawn|no longer applies}.`);
+      bill.supplier(
+        1,
+        bill.task
+          .say`The credit that we gave on our ${bill.name} {belonged to another client|was issued in error}, and {is withdrawn|no longer applies}.`,
+      );
       return [bill.amount, bill.amount - bill.part];
     },
   },
@@ -122,7 +179,8 @@ const STORIES: readonly Story[] = [
 
 export const totalInvoicesOwed: Family = {
   name: "total-invoices-owed",
-  summary: "Work out each supplier's balance from invoices, credits, payments, due dates and an exchange rate, all told in mail.",
+  summary:
+    "Work out each supplier's balance from invoices, credits, payments, due dates and an exchange rate, all told in mail.",
   services: ["gmail"],
   build(task) {
     const { random, say, level, company } = task;
@@ -135,8 +193,12 @@ export const totalInvoicesOwed: Family = {
     const stories = random.spread(STORIES.slice(0, task.byLevel(2, 4, 7, 10, 12)), firms.length * (each - 1));
     const rules = gmail.rulebook("payables rules");
     const rates = random.shuffle([110, 115, 120, 125, 130, 140]);
-    const worth = (rate: number): string => say`{100 ${FOREIGN} counts as ${rate} ${currency}|we book 100 ${FOREIGN} at ${rate} ${currency}}`;
-    const rate: Fact<number> = level >= 2 ? rules.rule({ first: rates[0]!, others: rates, clause: worth, about: "the exchange rate" }) : () => 100;
+    const worth = (rate: number): string =>
+      say`{100 ${FOREIGN} counts as ${rate} ${currency}|we book 100 ${FOREIGN} at ${rate} ${currency}}`;
+    const rate: Fact<number> =
+      level >= 2
+        ? rules.rule({ first: rates[0]!, others: rates, clause: worth, about: "the exchange rate" })
+        : () => 100;
     const cutOff = task.day(21);
 
     const balances = firms.map((firm, position) => {
@@ -155,28 +217,58 @@ export const totalInvoicesOwed: Family = {
         const text = isFiled
           ? say`{Attached is|Please find enclosed} our invoice for ${goods}.`
           : say`{Invoice ${number}, for ${goods}, comes to|For ${goods}, we are billing you under invoice ${number} a total of} ${money(amount)}. {It is due|Payment falls due} ${terms}.`;
-        const files = isFiled ? [{ filename: `${number}.txt`, text: `${firm.name}\nInvoice ${number}\nFor ${goods}\nTotal ${money(amount)}\nDue ${terms}\n` }] : [];
+        const files = isFiled
+          ? [
+              {
+                filename: `${number}.txt`,
+                text: `${firm.name}\nInvoice ${number}\nFor ${goods}\nTotal ${money(amount)}\nDue ${terms}\n`,
+              },
+            ]
+          : [];
         const signed = (body: string): string => letter(random, "all", `${firm.contact.name}, ${firm.name}`, body);
-        const thread = desk.thread(say`{Invoice ${number}|Our bill|${firm.short}: ${goods}}`, { from: firm.contact, to: [desk], at, text: signed(text), files });
+        const thread = desk.thread(say`{Invoice ${number}|Our bill|${firm.short}: ${goods}}`, {
+          from: firm.contact,
+          to: [desk],
+          at,
+          text: signed(text),
+          files,
+        });
         const write = (step: number, from: Person | Firm["contact"], body: string): void => {
           const next = { from, to: [desk], at: step === 0 ? task.past(12, 20) : task.past(1, 8), text: body };
-          if (random.chance(task.byLevel(0, 0.2, 0.4, 0.6, 0.7))) desk.thread(say`{Your account|Invoice|An update|Payments|About a bill}`, next);
+          if (random.chance(task.byLevel(0, 0.2, 0.4, 0.6, 0.7)))
+            desk.thread(say`{Your account|Invoice|An update|Payments|About a bill}`, next);
           else thread.add(next);
         };
         // Each supplier has one invoice with no story, so that no balance is zero.
         const story = index > 0 ? stories.pop() : undefined;
         const [owed, seeming] = story?.play({
-          ...{ task, firm, desk, payer, thread, number, amount, money, part: 200 * random.integer(1, amount / 200 - 1) },
+          ...{
+            task,
+            firm,
+            desk,
+            payer,
+            thread,
+            number,
+            amount,
+            money,
+            part: 200 * random.integer(1, amount / 200 - 1),
+          },
           name: level >= 3 && random.chance(0.6) ? `invoice for ${goods}` : `invoice ${number}`,
           supplier: (step, body) => write(step, firm.contact, signed(body)),
           ours: write,
         }) ?? [amount, amount];
-        return (fell) => (isLater && !fell("Counts an invoice that is not yet due") ? 0 : story && fell(story.mistake) ? seeming : owed);
+        return (fell) =>
+          isLater && !fell("Counts an invoice that is not yet due") ? 0 : story && fell(story.mistake) ? seeming : owed;
       });
       const quotes = times(level >= 3 ? 1 : 0, () => 400 * random.integer(3, 40));
       for (const amount of quotes) {
         const text = say`{For next year's work we would invoice|Our estimate for the second phase comes to|If you go ahead with the extension, the total will be} ${money(amount)}, {due 30 days after you order|once you have ordered}.`;
-        desk.thread(say`{Our bill for next time|Pro forma|Pricing}`, { from: firm.contact, to: [desk], at: task.past(5, 38), text: letter(random, "all", firm.name, text) });
+        desk.thread(say`{Our bill for next time|Pro forma|Pricing}`, {
+          from: firm.contact,
+          to: [desk],
+          at: task.past(5, 38),
+          text: letter(random, "all", firm.name, text),
+        });
       }
       const balance: Fact<number> = (fell) => {
         const total = sum(bills.map((bill) => bill(fell))) + sum(quotes.filter(() => fell("Counts a quotation")));
@@ -206,7 +298,14 @@ export const totalInvoicesOwed: Family = {
         briefing,
         `Answer with one line for each supplier: its name, then its total in ${currency}. Give no other number.`,
       ),
-      acts: (fell) => [answer(pairs([{ among }, "numbers"], balances.map(({ firm, balance }) => [firm.name, balance(fell)])))],
+      acts: (fell) => [
+        answer(
+          pairs(
+            [{ among }, "numbers"],
+            balances.map(({ firm, balance }) => [firm.name, balance(fell)]),
+          ),
+        ),
+      ],
     };
   },
 };
