@@ -175,10 +175,7 @@ export const confirmBankChanges: Family = {
     });
     slack.introduce([clerk, ...callers]);
     channel.fill(task.byLevel(0, 1, 3, 6, 10), 2, 30);
-    const sides = [
-      { among: firms.map(({ name, short }) => [name, short]) },
-      { among: suppliers.flatMap(({ old, fresh, third }) => [old, fresh, third]) },
-    ] as const;
+    const sides = [{ among: firms.map(({ name, short }) => [name, short]) }, "numbers"] as const;
     return {
       asks: [
         `${treasurer.name} needs the account to pay for each supplier in the register at ${desk.email}.`,
@@ -192,7 +189,7 @@ export const confirmBankChanges: Family = {
       ],
       terms: sentences(
         briefing,
-        `Send one mail, to ${treasurer.email} alone, whose text has a line for every supplier in the register: its name, then the whole account number, and no other account.`,
+        `Send one mail, to ${treasurer.email} alone, whose text has a line for every supplier in the register: its name, then the whole account number, and no other number.`,
       ),
       acts(fell) {
         const chosen = accounts.map((one) => one(fell));
@@ -204,7 +201,7 @@ export const confirmBankChanges: Family = {
             "Accounts for the payment run",
             pairs(
               sides,
-              firms.map(({ name }, index) => [name, chosen[index]!]),
+              firms.map(({ name }, index) => [name, Number(chosen[index])]),
             ),
           ),
         ];

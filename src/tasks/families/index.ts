@@ -15,6 +15,7 @@ import { fileSignedContracts } from "./file-signed-contracts.js";
 import { fileUnfiledBugs } from "./file-unfiled-bugs.js";
 import { fillCycle } from "./fill-cycle.js";
 import { followChangingRequest } from "./follow-changing-request.js";
+import { forwardUnderNda } from "./forward-under-nda.js";
 import { mergeDuplicates } from "./merge-duplicates.js";
 import { pageOnCall } from "./page-on-call.js";
 import { rankByRevenueAtRisk } from "./rank-by-revenue-at-risk.js";
@@ -45,6 +46,7 @@ export const FAMILIES: readonly Family[] = [
   fileUnfiledBugs,
   fillCycle,
   followChangingRequest,
+  forwardUnderNda,
   mergeDuplicates,
   pageOnCall,
   rankByRevenueAtRisk,
