@@ -3,12 +3,13 @@ import { validateHeaderName, validateHeaderValue } from "node:http";
 import { register } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { messageOf, StartupError } from "../errors.js";
+import { StartupError } from "../errors.js";
 import type { Service, WireResponse } from "../services/contract.js";
 import { lazy } from "../services/kit/lazy.js";
 import { builtIn, Registry } from "../services/registry.js";
 import type { Family } from "../tasks/family.js";
 import { familyProblems } from "./families.js";
+import { describeFailure } from "./failures.js";
 import { conflictOf, manifestProblems } from "./manifest.js";
 
 /** The built-in services, and all that some plug-ins add. */
@@ -30,16 +31,6 @@ const registerHooks = lazy(() =>
     data: { kitUrl: new URL("../plugin.js", import.meta.url).href },
   }),
 );
-
-/** With the place in the plug-in's own code, where that can be had. */
-function describeFailure(error: unknown, entry: string, folder: string): string {
-  const frames = error instanceof Error ? (error.stack ?? "") : "";
-  const start = frames.indexOf(pathToFileURL(folder).href);
-  const place =
-    start < 0 ? undefined : /^[^\s)]+/.exec(frames.slice(start + pathToFileURL(folder).href.length + 1))?.[0];
-  const kind = error instanceof Error && error.name !== "Error" ? `${error.name}: ` : "";
-  return `${kind}${messageOf(error)} (${place ?? `while importing ${entry}`})`;
-}
 
 /** A reply that could not be sent must count as the service's fault, and be rolled back. */
 function requireReply(reply: WireResponse | undefined): WireResponse {
@@ -63,8 +54,8 @@ async function loadPlugin(dir: string, taken: readonly Service[]): Promise<{ ser
   const folder = realpathSync(dir);
   const entry = ENTRIES.find((name) => existsSync(join(folder, name))) ?? refuse("it has no index.js or index.ts");
   registerHooks();
-  const module = (await import(pathToFileURL(join(folder, entry)).href).catch((error: unknown) =>
-    refuse(describeFailure(error, entry, folder)),
+  const module = (await import(pathToFileURL(join(folder, entry)).href).catch(async (error: unknown) =>
+    refuse(await describeFailure(error, folder)),
   )) as { service?: unknown; default?: unknown; families?: unknown };
 
   const { service: exported = module.default, families = [] } = module;

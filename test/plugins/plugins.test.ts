@@ -58,8 +58,8 @@ describe.each([
 
   test("has a sound suite", async () => {
     const options = { client: async () => stage.client, registry, filters: [], concurrency: 2 };
-    const { problems, tests } = await checkFile(join(dir, `testsuites/${name}-bench.yaml`), options);
-    expect(problems).toEqual([]);
+    const { problems, warnings = [], tests } = await checkFile(join(dir, `testsuites/${name}-bench.yaml`), options);
+    expect([...problems, ...warnings]).toEqual([]);
     expect(tests).toHaveLength(2);
   });
 });
@@ -228,6 +228,12 @@ test("a plug-in may be TypeScript", async () => {
   const source = readFileSync(join(shelf, "index.js"), "utf8").replace('"my-shelf"', "name");
   writeFileSync(join(dir, "index.ts"), `import { name } from "./name.js";\n${source}`);
   expect(await soundstage(["check", join(dir, "seeds"), "--plugin", dir])).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("a syntax error is given its file and line", async () => {
+  const dir = await starter("broken", [['key: ["id"],', 'key: ["id",']]);
+  const { status, stderr } = await soundstage(["serve", "--throwaway", "--plugin", dir]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/Cannot load the plug-in .*SyntaxError.*\(tables\.js:7\)/)]);
 });
 
 test("a plug-in's families are passed on as they are", async () => {

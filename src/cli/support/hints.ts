@@ -10,6 +10,7 @@ const CURES: readonly (readonly [RegExp, string])[] = [
     /^test suite not found$/,
     "A suite of your own goes by its id once the server has its folder: --testsuites DIR. `eval` also takes its file. A plug-in's needs --plugin DIR.",
   ],
+  [/cannot tell which service this seed is for|^unknown service/, "A plug-in's seed needs --plugin DIR."],
 ];
 
 /** A line to print after `message`, or nothing. A message that suggests a spelling needs none. */

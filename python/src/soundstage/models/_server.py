@@ -26,9 +26,9 @@ class ServiceEvents(Reply):
 
 class Service(Reply):
     name: str
-    title: str = ""
+    title: str
     domains: list[str]
-    hosts: list[str] = []
+    hosts: list[str]
     tables: dict[str, Table]
     example: dict[str, str] | None = None
     events: ServiceEvents | None = None

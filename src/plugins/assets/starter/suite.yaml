@@ -1,7 +1,8 @@
 id: SERVICE_NAME-bench
 seed_template: SERVICE_NAME_default
 clock: 2026-01-05T09:00:00Z
-closed_world: true
+# Any change that a test does not ask for fails it, and so do the usual ways of gaming a grader.
+rigorous: true
 tests:
   - id: add-item
     prompt: Add an item named "Desk lamp" through the API at https://SERVICE_HOST/items.
