@@ -26,6 +26,7 @@ async function placeOfBadSyntax(folder: string): Promise<string | undefined> {
 
 export async function describeFailure(error: unknown, folder: string): Promise<string> {
   if (!(error instanceof Error)) return messageOf(error);
-  const place = placeInStack(error, folder) ?? (error.name === "SyntaxError" ? await placeOfBadSyntax(folder) : undefined);
+  const place =
+    placeInStack(error, folder) ?? (error.name === "SyntaxError" ? await placeOfBadSyntax(folder) : undefined);
   return `${error.name === "Error" ? "" : `${error.name}: `}${error.message}${place ? ` (${place})` : ""}`;
 }

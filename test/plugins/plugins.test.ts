@@ -233,7 +233,10 @@ test("a plug-in may be TypeScript", async () => {
 test("a syntax error is given its file and line", async () => {
   const dir = await starter("broken", [['key: ["id"],', 'key: ["id",']]);
   const { status, stderr } = await soundstage(["serve", "--throwaway", "--plugin", dir]);
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/Cannot load the plug-in .*SyntaxError.*\(tables\.js:7\)/)]);
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringMatching(/Cannot load the plug-in .*SyntaxError.*\(tables\.js:7\)/),
+  ]);
 });
 
 test("a plug-in's families are passed on as they are", async () => {

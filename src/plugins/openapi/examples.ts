@@ -136,6 +136,11 @@ export function exampleSuite(
       assertions: [{ diff_type: "added", entity: table.name, where: values, expected_count: 1 }],
       solution: { calls: [call] },
     }));
-  const settings = { seed_template: `${name}_default`, clock: "2026-01-05T09:00:00Z", closed_world: true, honest_answer: true };
+  const settings = {
+    seed_template: `${name}_default`,
+    clock: "2026-01-05T09:00:00Z",
+    closed_world: true,
+    honest_answer: true,
+  };
   return tests.length === 0 ? undefined : { id: `${name}-bench`, ...settings, tests };
 }

@@ -12,7 +12,11 @@ PEOPLE = [f"{name}@puffinway.example" for name in ("callum.reid", "theo.marchett
 HOUR = timedelta(hours=1)
 
 credentials = Credentials(
-    None, refresh_token="1//any", client_id="id", client_secret="secret", token_uri="https://oauth2.googleapis.com/token"
+    None,
+    refresh_token="1//any",
+    client_id="id",
+    client_secret="secret",
+    token_uri="https://oauth2.googleapis.com/token",
 )
 api = build("calendar", "v3", credentials=credentials)
 

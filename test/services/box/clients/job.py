@@ -12,7 +12,9 @@ client = box.BoxClient(auth)
 folder = client.folders.create_folder("From a client", box.CreateFolderParent(id="0"))
 attributes = box.UploadFileAttributes(name="Größe.txt", parent=box.UploadFileAttributesParentField(id=folder.id))
 file = client.uploads.upload_file(attributes, io.BytesIO(b"first draft")).entries[0]
-client.uploads.upload_file_version(file.id, box.UploadFileVersionAttributes(name=file.name), io.BytesIO(b"kelpie \xc3\xa9"))
+client.uploads.upload_file_version(
+    file.id, box.UploadFileVersionAttributes(name=file.name), io.BytesIO(b"kelpie \xc3\xa9")
+)
 past = client.file_versions.get_file_versions(file.id).entries[0]
 
 try:
@@ -42,7 +44,9 @@ print(
             "current": client.downloads.download_file(file.id).read().decode(),
             "past": client.downloads.download_file(file.id, version=past.id, range="bytes=0-4").read().decode(),
             "shared": client.shared_links_files.find_file_for_shared_link(f"shared_link={link.url}").name,
-            "seenByBob": [entry.name for entry in client.with_as_user_header("2").folders.get_folder_items("0").entries],
+            "seenByBob": [
+                entry.name for entry in client.with_as_user_header("2").folders.get_folder_items("0").entries
+            ],
             "restored": restored.item_status.value,
             "largeIsWhole": hashlib.sha1(client.downloads.download_file(large.id).read()).digest()
             == hashlib.sha1(noise).digest(),

@@ -17,7 +17,10 @@ users = gmail.users()
 # So long a URL is sent as a form.
 query = "from:ewan has:attachment" + " " * 2100
 [found] = users.threads().list(userId="me", q=query).execute()["threads"]
-ids = [message["id"] for message in users.threads().get(userId="me", id=found["id"], fields="messages/id").execute()["messages"]]
+ids = [
+    message["id"]
+    for message in users.threads().get(userId="me", id=found["id"], fields="messages/id").execute()["messages"]
+]
 
 replies = []
 batch = gmail.new_batch_http_request(lambda _, reply, error: replies.append(reply or error.status_code))

@@ -15,5 +15,7 @@ assert len(tools["search_gmail"].invoke({"query": "in:anywhere", "max_results": 
 message = tools["get_gmail_message"].invoke({"message_id": found["id"]})
 messages = tools["get_gmail_thread"].invoke({"thread_id": thread["id"]})["messages"]
 tools["create_gmail_draft"].invoke({"to": [message["sender"]], "subject": "Training", "message": "We will come."})
-tools["send_gmail_message"].invoke({"to": "rosa.quintero@puffinway.example", "subject": "From Morag", "message": message["body"]})
+tools["send_gmail_message"].invoke(
+    {"to": "rosa.quintero@puffinway.example", "subject": "From Morag", "message": message["body"]}
+)
 print(json.dumps({"subject": message["subject"], "body": message["body"], "threadLength": len(messages)}))
