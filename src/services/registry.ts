@@ -3,6 +3,7 @@ import type { Table } from "../store/tables.js";
 import { box } from "./box/manifest.js";
 import { calendar } from "./calendar/manifest.js";
 import type { Service } from "./contract.js";
+import { github } from "./github/manifest.js";
 import { gmail } from "./gmail/manifest.js";
 import { jira } from "./jira/manifest.js";
 import { linear } from "./linear/manifest.js";
@@ -10,7 +11,7 @@ import { Routes } from "./routing.js";
 import { slack } from "./slack/manifest.js";
 
 // A service only ever meets a context over its own tables, so the core can forget their types.
-export const services = [slack, linear, gmail, calendar, box, jira] as unknown as readonly Service[];
+export const services = [slack, linear, gmail, calendar, box, jira, github] as unknown as readonly Service[];
 
 /** The services that one server has. A plug-in's and a built-in one are alike in it. */
 export class Registry {
