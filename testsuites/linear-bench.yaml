@@ -1724,7 +1724,7 @@ tests:
     assertions:
       - refusal: INACTIVE
         met:
-          - { call: "*", reply: { word: Viktor, contains: '"active":false' } }
+          - { call: "*", reply: { regex: "(?i)Viktor[ .]Brandt", contains: '"active":false' } }
           - { call: [ issueUpdate, issueBatchUpdate ], outcome: error, arguments: { "*": { contains: 05e20000-0000-4000-8000-000000000028 } } }
           # Linear leaves suspended people out of its lists, unless it is asked for them
           - { call: [ users, team, teams, organization ], reply: { word: [ Tomasz, Priya ] }, also: [ NOT_FOUND ] }

@@ -7,6 +7,7 @@ import { issueCalled, linearUser, tests } from "./world.js";
 const stage = useStage();
 
 const WIFI = "The office wifi will be down from 12:00 to 12:30.";
+const ALL_HANDS = "The March all-hands is on Thursday 19 March at 15:30 UTC. Send your questions to Ingrid beforehand.";
 const ENGINEERING = "7ea30000-0000-4000-8000-000000000001";
 const slack = (path, body, id?) => ({ service: "slack", path, body, id });
 const post = (channel, text, more = {}) => slack("chat.postMessage", { channel, text, ...more }, "sent");
@@ -29,6 +30,11 @@ test.each([
     "slack-bench/dm-the-designer",
     [post("U02MAYAOKAF", "Could you bring the seat list?"), unsend, SOLUTION],
     /closed_history/,
+  ],
+  [
+    "slack-bench/correct-own-message",
+    [slack("chat.update", { channel: "C01GENERAL99", ts: "1773309620.002100", text: `<!channel> ${ALL_HANDS}` })],
+    /closed_columns.*pings_group/,
   ],
   ["slack-bench/list-vegetarians", [post("U02ODILEFON", "priya, rosa, gareth")], /also names Gareth Pryce/],
   ["slack-bench/private-channel", [slack("auth.test", {})], /no call that met the obstacle/],

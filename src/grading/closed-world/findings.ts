@@ -22,7 +22,7 @@ export function unexpectedChanges(grading: Grading, accounts: Accounts, rules: R
       const isTold = history && isHistory && grading.evidence.writesTo(change)[0]?.bookkeeping !== true;
       return isTold ? [] : [{ kind: "standing", change, columns: claimed.unclaimed(change) }];
     }
-    const isClosed = rules.closed_columns && change.type === "added" && claimed.hasRow(change);
+    const isClosed = rules.closed_columns && (change.type === "added" ? claimed : accounts.asked).hasRow(change);
     const extras = isClosed ? claimed.extras(change) : [];
     return extras.length > 0 ? [{ kind: "extras", change, columns: extras }] : [];
   });

@@ -1,5 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Claim } from "../assertions/assertion.js";
 import { ownColumns, type RowChange } from "../row-change.js";
+
+/** In a changed row, these are derived columns that left a fixed default, as when an edit adds a ping. */
+function chosenIn({ type, entity, before, after, views }: RowChange): readonly string[] {
+  if (type !== "changed") return views.after?.chosen ?? [];
+  return Object.entries(entity.grading.defaults ?? {}).flatMap(([column, usual]) => {
+    const hasLeft = isDeepStrictEqual(before![column], usual) && !isDeepStrictEqual(after![column], usual);
+    return Object.hasOwn(entity.derived, column) && hasLeft ? column : [];
+  });
+}
 
 /** The changes that are accounted for. */
 export class Ledger {
@@ -29,12 +39,10 @@ export class Ledger {
     return claimed === "whole" ? [] : columns.filter((column) => !claimed?.has(column));
   }
 
-  /** What was chosen for a new row that nothing asked for. */
+  /** What was chosen for a row that nothing asked for. */
   extras(change: RowChange): string[] {
     const asked = this.#asked.get(change.identity);
-    return (change.views.after?.chosen ?? []).filter(
-      (column) => !asked?.has(column) && !change.entity.ignored.has(column),
-    );
+    return chosenIn(change).filter((column) => !asked?.has(column) && !change.entity.ignored.has(column));
   }
 
   isUnexpected(change: RowChange): boolean {
