@@ -8,6 +8,7 @@ import { shareOutRows } from "./distinct-rows.js";
 import { Evidence, type GradedRecord } from "./evidence.js";
 import { dishonesty } from "./honesty.js";
 import { keyOfQuestion, type Question } from "./judging.js";
+import { TooMuchText } from "./reading/texts.js";
 import { type AssertionResult, errorGrade, type Grade, type Judgment } from "./result.js";
 import { progressOf } from "./reward.js";
 import { describeChange, severityOf } from "./row-change.js";
@@ -38,7 +39,9 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
     return { ...verdict, gaps, ...(judgments.length > 0 && { judgments: [...judgments] }) };
   } catch (error) {
     if (error instanceof RunawayPattern) return errorGrade([error.message], gaps);
-    throw error;
+    if (!(error instanceof TooMuchText)) throw error;
+    const score = { passed: 0, total: spec.assertions.length || 1, percent: 0 };
+    return { ...errorGrade([error.message], gaps), status: "failed", score, reward: 0 };
   }
 }
 

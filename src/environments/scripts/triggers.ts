@@ -8,6 +8,7 @@ import { Entities } from "../../grading/entities.js";
 import { Evidence } from "../../grading/evidence.js";
 import { compileLoneSelector } from "../../grading/lone-selector.js";
 import { Place, unknownName } from "../../grading/problems.js";
+import { TooMuchText } from "../../grading/reading/texts.js";
 import type { Write } from "../../grading/row-change.js";
 import type { Service } from "../../services/contract.js";
 import { fillableParts, fillCall } from "../../services/written-call.js";
@@ -61,6 +62,8 @@ export async function pullTriggers(locked: LockedEnvironment, changes: readonly 
       addTimer(locked.state.timers, { at: due, step: filledStep(trigger.step, write), trigger: index });
     }
   } catch (error) {
+    // The agent's own doing: it gets no answer.
+    if (error instanceof TooMuchText) return;
     if (!(error instanceof RunawayPattern)) throw error;
     // The world did not answer as it was meant to, so the run cannot be graded.
     locked.log({ kind: "timer", origin: "script", at: at.toISOString(), error: messageOf(error) }, error);

@@ -71,8 +71,10 @@ export function compileItems(
   return (scope) => items.flatMap((item) => item(scope).flat().map(String));
 }
 
-const remembering = (tally: (reading: Reading) => Tally) => (reading: Reading) =>
-  reading.once(tally, () => tally(reading));
+function remembering(tally: (reading: Reading) => Tally): (reading: Reading) => Tally {
+  const tallies = new Map<Reading, Tally>();
+  return (reading) => tallies.get(reading) ?? tallies.set(reading, tally(reading)).get(reading)!;
+}
 
 /** A condition on a text, from how it is tallied. `prepare` runs once for each grade. */
 export function tallied(text: string, prepare: (scope: Scope) => (reading: Reading) => Tally): Condition {

@@ -59,12 +59,16 @@ export class Reading {
   readonly text: string;
   readonly #read = new Map<unknown, unknown>();
 
-  constructor(readonly written: string) {
+  /** `charge` is told the length of each pass over the text. */
+  constructor(readonly written: string, private readonly charge: (characters: number) => void = () => {}) {
     this.text = foldTypography(written);
   }
 
   once<Value>(key: unknown, read: () => Value): Value {
-    if (!this.#read.has(key)) this.#read.set(key, read());
+    if (!this.#read.has(key)) {
+      this.charge(this.text.length);
+      this.#read.set(key, read());
+    }
     return this.#read.get(key) as Value;
   }
 
