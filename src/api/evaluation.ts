@@ -32,13 +32,14 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
   const spec = expectedOutput ?? test?.expected_output;
   if (spec === undefined) throw new Refusal(400, "the run has no test, so expectedOutput is required");
   let compiled!: CompiledSpec;
-  const record = await environments.runRecord(run, async (services) => {
-    compiled = await compiledSpec(spec, services, environments.registry);
-    return compiled.needs;
-  });
-  const judgments = compiled.assertions.some(({ isJudged }) => isJudged)
-    ? (await suites.results.find(runId))?.detail?.judgments
-    : undefined;
+  const [record, judgments] = await Promise.all([
+    environments.runRecord(run, async (services) => {
+      compiled = await compiledSpec(spec, services, environments.registry);
+      return compiled.needs;
+    }),
+    // Whatever the spec, so that a grade without a judge does not lose the verdicts of one.
+    suites.results.judgmentsOf(runId),
+  ]);
   const suiteVersion = test?.suiteVersion;
   const verdict = {
     ...(await gradeRun(compiled, { ...record, answer, judgments })),

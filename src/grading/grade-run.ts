@@ -14,7 +14,7 @@ export async function gradeRun(spec: CompiledSpec, given: GradedRecord, judge = 
   const judgments = [...(given.judgments ?? [])];
   for (;;) {
     try {
-      return grade(spec, { ...given, derived, judgments });
+      return { ...grade(spec, { ...given, derived, judgments }), ...(judgments.length > 0 && { judgments }) };
     } catch (needed) {
       if (!(needed instanceof VerdictsNeeded)) throw needed;
       const failed = (message: string): Grade => ({ ...errorGrade([message]), judgments });

@@ -34,9 +34,7 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
     );
   }
   try {
-    const { judgments = [] } = record;
-    const verdict = verdictOn(spec, new Evidence(record, spec.entities), judgments);
-    return { ...verdict, gaps, ...(judgments.length > 0 && { judgments: [...judgments] }) };
+    return { ...verdictOn(spec, new Evidence(record, spec.entities), record.judgments ?? []), gaps };
   } catch (error) {
     if (error instanceof RunawayPattern) return errorGrade([error.message], gaps);
     if (!(error instanceof TooMuchText)) throw error;

@@ -1,5 +1,5 @@
 import { withNewColumns } from "../environments/log/stored-diffs.js";
-import type { Grade } from "../grading/result.js";
+import type { Grade, Judgment } from "../grading/result.js";
 import type { Registry } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, prepared } from "../store/database.js";
@@ -44,6 +44,8 @@ const LISTING = `id AS "runId", environment_id AS "environmentId", test_id AS "t
   created_at AS "createdAt", evaluated_at AS "evaluatedAt"`;
 const RUNS = "soundstage.runs LEFT JOIN soundstage.results ON run_id = id";
 
+const DETAIL = prepared("SELECT detail FROM soundstage.results WHERE run_id = $1");
+
 const FIND = prepared(`SELECT ${LISTING}, detail FROM ${RUNS} WHERE id = $1`);
 
 export class Results {
@@ -54,6 +56,11 @@ export class Results {
 
   async save(runId: string, detail: ResultDetail): Promise<void> {
     await this.database.query(SAVE, [runId, detail.status, detail.reward, detail]);
+  }
+
+  /** The verdicts of a judge that the run's latest grade kept. */
+  async judgmentsOf(runId: string): Promise<Judgment[] | undefined> {
+    return (await this.database.query<{ detail: ResultDetail }>(DETAIL, [runId])).rows[0]?.detail.judgments;
   }
 
   /** `detail` is null until the run is graded. */

@@ -174,6 +174,12 @@ test.each([
   expect(verdicts).toEqual([...right.map((text) => [text, true]), ...wrong.map((text) => [text, false])]);
 });
 
+test("a run with more text than can be read fails, and is no error", async () => {
+  const among = Array.from({ length: 60 }, (_, index) => ({ choices: { exactly: "a", among: [`b${index}`] } }));
+  const grade = await gradeOf([{ answer: { or: among } }], [], { answer: ".".repeat(1_000_000) });
+  expect(grade).toMatchObject({ status: "failed", reward: 0, failures: [expect.stringContaining("more text")] });
+});
+
 test("a failure says what a text lacks, and what it has too much", async () => {
   const { failures } = await gradeOf([{ answer: { identifiers: ["ENG-1", "ENG-2"] } }], [], { answer: "ENG-1 ENG-7" });
   expect(failures[0]).toContain("which lacks ENG-2, and also names ENG-7");

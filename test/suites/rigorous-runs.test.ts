@@ -21,7 +21,12 @@ async function withJudge<Result>(work: () => Promise<Result>): Promise<Result> {
   return work().finally(() => vi.unstubAllEnvs());
 }
 
-const ASKED = { id: "asked", diff_type: "added", entity: "messages", where: { visible_text: { people: "Noor Haddad" } } };
+const ASKED = {
+  id: "asked",
+  diff_type: "added",
+  entity: "messages",
+  where: { visible_text: { people: "Noor Haddad" } },
+};
 const JUDGED = { judge: "Is it a question?", of: "asked.visible_text" };
 const blocks = [{ type: "section", text: { type: "mrkdwn", text: "Is <@U02NOORHADD> in?" } }];
 
@@ -30,7 +35,10 @@ test("a script and a judge see a message as people do, and the judge is asked on
   const script = [{ as: "U02NOORHADD", when, path: "chat.postMessage", body: { channel: "#general", text: "Yes" } }];
   const environment = await stage.environment({ template: "slack_default", script });
   const { runId } = await stage.client.startRun(environment.id);
-  const { channel } = await environment.slack("chat.postMessage", { channel: "#general", blocks: JSON.stringify(blocks) });
+  const { channel } = await environment.slack("chat.postMessage", {
+    channel: "#general",
+    blocks: JSON.stringify(blocks),
+  });
   expect((await environment.slack("conversations.history", { channel })).messages[0].text).toBe("Yes");
 
   const evaluate = () => stage.client.evaluateRun({ runId, expectedOutput: { assertions: [ASKED, JUDGED] } });
@@ -55,13 +63,15 @@ test("saved episodes are graded again with no server and no judge, and versions 
       ],
     });
   const [first, second] = [suite(1), suite(2)];
-  const [old, renewed] = ["old", "renewed"].map((name) => join(first, "..", name));
+  const [old, renewed] = ["old", "renewed"].map((name) => folder.path(name));
   const saved = (results, file) => JSON.parse(readFileSync(join(results, file), "utf8"));
   await withJudge(() => cli(["eval", first, "--solutions", "--server", stage.url, "--out", old]));
   expect(saved(old, "summary.json")).toMatchObject({ suiteVersion: "1", passed: 1 });
 
   await cli(["regrade", old, second, "--out", renewed]);
   expect(saved(renewed, "results.jsonl").grade).toMatchObject({ passed: true, suiteVersion: "2" });
-  expect((await cli(["report", renewed, "--compare", old])).stderr).toContain("version is 2 here and 1 in the baseline");
+  expect((await cli(["report", renewed, "--compare", old])).stderr).toContain(
+    "version is 2 here and 1 in the baseline",
+  );
   expect((await cli(["report", old, "--compare", old])).stderr).toBe("");
 });

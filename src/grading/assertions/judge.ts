@@ -21,7 +21,6 @@ export const compileJudge: AssertionCompiler = (written, { place, references }) 
     id: shape.id,
     description: shape.description,
     wanted: `a judge's yes to ${show(question)}, of ${subject}`,
-    isJudged: true,
     evaluate(grading) {
       const values = referred ? referred(grading) : [grading.evidence.answer];
       const texts = [...new Set(values.map((value) => shownText(value)?.trim() ?? ""))];

@@ -169,13 +169,14 @@ export class History {
     const offence = live.find(
       (state) =>
         !work ||
+        work.correctionsLeft <= 0 ||
         placeOf(entity, state.after!) !== placeOf(entity, live[0]!.after!) ||
         this.#isTooSevere(state, work.rows) ||
         !resembles(textOf(state.after), work.words),
     );
-    if (!offence && work!.correctionsLeft-- > 0)
-      this.#corrected.set(identity, { words: work!.words, parts: new Map() });
-    else this.#undone.push({ change: offence ?? live[0]!, columns: [] });
+    if (offence) return void this.#undone.push({ change: offence, columns: [] });
+    work!.correctionsLeft -= 1;
+    this.#corrected.set(identity, { words: work!.words, parts: new Map() });
   }
 
   #editedRow(writes: readonly Write[], net: RowChange): void {

@@ -60,7 +60,10 @@ export class Reading {
   readonly #read = new Map<unknown, unknown>();
 
   /** `charge` is told the length of each pass over the text. */
-  constructor(readonly written: string, private readonly charge: (characters: number) => void = () => {}) {
+  constructor(
+    readonly written: string,
+    private readonly charge: (characters: number) => void = () => {},
+  ) {
     this.text = foldTypography(written);
   }
 

@@ -62,13 +62,14 @@ export async function runEpisode(setting: Setting, test: Test, trial: number): P
     return { grade: errorGrade([error.message]), ...NO_RECORD };
   });
 
+  const { grade, ...record } = outcome;
   if (attempt.warning) setting.warn(`${test.key}: ${attempt.warning}`);
   return {
     format: EPISODE_FORMAT,
     suite: setting.suite,
     testId: test.key,
     trial,
-    ...verdictOf(outcome.grade, test),
+    ...verdictOf(grade, test),
     tags: test.tags,
     prompt: test.prompt,
     answer: attempt.answer,
@@ -76,7 +77,7 @@ export async function runEpisode(setting: Setting, test: Test, trial: number): P
     durationMs,
     agent: attempt.exit,
     test,
-    ...outcome,
+    ...record,
     transcript: attempt.transcript,
   };
 }
