@@ -33,7 +33,7 @@ function recordText({ say, random, company }: Task, kind: Kind, firm: string, { 
   const part = random.pick(company.trade.parts);
   switch (kind) {
     case "contract":
-      return say`{Agreement between ${company.name} and|Terms agreed with|Signed contract with} ${firm}, {following our quote|for use of the ${part}|to be invoiced at ${amount} a year}. {In force from|It took effect on} ${began}${term ? say`, {for a fixed term of|and ran for} ${term}` : say` {until|and ran out on} ${ended}`}.`;
+      return say`{Agreement between ${company.name} and|Terms agreed with|Signed contract with} ${firm}, {following our quote|for use of the ${part}|to be invoiced at ${amount} a year}. {It came into force on|It took effect on} ${began}${term ? say`, {for a fixed term of|and ran for} ${term}` : say`, and {ran until|ran out on|expired on} ${ended}`}.`;
     case "invoice":
       return say`{Invoice to|Bill for|Invoice, under our contract, to} ${firm}: ${amount} for the ${part}, {issued|sent} on ${began}. {Settled|The money arrived|Paid in full} ${term ? `${term} later` : `on ${ended}`}.`;
     case "complaint":

@@ -27,7 +27,15 @@ interface Signatures {
   readonly day: Day;
 }
 
-function drawUp(task: Task, firm: Firm, fee: number, signer: Person, { ours, theirs, day }: Signatures): Copy {
+interface Terms {
+  readonly firm: Firm;
+  readonly part: string;
+  readonly fee: number;
+  /** Who is meant to sign for us. */
+  readonly signer: Person;
+}
+
+function drawUp(task: Task, { firm, part, fee, signer }: Terms, { ours, theirs, day }: Signatures): Copy {
   const { say, random, company } = task;
   const line = (party: string, name: string, isSigned: boolean): string =>
     isSigned
@@ -44,7 +52,7 @@ function drawUp(task: Task, firm: Firm, fee: number, signer: Person, { ours, the
   ]);
   const text = paragraphs(
     `SERVICES AGREEMENT between ${company.name} and ${firm.name}`,
-    `${company.name} provides the ${random.pick(company.trade.parts)}, for a fee of ${price}. Invoices are due in ${random.pick([14, 30, 45])} days.`,
+    `${company.name} provides the ${part}, for a fee of ${price}. Invoices are due in ${random.pick([14, 30, 45])} days.`,
     [line(company.name, (ours ?? signer).name, ours !== undefined), line(firm.name, firm.contact.name, theirs)].join(
       "\n",
     ),
@@ -79,10 +87,11 @@ export const fileSignedContracts: Family = {
     const stories = random.spread(STORIES.slice(0, task.byLevel(2, 4, 7, 11, 12)), firms.length);
     const deals = firms.map((firm, index) => {
       const [story, seller, signer, { contact }] = [stories[index]!, random.pick(sellers), random.pick(signers), firm];
+      const part = random.pick(company.trade.parts);
       let day = task.dayOf(task.past(28, 60));
       const next = (): number => task.on((day = addWorkdays(day, random.integer(1, 3))));
       const copy = (ours: Person | undefined, theirs: boolean, fee = drawFee()): Copy =>
-        drawUp(task, firm, fee, signer, { ours, theirs, day });
+        drawUp(task, { firm, part, fee, signer }, { ours, theirs, day });
       const attach = ({ text }: Copy) => [
         {
           filename: say`${firm.short}{_agreement|-services|_contract}{|_v2|_v3|_final|_FINAL|_signed|_scan}.txt`,
@@ -200,7 +209,7 @@ export const fileSignedContracts: Family = {
     });
 
     const briefing = rules.publish([
-      `An agreement is filed once one copy of it bears the signatures of both sides. Only ${listed(
+      `Each firm has one agreement. It is filed once one copy of it bears the signatures of both sides. Only ${listed(
         signers.map(({ name }) => name),
         "or",
       )} can sign for us.`,

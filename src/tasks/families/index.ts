@@ -23,6 +23,7 @@ import { reassignLeaver } from "./reassign-leaver.js";
 import { removeOutsideAccess } from "./remove-outside-access.js";
 import { reviewChannelAccess } from "./review-channel-access.js";
 import { settleLaunchDates } from "./settle-launch-dates.js";
+import { sharePreReads } from "./share-pre-reads.js";
 import { tallyVote } from "./tally-vote.js";
 import { tellReporters } from "./tell-reporters.js";
 import { totalInvoicesOwed } from "./total-invoices-owed.js";
@@ -54,6 +55,7 @@ export const FAMILIES: readonly Family[] = [
   removeOutsideAccess,
   reviewChannelAccess,
   settleLaunchDates,
+  sharePreReads,
   tallyVote,
   tellReporters,
   totalInvoicesOwed,

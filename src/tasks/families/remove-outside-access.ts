@@ -259,7 +259,7 @@ export const removeOutsideAccess: Family = {
         `Security wants ${where} rid of outside access that should not be there. Can you see to it?`,
         `Go through the external collaborators on ${where} and correct their access.`,
       ],
-      terms: `That covers the folder and every folder and file in it. Change existing collaborations, add none, and leave colleagues' alone. ${briefing}`,
+      terms: `That covers the folder and every folder and file in it. Remove collaborations or change their roles, add none, and leave colleagues' alone. ${briefing}`,
       candidates: grants.length + colleagues.length,
       acts: (fell) =>
         grants.map(({ engagement, belongs, collaboration }) => {

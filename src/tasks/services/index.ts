@@ -1,7 +1,7 @@
 import type { Company } from "../companies/company.js";
 import { TASKS_VERSION } from "../id.js";
-import { calendar } from "./calendar/seed.js";
 import { box } from "./box/seed.js";
+import { calendar } from "./calendar/seed.js";
 import type { CompanyService } from "./company-service.js";
 import { gmail } from "./gmail/seed.js";
 import { linear } from "./linear/seed.js";

@@ -47,16 +47,22 @@ function digestOf(text: string): Spec {
   return { in: [...new Set(forms.map((form) => sha1Of(Buffer.from(form))))] };
 }
 
+/** As bytes, since `check` would take text for prose that may be reworded. */
+function sending(...upload: Parameters<typeof uploadCall>): SolutionCall {
+  const { body, ...rest } = uploadCall(...upload);
+  return { service: "box", ...rest, body_base64: Buffer.from(body).toString("base64") };
+}
+
 export function upload(to: Folder, name: string, text: string): Act {
   return {
-    calls: [{ service: "box", ...uploadCall({ name, parent: { id: to.id } }, text) }],
+    calls: [sending({ name, parent: { id: to.id } }, text)],
     assertions: [added("files", { parent_id: to.id, name, sha_1: digestOf(text) })],
   };
 }
 
 export function uploadVersion({ id }: File, text: string): Act {
   return {
-    calls: [{ service: "box", ...uploadCall({}, text, id) }],
+    calls: [sending({}, text, id)],
     assertions: [changed("files", id, { version_number: { to: { ne: "1" } }, sha_1: { to: digestOf(text) } })],
   };
 }

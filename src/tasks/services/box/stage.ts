@@ -1,7 +1,7 @@
 // Plants a task's facts in Box.
 import type { Row } from "../../../store/tables.js";
 import { shopTalk } from "../../companies/chatter.js";
-import type { Contact, Person } from "../../companies/company.js";
+import type { Contact, Person, Team } from "../../companies/company.js";
 import { iso, MINUTE } from "../../days.js";
 import { redrawUnless } from "../../redraw.js";
 import type { Source } from "../../sources.js";
@@ -52,6 +52,12 @@ export abstract class Item {
     return this.found ?? this.parent!.listing.holds(this.name, this.id);
   }
 
+  /** Its own, and those of the folders above it. */
+  get collaborations(): Source {
+    const call = boxRead(`2.0/${this.type}s/${this.id}/collaborations?limit=1000`);
+    return this.task.source(`box collaborations ${this.id}`, { call, via: this.finder });
+  }
+
   /** Says that a search for `words`, which its name or text holds, leads here. */
   findable(words = this.name): this {
     const call = boxRead(
@@ -81,10 +87,7 @@ export abstract class Item {
       role,
       created_at: iso(at),
     });
-    const call = boxRead(`2.0/${type}s/${this.id}/collaborations?limit=1000`);
-    task
-      .source(`box collaborations ${this.id}`, { call, via: this.finder })
-      .holds(typeof to === "string" ? to : to.email, id);
+    this.collaborations.holds(typeof to === "string" ? to : to.email, id);
     return { id, item: this, role };
   }
 }
@@ -183,6 +186,25 @@ export class Box {
   /** A new folder within a team's, or within `within`. Its name, which must be unlike any other, leads to it. */
   folder(name: string, within = this.task.random.pick(this.ofTeams)): Folder {
     return within.folder(name).findable();
+  }
+
+  /** The folder that the team's members can all edit. */
+  ofTeam(team: Team): Folder {
+    return this.ofTeams[this.task.company.teams.indexOf(team)]!;
+  }
+
+  /** Notes that the answer rests on who is in the team's group, which `item`'s collaborations name. */
+  introduce({ name, members }: Team, item: Item): void {
+    const id = groupId(this.task.company, name);
+    const call = boxRead(`2.0/groups/${id}/memberships?limit=1000`);
+    const source = this.task.source(`box group ${id}`, { call, via: item.collaborations.holds(name, id) });
+    for (const { email } of members) source.holds(email, email);
+  }
+
+  /** Notes that the answer rests on a colleague's address, where only their name is given. */
+  find({ name, email }: Person): void {
+    const call = boxRead(`2.0/users?${new URLSearchParams({ filter_term: name, fields: "name,login" })}`);
+    this.task.source(`box user ${email}`, { call, cues: [name] }).holds(email, email);
   }
 
   /** Gives someone outside the company an account, so that things can be shared with them. */
