@@ -130,7 +130,8 @@ export const approveExpenses: Family = {
       const day = task.dayOf(task.past(26, 50));
       const units = category.name === "equipment" ? 1 : random.integer(1, level === 1 ? 2 : 4);
       // People ask for approval when they are likely to need it.
-      const drawAmount = (): number => random.pick<number>(category.amounts.slice(twist.startsWith("asked") ? -2 : 0)) + random.integer(-2, 2);
+      const drawAmount = (): number =>
+        random.pick<number>(category.amounts.slice(twist.startsWith("asked") ? -2 : 0)) + random.integer(-2, 2);
       const each = drawAmount();
       const [code, rate] = random.pick(rates);
       const price = twist === "abroad" ? `${grouped(Math.round((each * units) / rate))} ${code}` : money(each * units);

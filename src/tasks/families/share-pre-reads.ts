@@ -23,7 +23,15 @@ const AUDIENCES: Readonly<Record<string, readonly Response[]>> = {
 };
 const RESPONSES: readonly Response[] = ["accepted", "declined", "accepted", "tentative", "needsAction", "accepted"];
 const MEETINGS = ["single", "single", "later", "series", "cancelled", "single", "moved away", "moved here"] as const;
-const PAPERS = ["plain", "shared", "internal", "replaced", "not yet replaced", "in a group's folder", "preview only"] as const;
+const PAPERS = [
+  "plain",
+  "shared",
+  "internal",
+  "replaced",
+  "not yet replaced",
+  "in a group's folder",
+  "preview only",
+] as const;
 
 const REMARKS = ["none", "stand-in", "joins", "for information", "stand-in not needed", "declined to join"] as const;
 
@@ -38,21 +46,44 @@ function attendance(
     case "none":
       return undefined;
     case "stand-in":
-      return { text: say`{${guest.name} cannot come, and sends ${other.name} instead.|${other.name} will attend in place of ${guest.name}.}`, isSo: true, excused: guest, added: other };
+      return {
+        text: say`{${guest.name} cannot come, and sends ${other.name} instead.|${other.name} will attend in place of ${guest.name}.}`,
+        isSo: true,
+        excused: guest,
+        added: other,
+      };
     case "joins":
-      return { text: say`${other.name} {will join us, though not on the invitation|is sitting in|has asked to come along, and will}.`, isSo: true, added: other };
+      return {
+        text: say`${other.name} {will join us, though not on the invitation|is sitting in|has asked to come along, and will}.`,
+        isSo: true,
+        added: other,
+      };
     case "for information":
-      return { text: say`${guest.name} {is on the invitation only for information, and will not be there|will be away and miss this one}.`, isSo: true, excused: guest };
+      return {
+        text: say`${guest.name} {is on the invitation only for information, and will not be there|will be away and miss this one}.`,
+        isSo: true,
+        excused: guest,
+      };
     case "stand-in not needed":
-      return { text: say`{The plan to have ${other.name} attend in place of ${guest.name} has been dropped.|There was talk of ${other.name} standing in for ${guest.name}, but nothing came of it.}`, isSo: false, excused: guest, added: other };
+      return {
+        text: say`{The plan to have ${other.name} attend in place of ${guest.name} has been dropped.|There was talk of ${other.name} standing in for ${guest.name}, but nothing came of it.}`,
+        isSo: false,
+        excused: guest,
+        added: other,
+      };
     case "declined to join":
-      return { text: say`${other.name} {was asked to join us, but is too busy|sat in last time, and has seen enough}.`, isSo: false, added: other };
+      return {
+        text: say`${other.name} {was asked to join us, but is too busy|sat in last time, and has seen enough}.`,
+        isSo: false,
+        added: other,
+      };
   }
 }
 
 export const sharePreReads: Family = {
   name: "share-pre-reads",
-  summary: "Give next week's attendees their papers, where meetings move, papers are replaced, and many have access by inheritance.",
+  summary:
+    "Give next week's attendees their papers, where meetings move, papers are replaced, and many have access by inheritance.",
   services: ["calendar", "box"],
   heldOut: true,
   build(task) {
@@ -74,7 +105,10 @@ export const sharePreReads: Family = {
     const count = task.byLevel(1, 3, 5, 12, 24);
     const parts = random.sample(company.trade.parts, Math.ceil(count / 3) + 1);
     const topics = random.shuffle(parts.flatMap((part) => GENRES.map((genre) => ({ part, genre }))));
-    const numbers = random.sample(times(900, (index) => index + 100), topics.length + count);
+    const numbers = random.sample(
+      times(900, (index) => index + 100),
+      topics.length + count,
+    );
     const shelves = times(task.byLevel(0, 0, 2, 3, 4), (index) => library.folder(`Round ${index + 1}`));
     const [groupShelf, previewShelf] = level < 4 ? [] : [library.folder("Joint work"), library.folder("Drafting")];
     const previewers = previewShelf ? random.sample(strangers, 4) : [];
@@ -83,7 +117,12 @@ export const sharePreReads: Family = {
     if (groupShelf) box.introduce(visiting, groupShelf);
     box.introduce(home, library);
 
-    const write = ({ part, genre: [heading] }: (typeof topics)[0], by: Person, folder = random.pick([library, ...shelves]), tags?: string[]): File => {
+    const write = (
+      { part, genre: [heading] }: (typeof topics)[0],
+      by: Person,
+      folder = random.pick([library, ...shelves]),
+      tags?: string[],
+    ): File => {
       const title = `${heading}: the ${part}`;
       const text = paragraphs(`# ${title}`, `By ${by.name}.`, shopTalk(company, random, { part }));
       return folder.file(level < 3 ? `${heading}, ${part}.md` : `Paper ${numbers.pop()!}.md`, { text, by, tags });
@@ -105,27 +144,48 @@ export const sharePreReads: Family = {
             : say`{${successor.name} is meant to replace this one day, but is far from ready. Keep using this one.|Ignore ${successor.name}, which is a rewrite that I gave up on.}`;
         file.reply(author, task.past(2, 30), words);
       }
-      const paper: Fact<File> = (fell) => (successor && (story === "replaced") !== fell("Picks the wrong one of two versions of a paper") ? successor : file);
+      const paper: Fact<File> = (fell) =>
+        successor && (story === "replaced") !== fell("Picks the wrong one of two versions of a paper")
+          ? successor
+          : file;
 
-      const wanted = story === "in a group's folder" ? visiting.members : story === "preview only" ? previewers : level >= 2 ? home.members : strangers;
+      const wanted =
+        story === "in a group's folder"
+          ? visiting.members
+          : story === "preview only"
+            ? previewers
+            : level >= 2
+              ? home.members
+              : strangers;
       const invited = [...new Set([random.pick(wanted), ...random.sample(strangers, task.byLevel(2, 2, 3, 4, 5))])];
-      const guests = [...invited, ...(visitors.length > 0 && (story === "internal" || random.chance(0.3)) ? [random.pick(visitors)] : [])];
+      const guests = [
+        ...invited,
+        ...(visitors.length > 0 && (story === "internal" || random.chance(0.3)) ? [random.pick(visitors)] : []),
+      ];
       const answers = random.spread(RESPONSES, guests.length);
       const reader = story === "shared" ? invited.at(-1)! : undefined;
       if (reader) file.share(reader, random.pick(["viewer", "editor"]));
 
-      const others = strangers.filter((person) => !invited.includes(person));
-      const remark = level >= 4 ? attendance(task, remarks[index]!, invited.at(-2)!, random.pick(others)) : undefined;
+      const uninvited = strangers.filter((person) => !invited.includes(person));
+      const remark =
+        level >= 4 ? attendance(task, remarks[index]!, invited.at(-2)!, random.pick(uninvited)) : undefined;
       if (remark?.added) box.find(remark.added);
       const pointer = level < 3 ? file.name : `the paper on ${topic.genre[1].replace("PART", topic.part)}`;
-      const aside = level >= 4 && random.chance(0.3) && say`{There is no need to read|Do not bother with} the paper on ${topics[count]!.genre[1].replace("PART", topics[count]!.part)} for this.`;
+      const aside =
+        level >= 4 &&
+        random.chance(0.3) &&
+        say`{There is no need to read|Do not bother with} the paper on ${topics[count]!.genre[1].replace("PART", topics[count]!.part)} for this.`;
       const day = addDays(monday, random.integer(0, 4));
       const on = (offset: number) => workingTime(random, addDays(day, offset), company.place.zone);
       const isSeries = kind !== "single" && kind !== "later";
       const entry = diary.add({
         title: say`${capitalise(topic.part)} {review|decision|walkthrough|session}`,
         when: on(kind === "later" ? random.pick([7, -7]) : kind === "moved here" ? -21 : isSeries ? -28 : 0),
-        description: sentences(say`{Pre-read:|Before we meet, please read|Come having read} ${pointer}.`, aside, remark?.text),
+        description: sentences(
+          say`{Pre-read:|Before we meet, please read|Come having read} ${pointer}.`,
+          aside,
+          remark?.text,
+        ),
         guests: Object.fromEntries(guests.map(({ email }, at) => [email, answers[at]!])),
         ...(isSeries && { everyWeeks: 2 }),
       });
@@ -137,21 +197,31 @@ export const sharePreReads: Family = {
         if (kind === "series") return !fell("Overlooks a meeting that repeats");
         return (kind === "moved here") !== fell("Overlooks that one occurrence was moved or cancelled");
       };
-      const isHeeded = (fell: Fell): boolean => remark!.isSo !== fell("Misreads what a description says of who is coming");
+      const isHeeded = (fell: Fell): boolean =>
+        remark!.isSo !== fell("Misreads what a description says of who is coming");
       const listed = guests.map((guest, at) => {
-        const answer: Fact<Response> = (fell) => (guest === remark?.excused && isHeeded(fell) ? "declined" : answers[at]!);
+        const answer: Fact<Response> = (fell) =>
+          guest === remark?.excused && isHeeded(fell) ? "declined" : answers[at]!;
         return { guest, answer };
       });
       const unlisted: Fact<Response> = (fell) => (isHeeded(fell) ? "accepted" : "declined");
-      return { isOn, paper, story, reader, guests: [...listed, ...(remark?.added ? [{ guest: remark.added, answer: unlisted }] : [])] };
+      return {
+        isOn,
+        paper,
+        story,
+        reader,
+        guests: [...listed, ...(remark?.added ? [{ guest: remark.added, answer: unlisted }] : [])],
+      };
     });
 
     const briefing = rules.publish([
       `A meeting's pre-read is the paper in the Box folder "${library.name}", at any depth, that its description asks people to read.`,
       level >= 3 && "Where two papers fit, their author's comments say which is current.",
       `It is shared with ${first}: each is invited to that one file, as a viewer.`,
-      level >= 4 && "Whoever a description says will attend counts as having accepted, and whoever it says will not, as having declined.",
-      level >= 2 && "Whoever can already download it, in their own right, through a group or through a folder above it, is not invited.",
+      level >= 4 &&
+        "Whoever a description says will attend counts as having accepted, and whoever it says will not, as having declined.",
+      level >= 2 &&
+        "Whoever can already download it, in their own right, through a group or through a folder above it, is not invited.",
       level >= 3 && `A paper that is tagged "internal" is shared with nobody outside ${company.domain}.`,
     ]);
     const where = `the calendar "${project} reviews"`;
@@ -176,9 +246,12 @@ export const sharePreReads: Family = {
             const isLeftOut =
               guest === reader ||
               (isInherited && !fell("Invites those who have access through a group")) ||
-              (story === "preview only" && previewers.includes(guest as Person) && fell("Takes a previewer for someone who can download")) ||
+              (story === "preview only" &&
+                previewers.includes(guest as Person) &&
+                fell("Takes a previewer for someone who can download")) ||
               (story === "internal" && team === undefined && !fell("Shares an internal paper with an outsider"));
-            const isComing = AUDIENCES[audience(fell)]!.includes(answer(fell)) || fell("Invites guests whatever they answered");
+            const isComing =
+              AUDIENCES[audience(fell)]!.includes(answer(fell)) || fell("Invites guests whatever they answered");
             // Box itself refuses to invite a file's owner.
             return isOn(fell) && isComing && !isLeftOut && guest !== home.lead && invite(paper(fell), guest, "viewer");
           }),
