@@ -1,4 +1,4 @@
-"""Starts from a refresh token, and uses a batch, a resumable upload, the served discovery document and a service account."""
+"""Starts from a refresh token, and uses a batch, a resumable upload, served discovery and a service account."""
 
 import base64
 import io
