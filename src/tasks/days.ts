@@ -14,7 +14,16 @@ export const MONTHS = "January February March April May June July August Septemb
 );
 
 export const iso = (time: number): string => new Date(time).toISOString();
-export const addDays = (day: Day, days: number): Day => iso(Date.parse(day) + days * DAY).slice(0, 10);
+
+// Writing a date is slow, and tasks keep to a few hundred.
+const written = new Map<number, Day>();
+
+export function addDays(day: Day, days: number): Day {
+  const time = Date.parse(day) + days * DAY;
+  if (!written.has(time)) written.set(time, iso(time).slice(0, 10));
+  return written.get(time)!;
+}
+
 export const daysBetween = (from: Day, to: Day): number => Math.round((Date.parse(to) - Date.parse(from)) / DAY);
 export const weekdayOf = (day: Day): string => WEEKDAYS[new Date(day).getUTCDay()]!;
 export const isWeekend = (day: Day): boolean => weekdayOf(day).startsWith("S");

@@ -1,12 +1,10 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { v5 as uuidOfName } from "uuid";
 import { Refusal } from "../errors.js";
 import { suggestion } from "../files/suggestion.js";
-import { Place } from "../grading/problems.js";
 import type { Suite, Test } from "../protocol/suite.js";
 import { type Draw, type DrawnTask, type TaskFamily, type TaskPage, TASKS_PER_PAGE } from "../protocol/tasks.js";
-import { readTests } from "../suites/written-test.js";
+import { checkedTest, HOME, trustedTest } from "./as-test.js";
 import type { Split } from "./companies/company.js";
 import { roster } from "./companies/roster.js";
 import { composeTask, type WrittenTask } from "./compose.js";
@@ -21,9 +19,6 @@ import { times } from "./text.js";
 const LEVELS: readonly Level[] = [1, 2, 3, 4, 5];
 const SEED_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789";
 const USUAL_COUNT = 100;
-const SUITE_ID = uuidOfName(`task${TASKS_VERSION}`, "5d0c1b7e-3a52-4f68-9c41-7e2b8a6d9f10");
-/** A task is never written or changed, so all have the same time. */
-const TIME = "2026-01-01T00:00:00.000Z";
 
 /** Tasks by their ids. Nothing is stored, so every node gives the same. */
 export class Generator {
@@ -52,10 +47,9 @@ export class Generator {
   test(id: string): Test {
     const known = this.tests.get(id);
     if (known) return known;
-    const place = new Place();
-    const home = { suiteId: SUITE_ID, defaults: {}, time: TIME, suiteVersion: `task${TASKS_VERSION}` };
-    const test = { ...readTests([this.written(id)], home, place)[0]!, id };
-    place.throwIfAny();
+    const { family } = parseTaskId(id);
+    const isBuiltIn = FAMILIES.some(({ name }) => name === family);
+    const test = (isBuiltIn ? trustedTest : checkedTest)(this.written(id));
     this.tests.set(id, test);
     return test;
   }
@@ -113,8 +107,15 @@ export class Generator {
       await letOthersRun();
     }
     const description = "A frozen draw from the test split: one generated task for each family and level.";
-    const about = { id: SUITE_ID, slug: BENCHMARK, name: BENCHMARK, description, owner: "generator" };
-    return { ...about, visibility: "public", created_at: TIME, updated_at: TIME, tests };
+    const about = {
+      id: HOME.suiteId,
+      slug: BENCHMARK,
+      name: BENCHMARK,
+      description,
+      owner: "generator",
+      version: HOME.suiteVersion,
+    };
+    return { ...about, visibility: "public", created_at: HOME.time, updated_at: HOME.time, tests };
   }
 
   /** A company's template, as a seed file would hold it. */

@@ -2,6 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { REFUSAL_LINE } from "../../src/grading/refusals.js";
 import { services } from "../../src/services/registry.js";
+import { checkedTest, trustedTest } from "../../src/tasks/as-test.js";
 import { roster } from "../../src/tasks/companies/roster.js";
 import { FAMILIES } from "../../src/tasks/families/index.js";
 import { Redraw } from "../../src/tasks/family.js";
@@ -46,6 +47,10 @@ describe.each(FAMILIES.map((family) => [family.name, family] as const))("%s", (n
       expect(Object.keys(task.setup as object).filter((service) => !family.services.includes(service))).toEqual([]);
     }
     expect(new Generator().written(tasks[0]!.id)).toEqual(tasks[0]);
+  });
+
+  test("gives tests that a suite file could hold", () => {
+    for (const task of tasks) expect(trustedTest(task)).toEqual(checkedTest(task));
   });
 
   test("plants more at level 5 than at level 1", () => {
