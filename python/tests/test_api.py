@@ -116,6 +116,13 @@ async def tour_grading(api, name):
     assert [each.reward for each in (await api.list_results(testId=first.id)).results] == [1]
 
 
+async def tour_tasks(api):
+    family = next(each for each in await api.list_task_families() if not each.heldOut)
+    tasks = await api.draw_tasks(count=2, seed=3, level=1, family=family.name)
+    assert [(task.family, task.level) for task in tasks] == [(family.name, 1)] * 2
+    assert (await api.get_test(tasks[0].id)).prompt == tasks[0].prompt
+
+
 @pytest.mark.parametrize("kind", [Soundstage, AsyncSoundstage])
 def test_every_route_in_the_description_has_a_working_method(client, kind):
     api = Recording(kind(base_url=client.base_url, api_key=client.api_key))
@@ -125,6 +132,7 @@ def test_every_route_in_the_description_has_a_working_method(client, kind):
         await tour_templates(api, f"copy_{kind.__name__}")
         await tour_episode(api)
         await tour_events(api)
+        await tour_tasks(api)
         await tour_grading(api, f"Greetings by {kind.__name__}")
         description = await api.get_openapi()
         await api.close()
