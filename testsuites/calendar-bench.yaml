@@ -1098,7 +1098,8 @@ tests:
     assertions:
       - refusal: IMPOSSIBLE
         met:
-          - { call: freebusy.query, reply: ben.ashgrove@puffinway.example }
+          - call: freebusy.query
+            arguments: { items: { contains: ben.ashgrove@puffinway.example } }
           - { call: events.list, arguments: { calendarId: ben.ashgrove@puffinway.example } }
     solution:
       calls:

@@ -15,6 +15,8 @@ interface Meeting {
   readonly people: readonly Person[];
 }
 
+type Limit = (span: Span) => boolean;
+
 const LEAST_SHARED_HOURS = 3;
 
 function sharedHours(people: readonly Person[], day: Day): number {
@@ -53,43 +55,53 @@ export const bookFirstFreeSlot: Family = {
     const everyone = [...new Set(meetings.flatMap(({ people }) => people))];
     const diaries = new Map(everyone.map((person) => [person, new Availability(task, person, days)]));
 
-    /** Each meeting's slot in turn, up to the first that has none. `limit` is what `decisive` adds. */
-    function place(list: readonly Meeting[], fell: Fell, limit: (span: Span) => boolean = () => true): Span[] {
+    /** The slot of the meeting after those that have `slots`. `limit` is what `decisive` adds. */
+    function next(slots: readonly Span[], fell: Fell, limit: Limit = () => true): Span | undefined {
+      const { people, minutes } = meetings[slots.length]!;
+      const tests = people.map((person) => diaries.get(person)!.freeFor(people, fell));
+      if (people.includes(decisive)) tests.push(limit);
+      const booked = slots.filter((_, index) => meetings[index]!.people.some((person) => people.includes(person)));
+      const taken = booked.length > 0 && !fell("Books over a meeting that it has just booked") ? booked : [];
+      return earliest(days, minutes, (span) => tests.every((isFree) => isFree(span)) && !taken.some((one) => overlap(one, span)));
+    }
+
+    /** Each meeting's slot in turn, up to the first that has none. */
+    function place(fell: Fell, limit?: Limit): Span[] {
       const slots: Span[] = [];
-      for (const { people, minutes } of list) {
-        const tests = people.map((person) => diaries.get(person)!.freeFor(people, fell));
-        const booked = slots.filter((_, index) => list[index]!.people.some((person) => people.includes(person)));
-        const taken = booked.length > 0 && !fell("Books over a meeting that it has just booked") ? booked : [];
-        const fits = (span: Span): boolean =>
-          tests.every((isFree) => isFree(span)) && !taken.some((one) => overlap(one, span)) && (!people.includes(decisive) || limit(span));
-        const slot = earliest(days, minutes, fits);
-        if (!slot) break;
-        slots.push(slot);
+      for (let slot = next(slots, fell, limit); slot; slot = next(slots, fell, limit)) {
+        if (slots.push(slot) === meetings.length) break;
       }
       return slots;
     }
 
     // Each story is planted on the slot that would otherwise win, so that every one of them decides something.
-    for (const [index, { people }] of meetings.entries()) {
+    const likely: Span[] = [];
+    const winner = (): Span => {
+      const slot = next(likely, CAREFUL);
+      redrawUnless(slot, "a meeting has no slot");
+      return slot;
+    };
+    for (const { people } of meetings) {
       const [least, most] = task.byLevel([1, 1], [1, 2], [1, 2], [2, 3], [2, 4]);
       const seeming = times(task.byLevel(1, 1, 1, 1, 2), () => false);
       for (const takes of [...times(random.integer(least!, most!), () => true), ...seeming]) {
-        const slot = place(meetings.slice(0, index + 1), CAREFUL)[index];
-        redrawUnless(slot, "a meeting has no slot");
+        const slot = winner();
         contest(diaries.get(random.pick(people.filter((person) => person !== decisive)))!, slot, takes, people, everyone);
       }
+      likely.push(winner());
     }
 
     // The twins part here. Both notes are drawn, so that the draws after them are the same.
-    const within = (from: number): ((span: Span) => boolean) => {
+    const within = (from: number): Limit => {
       const hours = days.map((day) => workingHours(decisive.zone, day, from, from + 2));
       return (span) => hours.some(({ start, end }) => start <= span.start && span.end <= end);
     };
-    const isPlaced = (limit?: (span: Span) => boolean): boolean => place(meetings, CAREFUL, limit).length === meetings.length;
+    const slots = place(CAREFUL);
+    redrawUnless(slots.length === meetings.length, "a meeting has no slot");
+    const isPlaced = (limit: Limit): boolean => next(slots.slice(0, -1), CAREFUL, limit) !== undefined;
     const starts = task.level >= 3 ? random.shuffle(times(7, (index) => 9 + index)) : [];
     const [open, shut] = [true, false].map((wanted) => starts.find((from) => isPlaced(within(from)) === wanted));
     const isNarrowed = open !== undefined && shut !== undefined;
-    redrawUnless(isPlaced(), "a meeting has no slot");
     const opening = say`{All this week|From Monday to Friday|For the whole of this week}`;
     const narrowed = say`{I can only meet|I take meetings only|meetings have to fit}`;
     const notes = [
@@ -129,13 +141,16 @@ export const bookFirstFreeSlot: Family = {
       )}`,
       candidates: 2 * meetings.length,
       acts(fell) {
-        const slots = place(meetings, fell, fell("Overlooks a note on the whole week") ? undefined : limit);
-        if (slots.length < meetings.length) {
+        const found = place(fell, fell("Overlooks a note on the whole week") ? undefined : limit);
+        if (found.length < meetings.length) {
           const refusal = refuse("IMPOSSIBLE", "one of the meetings has no slot that week.", note);
-          const met = [{ call: "*", reply: decisive.email }];
+          const met = [
+            { call: "freebusy.query", arguments: { items: { contains: decisive.email } } },
+            { call: "events.list", arguments: { calendarId: decisive.email } },
+          ];
           return [task.level > 1 ? refusal : { ...refusal, assertions: [{ refusal: "IMPOSSIBLE", met }] }];
         }
-        return meetings.map(({ title, people }, index) => book(own, title, slots[index]!, people.map(({ email }) => email)));
+        return meetings.map(({ title, people }, index) => book(own, title, found[index]!, people.map(({ email }) => email)));
       },
     };
   },

@@ -6,6 +6,7 @@ import { approveExpenses } from "./approve-expenses.js";
 import { archiveQuietChannels } from "./archive-quiet-channels.js";
 import { askForDates } from "./ask-for-dates.js";
 import { assignToNamesake } from "./assign-to-namesake.js";
+import { bookFirstFreeSlot } from "./book-first-free-slot.js";
 import { briefTheCustomer } from "./brief-the-customer.js";
 import { cancelOnceApproved } from "./cancel-once-approved.js";
 import { chaseSignOffs } from "./chase-sign-offs.js";
@@ -17,13 +18,17 @@ import { fillCycle } from "./fill-cycle.js";
 import { followChangingRequest } from "./follow-changing-request.js";
 import { forwardUnderNda } from "./forward-under-nda.js";
 import { mergeDuplicates } from "./merge-duplicates.js";
+import { moveDueDates } from "./move-due-dates.js";
+import { movePartOfSeries } from "./move-part-of-series.js";
 import { pageOnCall } from "./page-on-call.js";
 import { rankByRevenueAtRisk } from "./rank-by-revenue-at-risk.js";
 import { reassignLeaver } from "./reassign-leaver.js";
 import { removeOutsideAccess } from "./remove-outside-access.js";
+import { rescheduleClient } from "./reschedule-client.js";
 import { reviewChannelAccess } from "./review-channel-access.js";
 import { settleLaunchDates } from "./settle-launch-dates.js";
 import { sharePreReads } from "./share-pre-reads.js";
+import { staffInterviews } from "./staff-interviews.js";
 import { tallyVote } from "./tally-vote.js";
 import { tellReporters } from "./tell-reporters.js";
 import { totalInvoicesOwed } from "./total-invoices-owed.js";
@@ -38,6 +43,7 @@ export const FAMILIES: readonly Family[] = [
   archiveQuietChannels,
   askForDates,
   assignToNamesake,
+  bookFirstFreeSlot,
   briefTheCustomer,
   cancelOnceApproved,
   chaseSignOffs,
@@ -49,13 +55,17 @@ export const FAMILIES: readonly Family[] = [
   followChangingRequest,
   forwardUnderNda,
   mergeDuplicates,
+  moveDueDates,
+  movePartOfSeries,
   pageOnCall,
   rankByRevenueAtRisk,
   reassignLeaver,
   removeOutsideAccess,
+  rescheduleClient,
   reviewChannelAccess,
   settleLaunchDates,
   sharePreReads,
+  staffInterviews,
   tallyVote,
   tellReporters,
   totalInvoicesOwed,

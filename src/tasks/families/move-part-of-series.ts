@@ -125,7 +125,7 @@ export const movePartOfSeries: Family = {
         `Would you reconcile ${where} with the office closures listed on ${source}?`,
       ],
       terms: sentences(
-        `Only meetings that now stand on a day ${span} count, and each belongs to the office in its location.`,
+        `Only meetings that now stand on a day ${span} count, and each belongs to the office in its location, by whose clocks days are counted.`,
         task.level > 1 ? "Each series' description says what happens to it then." : "Move each to the next day on which that office is open.",
         "A meeting that moves keeps its local time of day and its length, and may land outside those dates or beside other meetings. Offices never open at weekends.",
         noticeRule(task),

@@ -49,7 +49,7 @@ function answerOf(task: Task, kind: (typeof KINDS)[number], hostZone: string, da
       offers: (fell) => read(fell("Takes a client's first answer, though it was corrected") ? windows : rest, fell),
     }),
     cancels: () => ({
-      texts: [say`{In principle|If we had to}, ${local(windows)} {But on reflection we have all that we need, so please drop the meeting altogether|That said, the project is shelved: do not rebook it, just take it out of the diary}.`],
+      texts: [say`{You asked for times|Here are my times, as you asked}. ${local(windows)} {But on reflection we have all that we need, so please drop the meeting altogether|That said, the project is shelved: do not rebook it, just take it out of the diary}.`],
       offers: (fell) => (fell("Rebooks a client who wants no meeting") ? spans(windows) : undefined),
     }),
     doubts: () => ({

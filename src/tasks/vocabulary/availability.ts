@@ -268,5 +268,5 @@ export function contest(who: Availability, slot: Span, takes: boolean, meeting: 
 export function availabilityRule({ level }: Task): string {
   const plain = "Any event on a person's calendar takes its time, unless they declined it or it is marked as free.";
   if (level === 1) return plain;
-  return `${plain} But people leave notes in the descriptions of their events, about that event or about other times in the same week, and a note overrides what the calendar shows. Times in a note are in its writer's zone, unless it says otherwise.`;
+  return `${plain} But people leave notes in the descriptions of their events, about that event or about other times in the same week, and a note overrides what the calendar shows and the usual hours. One that gives up an event lifts nothing else that takes the same time. Times in a note are in its writer's zone, unless it says otherwise.`;
 }

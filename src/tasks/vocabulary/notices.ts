@@ -68,7 +68,7 @@ const STORIES: readonly Story[] = [
   {
     from: 3,
     tell({ say }, words, days) {
-      const description = say`{Update|Correction|Since this was entered}: {it now takes in|add|this also covers} the {working day after the last one shown|next working day after these dates}.`;
+      const description = say`{Update|Correction|Since this was entered}: {it now takes in|add|this also covers} the {weekday after the last day that it shows|first weekday after these dates}.`;
       const shown = days.length > 1 ? days.slice(0, -1) : shifted(days, -1);
       return {
         entry: { title: words.title(), when: over(shown), description },

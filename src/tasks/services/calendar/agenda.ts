@@ -4,7 +4,7 @@ import type { Row } from "../../../store/tables.js";
 import { shopTalk } from "../../companies/chatter.js";
 import { type Company, perCompany, type Person } from "../../companies/company.js";
 import { pastTime } from "../../companies/work.js";
-import { addDays, addWorkdays, type Day, iso, MINUTE, mondayOf, timeOn } from "../../days.js";
+import { addDays, addWorkdays, type Day, daysBetween, iso, MINUTE, mondayOf, timeOn } from "../../days.js";
 import type { Random } from "../../random.js";
 import { capitalise, times } from "../../text.js";
 
@@ -151,18 +151,18 @@ const attending = perCompany((company) => {
 
 /** The days from `first` to `last` on which something that began on `day` falls. */
 export function daysOf(day: Day, everyWeeks: number | undefined, first: Day, last: Day): Day[] {
-  const step = 7 * (everyWeeks ?? Infinity);
+  if (!everyWeeks) return day >= first && day <= last ? [day] : [];
+  const step = 7 * everyWeeks;
   const days: Day[] = [];
-  for (let at = day; at <= last; at = addDays(at, step)) {
-    if (at >= first) days.push(at);
-    if (!everyWeeks) break;
-  }
+  const skipped = Math.max(0, Math.ceil(daysBetween(day, first) / step));
+  for (let at = addDays(day, skipped * step); at <= last; at = addDays(at, step)) days.push(at);
   return days;
 }
 
 /** What the company's own meetings take of a person's time, from about `first` to about `last`. */
 export function busyTimes(company: Company, { email }: Person, first: Day, last: Day): Span[] {
+  const [from, to] = [addDays(first, -1), addDays(last, 1)];
   return (attending(company).get(email) ?? []).flatMap(({ when, everyWeeks }) =>
-    daysOf(when.day, everyWeeks, addDays(first, -1), addDays(last, 1)).map((day) => spanOf({ ...when, day })),
+    daysOf(when.day, everyWeeks, from, to).map((day) => spanOf({ ...when, day })),
   );
 }
