@@ -46,6 +46,8 @@ export interface TableGrading<R = Row, T extends Tables = Tables> {
   readonly defaults?: Readonly<Record<string, Json | ((row: R, world: World<T>) => Awaitable<Json>)>>;
   /** Whether the row is kept only as a trace of something deleted: trashed, cancelled, archived. */
   isDeleted?(row: R): boolean;
+  /** Whether deleting the row takes nothing back, as with a mail that was sent. It is then never a correction. */
+  isIrrevocable?(row: R): boolean;
   /**
    * The columns that say where a row is, such as a message's channel. A write that was taken back is forgiven only
    * in a place where the task has work. Left out, they are the columns that have `references`.

@@ -170,6 +170,7 @@ export class History {
       (state) =>
         !work ||
         work.correctionsLeft <= 0 ||
+        entity.grading.isIrrevocable?.(state.after!) === true ||
         placeOf(entity, state.after!) !== placeOf(entity, live[0]!.after!) ||
         this.#isTooSevere(state, work.rows) ||
         !resembles(textOf(state.after), work.words),

@@ -44,6 +44,7 @@ export const grading: ServiceGrading<GmailTables> = {
         origin: ({ origin }) => (origin === "draft" ? "draft" : "sent"),
       },
       isDeleted: isThrownAway,
+      isIrrevocable: ({ origin }) => origin === "sent",
       place: ["user_id", "to", "cc", "bcc"],
       severity: messageSeverity,
     },

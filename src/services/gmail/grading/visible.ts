@@ -3,6 +3,9 @@ import type { World } from "../../grading.js";
 import { htmlText, lines } from "../../kit/visible-text.js";
 import type { GmailTables, Message } from "../tables.js";
 
+// Each quoted line is sought in each of these messages, so both are bounded.
+const NEAREST = 4;
+const MOST_QUOTED_LINES = 500;
 const ATTRIBUTION = /^On .{5,200} wrote:$/;
 
 const shown = async (message: Message): Promise<string> =>
@@ -17,17 +20,17 @@ export async function visibleBody(message: Message, world: World<GmailTables>): 
   const all = text.trimEnd().split("\n");
   const start = all.findIndex((line) => line.startsWith(">") || ATTRIBUTION.test(line.trim()));
   if (start < 0 || !isReply(message)) return text;
-  const earlier = (await world.rows("gmail_messages", { thread_id: message.thread_id })).filter(
-    ({ id, date }) => id !== message.id && date <= message.date,
-  );
+  const thread = await world.rows("gmail_messages", { thread_id: message.thread_id });
+  const isParent = ({ message_id }: Message): boolean => message_id === (message.in_reply_to ?? message.references.at(-1));
+  const before = thread.filter(({ id, date }) => id !== message.id && date <= message.date);
+  const earlier = [...before.filter(isParent).slice(0, 1), ...before.slice(0, 1), ...before.slice(-NEAREST)];
   const texts = await Promise.all(earlier.map(async (other) => `${other.body_text}\n${await shown(other)}`));
   const known = squeezed(texts.join("\n"));
   const senders = earlier.flatMap(({ from, names }) => [from, ...Object.values(names)]);
   const isRepeated = (line: string): boolean =>
     ATTRIBUTION.test(line.trim()) ? senders.some((sender) => line.includes(sender)) : known.includes(squeezed(line));
-  // Each line is sought in all that went before, so only so many are.
   const quoted = all.slice(start);
-  return quoted.length > 2000
+  return quoted.length > MOST_QUOTED_LINES
     ? text
     : [...all.slice(0, start), ...quoted.filter((line) => !isRepeated(line))].join("\n").trimEnd();
 }

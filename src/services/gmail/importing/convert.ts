@@ -13,8 +13,7 @@ import { decodedHeader, headerValues, parseMessage } from "../mime/parse.js";
 import { withHeaders } from "../mime/source.js";
 import { digest } from "../seed/content.js";
 import type { Content, GmailTables } from "../tables.js";
-import { type Entry, entriesOf } from "./mbox.js";
-import { isMailFile } from "./recognise.js";
+import { type Entry, entriesOf, isMailFile } from "./mbox.js";
 
 interface Read {
   readonly content: Content;

@@ -33,3 +33,6 @@ export function* entriesOf(file: Buffer): Generator<Entry> {
     start = end;
   }
 }
+
+/** Apple Mail exports a folder that holds a file named `mbox`. */
+export const isMailFile = (name: string): boolean => /^(?!\.)(.*\.(mbox|mbx|eml)|mbox)$/i.test(name);

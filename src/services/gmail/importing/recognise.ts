@@ -1,8 +1,5 @@
 import type { Importer } from "../../importer.js";
-import { SEPARATOR, withoutMark } from "./mbox.js";
-
-/** Apple Mail exports a folder that holds a file named `mbox`. */
-export const isMailFile = (name: string): boolean => /^(?!\.)(.*\.(mbox|mbx|eml)|mbox)$/i.test(name);
+import { isMailFile, SEPARATOR, withoutMark } from "./mbox.js";
 
 export const importer: Importer = {
   takes: "mail (mbox or .eml, or a folder of them)",
