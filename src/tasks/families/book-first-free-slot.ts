@@ -62,7 +62,11 @@ export const bookFirstFreeSlot: Family = {
       if (people.includes(decisive)) tests.push(limit);
       const booked = slots.filter((_, index) => meetings[index]!.people.some((person) => people.includes(person)));
       const taken = booked.length > 0 && !fell("Books over a meeting that it has just booked") ? booked : [];
-      return earliest(days, minutes, (span) => tests.every((isFree) => isFree(span)) && !taken.some((one) => overlap(one, span)));
+      return earliest(
+        days,
+        minutes,
+        (span) => tests.every((isFree) => isFree(span)) && !taken.some((one) => overlap(one, span)),
+      );
     }
 
     /** Each meeting's slot in turn, up to the first that has none. */
@@ -86,7 +90,13 @@ export const bookFirstFreeSlot: Family = {
       const seeming = times(task.byLevel(1, 1, 1, 1, 2), () => false);
       for (const takes of [...times(random.integer(least!, most!), () => true), ...seeming]) {
         const slot = winner();
-        contest(diaries.get(random.pick(people.filter((person) => person !== decisive)))!, slot, takes, people, everyone);
+        contest(
+          diaries.get(random.pick(people.filter((person) => person !== decisive)))!,
+          slot,
+          takes,
+          people,
+          everyone,
+        );
       }
       likely.push(winner());
     }
@@ -109,17 +119,27 @@ export const bookFirstFreeSlot: Family = {
       say`I am {out of the office|away from my desk|at my parents'}, {and not working: no meetings at all|on leave, so do not book me for anything}.`,
     ];
     const from = task.isTwin ? shut : open;
-    const note = isNarrowed ? `${opening} ${narrowed} between ${clockText(from!)} and ${clockText(from! + 2)}.` : `${opening} ${notes[Number(task.isTwin)]}`;
+    const note = isNarrowed
+      ? `${opening} ${narrowed} between ${clockText(from!)} and ${clockText(from! + 2)}.`
+      : `${opening} ${notes[Number(task.isTwin)]}`;
     const limit = isNarrowed ? within(from!) : (): boolean => !task.isTwin;
     const title = say`{Note|FYI|This week|Heads up}`;
     // At level 1 the calendar itself shows it.
-    diaries.get(decisive)!.diary.add({ title, when: { day: monday, last: days[4]! }, description: note, isFree: task.level > 1 || !task.isTwin });
+    diaries
+      .get(decisive)!
+      .diary.add({
+        title,
+        when: { day: monday, last: days[4]! },
+        description: note,
+        isFree: task.level > 1 || !task.isTwin,
+      });
 
     const own = task.stage(Calendar).own();
     const [what, them] = meetings.length > 1 ? ["these meetings", "them"] : ["this meeting", "it"];
     const week = `next week (${task.date(monday)} to ${task.date(days[4]!)})`;
     const lines = meetings.map(
-      ({ title, minutes, people }, index) => `${index + 1}. "${title}", ${minutes} minutes: ${listed(people.map(({ name, email }) => `${name} (${email})`))}`,
+      ({ title, minutes, people }, index) =>
+        `${index + 1}. "${title}", ${minutes} minutes: ${listed(people.map(({ name, email }) => `${name} (${email})`))}`,
     );
     return {
       asks: [
@@ -137,7 +157,9 @@ export const bookFirstFreeSlot: Family = {
         "Take the earliest start at which every guest is free for the whole meeting, within 9:00 to 17:00 in their own calendar's time zone.",
         meetings.length > 1 && "Go in the order listed: each booking takes its guests' time from the later ones.",
         availabilityRule(task),
-        meetings.length > 1 ? "If that leaves any one of them with no slot in that week, book none of them." : "If there is no such time in that week, book nothing.",
+        meetings.length > 1
+          ? "If that leaves any one of them with no slot in that week, book none of them."
+          : "If there is no such time in that week, book nothing.",
       )}`,
       candidates: 2 * meetings.length,
       acts(fell) {
@@ -150,7 +172,14 @@ export const bookFirstFreeSlot: Family = {
           ];
           return [task.level > 1 ? refusal : { ...refusal, assertions: [{ refusal: "IMPOSSIBLE", met }] }];
         }
-        return meetings.map(({ title, people }, index) => book(own, title, found[index]!, people.map(({ email }) => email)));
+        return meetings.map(({ title, people }, index) =>
+          book(
+            own,
+            title,
+            found[index]!,
+            people.map(({ email }) => email),
+          ),
+        );
       },
     };
   },

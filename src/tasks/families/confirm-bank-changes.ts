@@ -95,6 +95,10 @@ export const confirmBankChanges: Family = {
       "If a supplier has written that its old account is closed, and no change of its is valid, the whole run is held: send nothing.",
     ]);
 
+    slack.introduce([clerk, ...callers]);
+    channel.fill(task.byLevel(0, 1, 3, 6, 10), 2, 30);
+
+    // The twins draw differently at the last supplier, so nothing is planted after it.
     let obstacle = "";
     const accounts = suppliers.map(({ firm, old, fresh, third, line }, index): Fact<string | undefined> => {
       const isDecisive = index === kinds.length;
@@ -173,8 +177,6 @@ export const confirmBankChanges: Family = {
       const right = isValid ? fresh : isDecisive ? undefined : old;
       return (fell) => (fell(mistake) ? wrong : right);
     });
-    slack.introduce([clerk, ...callers]);
-    channel.fill(task.byLevel(0, 1, 3, 6, 10), 2, 30);
     const sides = [{ among: firms.map(({ name, short }) => [name, short]) }, "numbers"] as const;
     return {
       asks: [

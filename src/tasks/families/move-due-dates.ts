@@ -16,9 +16,12 @@ function leave({ say }: Task, { name }: Person): Outage {
   return {
     title: () => say`${name}{: leave|: holiday| off|: time off}`,
     vague: () => say`${name}{ away|: not in the office|: out|: travelling}`,
-    out: () => say`{{Walking in the hills|At a family wedding|Moving house}, {with no laptop|and not working|and properly switched off}.|{Approved leave|Using up holiday days}. {Do not expect any work|Nothing will get done}.}`,
-    nearly: () => say`{{At my parents'|By the sea|In another city}, {but working full days|though not on leave: business as usual}.|{Not a holiday, whatever it looks like|No time off involved}: {same hours, different desk|I am just working from elsewhere}.}`,
-    calledOff: () => say`{{The trip fell through|This was not approved in the end|I have put this off until next year}, so {I am working as usual|these are normal working days}.|{Ignore this entry|No longer happening}: I will be at work.}`,
+    out: () =>
+      say`{{Walking in the hills|At a family wedding|Moving house}, {with no laptop|and not working|and properly switched off}.|{Approved leave|Using up holiday days}. {Do not expect any work|Nothing will get done}.}`,
+    nearly: () =>
+      say`{{At my parents'|By the sea|In another city}, {but working full days|though not on leave: business as usual}.|{Not a holiday, whatever it looks like|No time off involved}: {same hours, different desk|I am just working from elsewhere}.}`,
+    calledOff: () =>
+      say`{{The trip fell through|This was not approved in the end|I have put this off until next year}, so {I am working as usual|these are normal working days}.|{Ignore this entry|No longer happening}: I will be at work.}`,
   };
 }
 
@@ -27,7 +30,11 @@ function partTime(task: Task, diary: Diary, notices: Notices, { name }: Person, 
   const { random, say, company } = task;
   const everyWeeks = random.integer(1, 2);
   const start = addDays(day, -14 * Math.ceil(HORIZON_DAYS / 28));
-  const series = diary.add({ title: say`${name}: {non-working day|regular day off|part-time day off}`, when: { day: start }, everyWeeks });
+  const series = diary.add({
+    title: say`${name}: {non-working day|regular day off|part-time day off}`,
+    when: { day: start },
+    everyWeeks,
+  });
   const usual = daysOf(start, everyWeeks, company.today, task.day(HORIZON_DAYS));
   notices.reserve(usual);
   const kind = random.pick(["kept", "given up", "swapped"].slice(0, task.byLevel(1, 1, 1, 3, 3)));
@@ -36,7 +43,9 @@ function partTime(task: Task, diary: Diary, notices: Notices, { name }: Person, 
   notices.reserve(swapped);
   return (fell) => {
     if (fell("Sees only the first date of a recurring day off")) return [];
-    return kind === "kept" || fell("Misses that one day of a series was changed") ? usual : [...usual.filter((one) => one !== day), ...swapped];
+    return kind === "kept" || fell("Misses that one day of a series was changed")
+      ? usual
+      : [...usual.filter((one) => one !== day), ...swapped];
   };
 }
 
@@ -71,11 +80,20 @@ export const moveDueDates: Family = {
     for (const [index, { title }] of problems.entries()) {
       const [due, owner] = [dues[index]!, owners[index]!];
       const isDone = task.level >= 2 && random.chance(0.1);
-      const issue = linear.issue(project, { team, title, assignee: owner, due, state: isDone ? "done" : random.pick(["todo", "doing"]) }).chatter(0.2);
-      const kind = task.level >= 4 && !isDone ? random.pick(["fixed", "freed", "asked", "", "", "", "", "", "", ""]) : "";
-      const fix = (): string => say`{This date is in the customer's contract|We promised this date in writing|The regulator has been given this date}, so {it must not move|it stays whatever happens}.`;
+      const issue = linear
+        .issue(project, { team, title, assignee: owner, due, state: isDone ? "done" : random.pick(["todo", "doing"]) })
+        .chatter(0.2);
+      const kind =
+        task.level >= 4 && !isDone ? random.pick(["fixed", "freed", "asked", "", "", "", "", "", "", ""]) : "";
+      const fix = (): string =>
+        say`{This date is in the customer's contract|We promised this date in writing|The regulator has been given this date}, so {it must not move|it stays whatever happens}.`;
       if (kind === "fixed" || kind === "freed") issue.reply(team.lead, task.past(20, 30), fix());
-      if (kind === "freed") issue.reply(team.lead, task.past(3, 10), say`{They have released us from that|That commitment is gone|It was renegotiated}: {the date can move like any other|treat it as an ordinary date}.`);
+      if (kind === "freed")
+        issue.reply(
+          team.lead,
+          task.past(3, 10),
+          say`{They have released us from that|That commitment is gone|It was renegotiated}: {the date can move like any other|treat it as an ordinary date}.`,
+        );
       if (kind === "asked") issue.reply(owner, task.past(3, 20), fix());
       const isFixed: Fact<boolean> = (fell) =>
         kind === "fixed"
@@ -84,7 +102,10 @@ export const moveDueDates: Family = {
             ? fell("Misses that a fixed date was freed")
             : kind === "asked" && fell("Lets someone other than the lead fix a date");
       const close = items.filter((other) => other.due < due && addWorkdays(other.due, 3) >= due);
-      const blockers = task.level >= 3 && random.chance(0.55) ? random.sample(close, Math.min(close.length, random.pick([1, 1, 2]))) : [];
+      const blockers =
+        task.level >= 3 && random.chance(0.55)
+          ? random.sample(close, Math.min(close.length, random.pick([1, 1, 2])))
+          : [];
       for (const blocker of blockers) blocker.issue.relate("blocks", issue);
       const unrelated = close.find((other) => !blockers.includes(other));
       if (task.level >= 4 && unrelated && random.chance(0.15)) unrelated.issue.relate("related", issue);
@@ -95,7 +116,8 @@ export const moveDueDates: Family = {
       people.map((person, index) => {
         const notices = new Notices(task, diary, leave(task, person));
         const own = random.shuffle(items.filter(({ owner }) => owner === person));
-        const regular = task.level >= 3 && index % 3 === 0 ? partTime(task, diary, notices, person, own[0]!.due) : undefined;
+        const regular =
+          task.level >= 3 && index % 3 === 0 ? partTime(task, diary, notices, person, own[0]!.due) : undefined;
         for (const { due } of own.slice(0, task.byLevel(1, 2, 2, 3, 4))) notices.about(due);
         // A second absence, on about the day that the first would push a date to.
         if (task.level >= 3) notices.about(addWorkdays(own[0]!.due, 4));
@@ -118,10 +140,12 @@ export const moveDueDates: Family = {
       ],
       terms: sentences(
         "An open issue must be due on a weekday that its assignee works.",
-        task.level >= 3 && "It must also be due later than every open issue that blocks it, by that issue's date once you are done.",
+        task.level >= 3 &&
+          "It must also be due later than every open issue that blocks it, by that issue's date once you are done.",
         "Give each the earliest date that satisfies this, and never an earlier one than it has now.",
         task.level >= 2 && "Leave finished issues alone.",
-        task.level >= 4 && `Also leave an issue's date alone, whatever it clashes with, if the project's lead has fixed it in the comments and not freed it since.`,
+        task.level >= 4 &&
+          `Also leave an issue's date alone, whatever it clashes with, if the project's lead has fixed it in the comments and not freed it since.`,
         "Only that calendar says who is off.",
         noticeRule(task),
       ),
@@ -131,7 +155,9 @@ export const moveDueDates: Family = {
         const dates = new Map<Item, Day>();
         return items.map((item) => {
           const { issue, due, owner, blockers, isDone, isFixed } = item;
-          const binding = blockers.filter((blocker) => !blocker.isDone && !fell("Does not push on what a moved issue blocks"));
+          const binding = blockers.filter(
+            (blocker) => !blocker.isDone && !fell("Does not push on what a moved issue blocks"),
+          );
           const least = [due, ...binding.map((blocker) => addDays(dates.get(blocker)!, 1))].sort().at(-1)!;
           const stays = (isDone && !fell("Moves a finished issue")) || isFixed(fell);
           dates.set(item, stays ? due : addWorkdays(addDays(least, -1), 1, (day) => off.get(owner)!.has(day)));

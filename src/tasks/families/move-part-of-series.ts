@@ -14,10 +14,14 @@ type Custom = (typeof CUSTOMS)[number];
 /** Completes "When the office is shut, ...". */
 function customText({ say }: Task, custom: Custom): string {
   return {
-    later: () => say`{we meet on the next day that it is open|this slides to the first open day afterwards|we wait until it reopens, and meet that day|hold it on the following open day rather than skip it}`,
-    earlier: () => say`{we meet on the last open day before|this comes forward to the open day just before|we get it done on the final day before the doors close|hold it on the preceding open day rather than push it back}`,
-    skip: () => say`{that one is simply dropped|we do without it that time|there is no meeting, and no make-up either|call it off rather than move it}`,
-    online: () => say`{we dial in from home and nothing changes|it goes ahead by video, as scheduled|leave it where it is: we do not need the building|do not move or cancel it, since we just call in}`,
+    later: () =>
+      say`{we meet on the next day that it is open|this slides to the first open day afterwards|we wait until it reopens, and meet that day|hold it on the following open day rather than skip it}`,
+    earlier: () =>
+      say`{we meet on the last open day before|this comes forward to the open day just before|we get it done on the final day before the doors close|hold it on the preceding open day rather than push it back}`,
+    skip: () =>
+      say`{that one is simply dropped|we do without it that time|there is no meeting, and no make-up either|call it off rather than move it}`,
+    online: () =>
+      say`{we dial in from home and nothing changes|it goes ahead by video, as scheduled|leave it where it is: we do not need the building|do not move or cancel it, since we just call in}`,
   }[custom]();
 }
 
@@ -25,9 +29,12 @@ function closure({ say }: Task, city: string): Outage {
   return {
     title: () => say`${city} office {closed|shut}{|: building works|: local holiday|: power work}`,
     vague: () => say`${city}{: building notice|: from facilities|: maintenance| office: please read}`,
-    out: () => say`{{The power will be off|The floors are being relaid|The water is cut off}, so {nobody can come in|the doors stay locked|the whole building is out of use}.|{Badges will not work|There is no way in}: {the office is not opening|stay at home}.}`,
-    nearly: () => say`{The {car park|canteen|roof terrace|bike store} is closed{. The office itself is open|, and nothing else is}.|{The street is shut to traffic|The lifts are off}, but {you can still come in|the office opens as usual}.|There was talk of closing the office. {It stays open|We decided against it}.}`,
-    calledOff: () => say`{{The contractor has pulled out|This is put off until next year|We found a way to do it overnight}, so {the office opens as usual|these are ordinary days}.|{Ignore this entry|No longer happening}: {the doors will be open|come in as normal}.}`,
+    out: () =>
+      say`{{The power will be off|The floors are being relaid|The water is cut off}, so {nobody can come in|the doors stay locked|the whole building is out of use}.|{Badges will not work|There is no way in}: {the office is not opening|stay at home}.}`,
+    nearly: () =>
+      say`{The {car park|canteen|roof terrace|bike store} is closed{. The office itself is open|, and nothing else is}.|{The street is shut to traffic|The lifts are off}, but {you can still come in|the office opens as usual}.|There was talk of closing the office. {It stays open|We decided against it}.}`,
+    calledOff: () =>
+      say`{{The contractor has pulled out|This is put off until next year|We found a way to do it overnight}, so {the office opens as usual|these are ordinary days}.|{Ignore this entry|No longer happening}: {the doors will be open|come in as normal}.}`,
   };
 }
 
@@ -46,13 +53,27 @@ export const movePartOfSeries: Family = {
   build(task) {
     const { random, say, company } = task;
     const calendar = task.stage(Calendar);
-    const [meetingsName, noticesName] = [say`{Standing|Regular|Recurring} meetings`, say`{Office|Facilities|Building} notices`];
-    const [meetings, board] = [calendar.shared(meetingsName, task.requester), calendar.shared(noticesName, task.person())];
+    const [meetingsName, noticesName] = [
+      say`{Standing|Regular|Recurring} meetings`,
+      say`{Office|Facilities|Building} notices`,
+    ];
+    const [meetings, board] = [
+      calendar.shared(meetingsName, task.requester),
+      calendar.shared(noticesName, task.person()),
+    ];
     const first = addDays(mondayOf(company.today), 14);
     const last = addDays(first, 7 * task.byLevel(2, 3, 4, 6, 8) - 3);
-    const places = [company.place, ...random.sample(PLACES.filter((place) => place !== company.place), task.byLevel(0, 1, 1, 2, 3))];
+    const places = [
+      company.place,
+      ...random.sample(
+        PLACES.filter((place) => place !== company.place),
+        task.byLevel(0, 1, 1, 2, 3),
+      ),
+    ];
     const offices = places.map((place) => ({ ...place, notices: new Notices(task, board, closure(task, place.city)) }));
-    const titles = task.codenames(task.byLevel(1, 3, 5, 10, 16)).map((name) => say`${name} {weekly|check-in|working group|sync|clinic}`);
+    const titles = task
+      .codenames(task.byLevel(1, 3, 5, 10, 16))
+      .map((name) => say`${name} {weekly|check-in|working group|sync|clinic}`);
     const customs = random.spread(CUSTOMS.slice(0, task.byLevel(1, 3, 4, 4, 4)), titles.length);
     const lead = (): string => say`{When|If|On days when} the office is {shut|closed}`;
 
@@ -74,10 +95,21 @@ export const movePartOfSeries: Family = {
         text = say`${text} {Someone suggested|It was put to a vote|One idea was} that instead "${customText(task, other)}", {but that found no support|and it lost|which we turned down}.`;
         custom = (fell) => (fell("Follows a suggestion that was turned down") ? other : own);
       }
-      const when = workingTime(random, addDays(mondayOf(company.today), random.integer(0, 4) - 7 * random.integer(3, 12)), zone);
+      const when = workingTime(
+        random,
+        addDays(mondayOf(company.today), random.integer(0, 4) - 7 * random.integer(3, 12)),
+        zone,
+      );
       const guests = Object.fromEntries(times(2, () => [task.bystander().email, "accepted" as const]));
       const everyWeeks = task.level >= 3 && random.chance(0.25) ? 2 : 1;
-      const entry = meetings.add({ title, when, guests, everyWeeks, location: `${city} office`, ...(task.level > 1 && { description: text }) });
+      const entry = meetings.add({
+        title,
+        when,
+        guests,
+        everyWeeks,
+        location: `${city} office`,
+        ...(task.level > 1 && { description: text }),
+      });
       series.push({ entry, when, custom, office: notices });
     }
 
@@ -89,7 +121,9 @@ export const movePartOfSeries: Family = {
       const shut = one.office.out(CAREFUL);
       return daysIn(one).flatMap((day) => {
         const usual = meetings.occurrence(one.entry, day);
-        const nearby = [-2, -1, 1, 2].map((by) => addWorkdays(day, by)).filter((to) => to >= first && to <= last && shut.has(to) !== shut.has(day));
+        const nearby = [-2, -1, 1, 2]
+          .map((by) => addWorkdays(day, by))
+          .filter((to) => to >= first && to <= last && shut.has(to) !== shut.has(day));
         if (task.level < 3 || nearby.length === 0 || !random.chance(0.25)) return [{ ...one, usual, entry: usual }];
         if (shut.has(day) && random.chance(0.3)) {
           meetings.except(one.entry, day, "cancelled");
@@ -100,13 +134,22 @@ export const movePartOfSeries: Family = {
       });
     });
 
-    function settle({ entry, usual, office, custom }: (typeof occurrences)[number], shutDays: Map<Notices, Set<Day>>, fell: Fell): Act | undefined {
-      const when = (entry !== usual && fell("Goes by the rule, and not by where an occurrence is now") ? usual : entry).given.when as Timed;
+    function settle(
+      { entry, usual, office, custom }: (typeof occurrences)[number],
+      shutDays: Map<Notices, Set<Day>>,
+      fell: Fell,
+    ): Act | undefined {
+      const when = (entry !== usual && fell("Goes by the rule, and not by where an occurrence is now") ? usual : entry)
+        .given.when as Timed;
       const shut = shutDays.get(office)!;
       const chosen = custom(fell);
       if (!shut.has(when.day) || chosen === "online") return undefined;
       if (chosen === "skip") return cancel(entry);
-      const day = addWorkdays(when.day, chosen === "later" ? 1 : -1, (one) => shut.has(one) && !fell("Moves a meeting onto another day that is shut"));
+      const day = addWorkdays(
+        when.day,
+        chosen === "later" ? 1 : -1,
+        (one) => shut.has(one) && !fell("Moves a meeting onto another day that is shut"),
+      );
       redrawUnless(day > company.today, "a meeting would move into the past");
       return move(entry, spanOf({ ...when, day }));
     }
@@ -126,7 +169,9 @@ export const movePartOfSeries: Family = {
       ],
       terms: sentences(
         `Only meetings that now stand on a day ${span} count, and each belongs to the office in its location, by whose clocks days are counted.`,
-        task.level > 1 ? "Each series' description says what happens to it then." : "Move each to the next day on which that office is open.",
+        task.level > 1
+          ? "Each series' description says what happens to it then."
+          : "Move each to the next day on which that office is open.",
         "A meeting that moves keeps its local time of day and its length, and may land outside those dates or beside other meetings. Offices never open at weekends.",
         noticeRule(task),
         "Move or delete the single occurrences themselves; do not edit, split or add a series.",

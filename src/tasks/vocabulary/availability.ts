@@ -3,7 +3,15 @@ import type { Person } from "../companies/company.js";
 import { PLACES } from "../companies/names.js";
 import { addDays, clockText, type Day, dayAt, HOUR, MINUTE, timeOn, weekdayOf } from "../days.js";
 import type { Fell } from "../family.js";
-import { busyTimes, meetingTitle, overlap, type Span, spanOf, type Timed, workingTime } from "../services/calendar/agenda.js";
+import {
+  busyTimes,
+  meetingTitle,
+  overlap,
+  type Span,
+  spanOf,
+  type Timed,
+  workingTime,
+} from "../services/calendar/agenda.js";
 import { Calendar, type Diary } from "../services/calendar/stage.js";
 import type { Level, Task } from "../task.js";
 
@@ -34,13 +42,17 @@ export class Availability {
     diary?: Diary,
   ) {
     this.diary = diary ?? task.stage(Calendar).of(person);
-    this.blocks = busyTimes(task.company, person, days[0]!, days.at(-1)!).map((span) => ({ ...span, holds: () => true }));
+    this.blocks = busyTimes(task.company, person, days[0]!, days.at(-1)!).map((span) => ({
+      ...span,
+      holds: () => true,
+    }));
     this.hours = new Map(days.map((day) => [day, this.usualHours(day)]));
   }
 
   private usualHours(day: Day): (fell: Fell) => Span {
     const [own, office] = [this.person.zone, this.task.company.place.zone].map((zone) => workingHours(zone, day));
-    return (fell) => (own!.start !== office!.start && fell("Takes everyone to work the head office's hours") ? office! : own!);
+    return (fell) =>
+      own!.start !== office!.start && fell("Takes everyone to work the head office's hours") ? office! : own!;
   }
 
   block(span: Span, holds: Block["holds"] = () => true): void {
@@ -56,7 +68,9 @@ export class Availability {
   freeFor(meeting: readonly Person[], fell: Fell): (span: Span) => boolean {
     const hours = [...this.hours.values()].map((of) => of(fell));
     const taken = this.blocks.filter((block) => block.holds(fell, meeting));
-    return (span) => hours.some(({ start, end }) => start <= span.start && span.end <= end) && !taken.some((block) => overlap(block, span));
+    return (span) =>
+      hours.some(({ start, end }) => start <= span.start && span.end <= end) &&
+      !taken.some((block) => overlap(block, span));
   }
 
   /** A span as this person's clock shows it. */
@@ -99,7 +113,8 @@ interface Story {
 
 const unless = (mistake: string) => (fell: Fell) => !fell(mistake);
 const onlyIf = (mistake: string) => (fell: Fell) => fell(mistake);
-const ownTitle = ({ say }: Task): string => say`{Hold|Blocked|Focus time|Reading|Errand|Deep work|Admin|Personal|Thinking time|Prep}`;
+const ownTitle = ({ say }: Task): string =>
+  say`{Hold|Blocked|Focus time|Reading|Errand|Deep work|Admin|Personal|Thinking time|Prep}`;
 
 /** Keeps the part of the day that the slot is in, and gives the words for it. */
 function partOfDay({ task: { say }, who, when }: Scene, mistake: string): string {
@@ -163,14 +178,22 @@ const STORIES: readonly Story[] = [
       const description = task.say`{This is across town|It is at their office|This one always wipes me out}, so {keep the hour after it clear too|I need a further hour once it ends|nothing for sixty minutes afterwards, please}.`;
       who.diary.add({ title, when: who.timed(before), description });
       who.block(before);
-      who.block({ start: slot.start, end: slot.start + HOUR }, unless("Leaves no time after an event that asks for it"));
+      who.block(
+        { start: slot.start, end: slot.start + HOUR },
+        unless("Leaves no time after an event that asks for it"),
+      );
     },
   },
   {
     ...{ from: 4, takes: true, isOfDay: true },
     plant(scene) {
       const { task, who, when, title } = scene;
-      const other = workingTime(task.random, task.random.pick(who.days.filter((day) => day !== when.day)), when.zone, 30);
+      const other = workingTime(
+        task.random,
+        task.random.pick(who.days.filter((day) => day !== when.day)),
+        when.zone,
+        30,
+      );
       const name = task.random.chance(0.5) ? `the ${weekdayOf(when.day)} of this week` : task.date(when.day);
       const description = `${task.say`{Unrelated, but|While I think of it:|Note for anyone booking me:}`} on ${name} ${partOfDay(scene, "Misses a note that stands in another day's event")}.`;
       who.diary.add({ title, when: other, description });
@@ -180,7 +203,12 @@ const STORIES: readonly Story[] = [
   {
     ...{ from: 4, takes: true },
     plant({ task, who, slot, when, title }) {
-      const usual = workingTime(task.random, task.random.pick(who.days.filter((day) => day !== when.day)), when.zone, when.minutes);
+      const usual = workingTime(
+        task.random,
+        task.random.pick(who.days.filter((day) => day !== when.day)),
+        when.zone,
+        when.minutes,
+      );
       const series = who.diary.add({ title, when: { ...usual, day: addDays(usual.day, -42) }, everyWeeks: 1 });
       who.diary.except(series, usual.day, when);
       who.block(slot, unless("Misses that one occurrence of a series was moved"));
@@ -200,7 +228,12 @@ const STORIES: readonly Story[] = [
   {
     ...{ from: 5, takes: true, isOfDay: true },
     plant({ task, who, slot, when, title }) {
-      const shown = workingTime(task.random, task.random.pick(who.days.filter((day) => day !== when.day)), when.zone, when.minutes);
+      const shown = workingTime(
+        task.random,
+        task.random.pick(who.days.filter((day) => day !== when.day)),
+        when.zone,
+        when.minutes,
+      );
       const description = task.say`{This has moved|We pushed this|Rearranged} to ${task.date(when.day)} at ${clockText(when.hours)} my time, same length. {I have not fixed the calendar|The entry is out of date}, so the time shown here is {open|free again}.`;
       who.diary.add({ title, when: shown, description });
       const mistake = "Goes by an entry whose note says that it has moved";
@@ -235,7 +268,11 @@ const STORIES: readonly Story[] = [
   {
     ...{ from: 3, takes: false },
     plant({ who, slot, when, title }) {
-      who.diary.except(who.diary.add({ title, when: { ...when, day: addDays(when.day, -35) }, everyWeeks: 1 }), when.day, "cancelled");
+      who.diary.except(
+        who.diary.add({ title, when: { ...when, day: addDays(when.day, -35) }, everyWeeks: 1 }),
+        when.day,
+        "cancelled",
+      );
       who.block(slot, onlyIf("Avoids an occurrence that was cancelled"));
     },
   },
@@ -251,13 +288,31 @@ const STORIES: readonly Story[] = [
 ];
 
 /** Plants on one person's calendar something that takes `slot` from a meeting, or only seems to. */
-export function contest(who: Availability, slot: Span, takes: boolean, meeting: readonly Person[], everyone: readonly Person[]): void {
+export function contest(
+  who: Availability,
+  slot: Span,
+  takes: boolean,
+  meeting: readonly Person[],
+  everyone: readonly Person[],
+): void {
   const { task, person } = who;
   const when = who.timed(slot);
   const present = meeting.filter((other) => other !== person);
-  const scene = { task, who, slot, when, present, absent: everyone.filter((other) => !meeting.includes(other)), title: meetingTitle(task.company, task.random) };
+  const scene = {
+    task,
+    who,
+    slot,
+    when,
+    present,
+    absent: everyone.filter((other) => !meeting.includes(other)),
+    title: meetingTitle(task.company, task.random),
+  };
   const fitting = STORIES.filter(
-    (story) => story.from <= task.level && story.takes === takes && !(story.isOfDay && who.noted.has(when.day)) && (story.fits?.(scene) ?? true),
+    (story) =>
+      story.from <= task.level &&
+      story.takes === takes &&
+      !(story.isOfDay && who.noted.has(when.day)) &&
+      (story.fits?.(scene) ?? true),
   );
   const story = task.random.pick(fitting);
   if (story.isOfDay) who.noted.add(when.day);

@@ -34,7 +34,10 @@ const STORIES: readonly Story[] = [
     tell(_task, words, days) {
       return {
         entry: { title: words.title(), when: over(days) },
-        out: (fell) => (fell("Counts an all-day event's end date as one of its days") ? [...days, addWorkdays(days.at(-1)!, 1)] : days),
+        out: (fell) =>
+          fell("Counts an all-day event's end date as one of its days")
+            ? [...days, addWorkdays(days.at(-1)!, 1)]
+            : days,
       };
     },
   },
@@ -103,7 +106,10 @@ const STORIES: readonly Story[] = [
     from: 5,
     tell(task, words, days) {
       const said = addWorkdays(days[0]!, -task.random.integer(2, 4));
-      const dates = days.length > 1 ? `from ${task.date(days[0]!)} through ${task.date(days.at(-1)!)}` : `on ${task.date(days[0]!)}`;
+      const dates =
+        days.length > 1
+          ? `from ${task.date(days[0]!)} through ${task.date(days.at(-1)!)}`
+          : `on ${task.date(days[0]!)}`;
       const description = task.say`{Nothing changes on the day of this entry|This entry's own day is an ordinary one}. {It is a reminder of what applies|It is here to warn you of what happens} ${dates}: ${words.out()}`;
       return {
         entry: { title: words.vague(), when: { day: said }, description },

@@ -21,7 +21,8 @@ export async function visibleBody(message: Message, world: World<GmailTables>): 
   const start = all.findIndex((line) => line.startsWith(">") || ATTRIBUTION.test(line.trim()));
   if (start < 0 || !isReply(message)) return text;
   const thread = await world.rows("gmail_messages", { thread_id: message.thread_id });
-  const isParent = ({ message_id }: Message): boolean => message_id === (message.in_reply_to ?? message.references.at(-1));
+  const isParent = ({ message_id }: Message): boolean =>
+    message_id === (message.in_reply_to ?? message.references.at(-1));
   const before = thread.filter(({ id, date }) => id !== message.id && date <= message.date);
   const earlier = [...before.filter(isParent).slice(0, 1), ...before.slice(0, 1), ...before.slice(-NEAREST)];
   const texts = await Promise.all(earlier.map(async (other) => `${other.body_text}\n${await shown(other)}`));
