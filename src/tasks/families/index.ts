@@ -10,14 +10,18 @@ import { bookFirstFreeSlot } from "./book-first-free-slot.js";
 import { briefTheCustomer } from "./brief-the-customer.js";
 import { cancelOnceApproved } from "./cancel-once-approved.js";
 import { chaseSignOffs } from "./chase-sign-offs.js";
+import { closeFinishedEpics } from "./close-finished-epics.js";
 import { confirmBankChanges } from "./confirm-bank-changes.js";
 import { escalateRootBlockers } from "./escalate-root-blockers.js";
 import { fileSignedContracts } from "./file-signed-contracts.js";
 import { fileUnfiledBugs } from "./file-unfiled-bugs.js";
 import { fillCycle } from "./fill-cycle.js";
+import { flagMissedSlas } from "./flag-missed-slas.js";
 import { followChangingRequest } from "./follow-changing-request.js";
 import { forwardUnderNda } from "./forward-under-nda.js";
+import { logStatedHours } from "./log-stated-hours.js";
 import { mergeDuplicates } from "./merge-duplicates.js";
+import { migrateProject } from "./migrate-project.js";
 import { moveDueDates } from "./move-due-dates.js";
 import { movePartOfSeries } from "./move-part-of-series.js";
 import { pageOnCall } from "./page-on-call.js";
@@ -26,6 +30,7 @@ import { reassignLeaver } from "./reassign-leaver.js";
 import { removeOutsideAccess } from "./remove-outside-access.js";
 import { rescheduleClient } from "./reschedule-client.js";
 import { reviewChannelAccess } from "./review-channel-access.js";
+import { setFixVersions } from "./set-fix-versions.js";
 import { settleLaunchDates } from "./settle-launch-dates.js";
 import { sharePreReads } from "./share-pre-reads.js";
 import { staffInterviews } from "./staff-interviews.js";
@@ -47,14 +52,18 @@ export const FAMILIES: readonly Family[] = [
   briefTheCustomer,
   cancelOnceApproved,
   chaseSignOffs,
+  closeFinishedEpics,
   confirmBankChanges,
   escalateRootBlockers,
   fileSignedContracts,
   fileUnfiledBugs,
   fillCycle,
+  flagMissedSlas,
   followChangingRequest,
   forwardUnderNda,
+  logStatedHours,
   mergeDuplicates,
+  migrateProject,
   moveDueDates,
   movePartOfSeries,
   pageOnCall,
@@ -63,6 +72,7 @@ export const FAMILIES: readonly Family[] = [
   removeOutsideAccess,
   rescheduleClient,
   reviewChannelAccess,
+  setFixVersions,
   settleLaunchDates,
   sharePreReads,
   staffInterviews,

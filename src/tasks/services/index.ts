@@ -4,6 +4,7 @@ import { box } from "./box/seed.js";
 import { calendar } from "./calendar/seed.js";
 import type { CompanyService } from "./company-service.js";
 import { gmail } from "./gmail/seed.js";
+import { jira } from "./jira/seed.js";
 import { linear } from "./linear/seed.js";
 import { slack } from "./slack/seed.js";
 
@@ -14,6 +15,7 @@ export const COMPANY_SERVICES: readonly CompanyService[] = [
   gmail,
   calendar,
   box,
+  jira,
 ];
 
 export const findCompanyService = (name: string): CompanyService | undefined =>
