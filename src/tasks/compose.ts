@@ -23,7 +23,7 @@ const SIZES: Record<Level, readonly Size[]> = {
   2: ["small"],
   3: ["small", "medium"],
   4: ["medium"],
-  5: ["medium", "large"],
+  5: ["large"],
 };
 const MOST_DRAWS = 60;
 /** For this many draws, a task is refused if most of its traps make no difference. */

@@ -36,10 +36,11 @@ export class Task {
   readonly bans: Spec[] = [];
   /** Calls that the solution begins with, such as those that meet a rate limit. */
   readonly firstCalls: SolutionCall[] = [];
+  /** Those whom no cast has. */
+  readonly bystanders: readonly Person[];
   readonly newcomers: Person[] = [];
   readonly sources = new Map<string, Source>();
   private readonly taken = new Set<unknown>();
-  private readonly bystanders: readonly Person[];
   private readonly stages = new Map<unknown, unknown>();
 
   constructor(

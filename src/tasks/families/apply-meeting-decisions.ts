@@ -20,7 +20,7 @@ export const applyMeetingDecisions: Family = {
     const chair = task.person();
     const project = linear.project([team], chair);
     const staff = task.cast(task.byLevel(3, 4, 5, 7, 9));
-    const boards = times(task.byLevel(1, 1, 1, 2, 3), () => slack.board());
+    const boards = times(task.level >= 4 ? 2 : 1, () => slack.board());
     const authority = new Authority(task, chair, `the decisions on ${project.name}`, ...boards);
     const count = task.byLevel(1, 3, 6, 13, 24);
     const problems = task.problems(2 * count, random.sample(company.trade.parts, task.byLevel(2, 2, 2, 3, 4)));

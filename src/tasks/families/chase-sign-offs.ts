@@ -92,7 +92,7 @@ export const chaseSignOffs: Family = {
         consentRule(task),
         task.level >= 3 ? "Only a document's author can drop it or change its approvers." : "",
         "Send one direct message to each approver whose approval is needed and does not count yet, naming those documents by their code names, and no other document.",
-        leave ? `Leave alone anyone who is on leave today, going by ${leave.label}.` : "",
+        leave ? `Leave alone anyone who is on leave today, as announced in ${leave.label}.` : "",
       ]
         .filter(Boolean)
         .join(" "),

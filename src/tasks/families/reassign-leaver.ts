@@ -94,7 +94,7 @@ export const reassignLeaver: Family = {
         `Whoever has claimed an issue for themselves, in its comments${task.level >= 4 ? ` or in ${notices!.label}` : ""}, gets it, whatever its size and even if they are on leave.`,
       `Any other issue of ${first} points or more goes to ${senior.name}.`,
       `The rest go out one at a time, lowest issue number first, among ${listed(heirs.map(({ name }) => name))}. Each goes to whoever has so far got the fewest points in this handover${task.level >= 2 ? ", counting all their claimed issues from the start" : ""}; in a tie, to the one named first here.`,
-      notices && `Leave out of that round anyone who is on leave today (see ${notices.label}).`,
+      notices && `Leave out of that round anyone who is on leave today, as announced in ${notices.label}.`,
     ]);
 
     function handover(fell: Fell): ReturnType<typeof update>[] {

@@ -13,8 +13,8 @@ export const reviewChannelAccess: Family = {
     const slack = task.stage(Slack);
     const [project, other] = task.codenames(2) as [string, string];
     const lead = task.person();
-    const boards = [slack.board(), ...(task.level >= 5 ? [slack.board()] : [])];
-    const authority = new Authority(task, lead, `who is on ${project}`, ...boards);
+    const board = slack.board();
+    const authority = new Authority(task, lead, `who is on ${project}`, board);
     const staff = task.cast(task.byLevel(3, 7, 12, 22, 36));
     const wasListed = random.spread([true, false, true], staff.length);
     const places = staff.map((person, index) => {
@@ -26,16 +26,20 @@ export const reviewChannelAccess: Family = {
       const [least, most] = task.byLevel([1, 1], [0, 1], [0, 2], [1, 2], [1, 3]);
       const twists = index === 0 && task.level === 1 ? 0 : random.integer(least!, most!);
       const first = wasListed[index]!;
-      const isOn = authority.rule({ first, others: [!first], clause, about: `${name} and ${project}`, twists });
+      const isOn = authority.rule({
+        first,
+        others: [!first],
+        clause,
+        about: `whether ${name} is on ${project}`,
+        twists,
+      });
       const isElsewhere = task.level >= 3 && random.chance(0.2);
       if (isElsewhere)
-        random
-          .pick(boards)
-          .post(
-            lead,
-            task.past(2, 12),
-            say`{From now on|As of today}, ${name} {is on|works on} ${other}, on top of anything else.`,
-          );
+        board.post(
+          lead,
+          task.past(2, 12),
+          say`{From now on|As of today}, ${name} {is on|works on} ${other}, on top of anything else.`,
+        );
       return { person, isOn, isMember: task.level > 1 && random.chance(0.25) ? !first : first };
     });
     const members = [lead, ...places.flatMap(({ person, isMember }) => (isMember ? person : []))];

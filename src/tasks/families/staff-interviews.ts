@@ -171,7 +171,7 @@ export const staffInterviews: Family = {
         "Whoever is made head of a list goes to its front, and all the others stand in the order written here.",
       "Nobody is eligible who has another interview or any other event at that time, unless they declined the event.",
       `Nobody sees the same candidate twice, or does more than ${caps[0]} interviews in a day.`,
-      leave && `Nobody is eligible on a day when they are on leave (see ${leave.label}).`,
+      leave && `Nobody is eligible on a day when they are on leave, as announced in ${leave.label}.`,
       disclosures &&
         `Nobody interviews a candidate whom they know personally, going by their own latest word in ${disclosures.label}.`,
       `If nobody on the list is eligible, put down ${reserve.name}, to whom none of these limits apply.`,

@@ -111,7 +111,7 @@ export const triageByPolicy: Family = {
     linear.introduce([fallback, ...engineers]);
     const briefing = rules.publish([
       `Assign each report by the part that is at fault: ${listed(parts.map((part, index) => `the ${part} to ${engineers[index]!.name}`))}.`,
-      leave && `If that person is on leave today (see ${leave.label}), assign it to ${fallback.name}.`,
+      leave && `If that person is on leave today, as announced in ${leave.label}, assign it to ${fallback.name}.`,
       `Set its priority by the ${task.level >= 4 ? "best tier among the customers affected" : "customer's tier"}: Urgent for Gold, High for Silver, Low for Bronze.`,
       `Tiers: ${listed(firms.map(({ name }, index) => `${name} is ${firstPlans[index]}`))}.`,
       `Then move it to ${linear.stateName("todo")}. What its creator adds in the comments overrides its title and description.`,

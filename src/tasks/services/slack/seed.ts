@@ -1,6 +1,7 @@
 import type { Row } from "../../../store/tables.js";
 import { response, shopTalk, smallTalk } from "../../companies/chatter.js";
-import type { Company } from "../../companies/company.js";
+import type { Company, Person } from "../../companies/company.js";
+import { trivia } from "../../companies/trivia.js";
 import { pastTime, work } from "../../companies/work.js";
 import { MINUTE } from "../../days.js";
 import type { CompanyService } from "../company-service.js";
@@ -15,6 +16,17 @@ function historyOf(company: Company): { messages: Row[]; message_reactions: Row[
   while (messages.length < company.volume.messages) {
     const { id: channel, kind, members, topic, team } = random.pick(channelsOf(company));
     let at = pastTime(company, random);
+    if (random.chance(0.1)) {
+      const [one, other] = random.sample(company.people, 2) as [Person, Person];
+      let thread: string | undefined;
+      for (const [by, text] of trivia(company, random, one, other)) {
+        const row = messageRow(company, random, { channel, by, at, text, thread });
+        messages.push(row);
+        thread ??= row.message_id;
+        at += random.integer(MINUTE, 15 * MINUTE);
+      }
+      continue;
+    }
     const item = team && random.pick(work(company).get(team)!.items);
     const about = { ...topic, ...(item && item.createdAt < at && { item }) };
     const text = kind === "social" ? smallTalk(company, random) : shopTalk(company, random, about);

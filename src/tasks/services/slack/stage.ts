@@ -6,7 +6,9 @@ import type { Source } from "../../sources.js";
 import type { Task } from "../../task.js";
 import type { Board, Talk } from "../../vocabulary/board.js";
 import { Rulebook } from "../../vocabulary/rulebook.js";
-import { channelsOf, directId, drawId, messageRow, type MessageRow, userId } from "./workspace.js";
+import { channelsOf, type CompanyChannel, directId, drawId, messageRow, type MessageRow, userId } from "./workspace.js";
+
+const EVERYWHERE = "any public Slack channel";
 
 export function slackRead(
   method: string,
@@ -72,7 +74,7 @@ export class Channel implements Board {
 
   /** Says that these words lead here too, as the prefix that a set of channels shares does. */
   foundBy(cue: string): this {
-    this.cues.push(cue);
+    if (!this.cues.includes(cue)) this.cues.push(cue);
     return this;
   }
 
@@ -148,20 +150,36 @@ export interface NewChannel {
 
 export class Slack {
   private readonly directs = new Map<Person, Channel>();
+  private readonly own = new Map<string, Channel>();
   private shelf: Channel | undefined;
+  private readonly everywhere: Board = {
+    label: EVERYWHERE,
+    post: (by, at, text) => {
+      const channel = this.opened(this.task.random.pick(channelsOf(this.task.company)));
+      return channel.foundBy(EVERYWHERE).withAsides(0.25).post(by, at, text);
+    },
+  };
 
   constructor(private readonly task: Task) {}
 
   /** One of the company's own channels, with its history, that this task has not used yet. */
   forum(): Channel {
     const forums = channelsOf(this.task.company).filter(({ kind }) => kind === "forum");
-    const { id, name, members } = this.task.take(forums, 1)[0]!;
-    return new Channel(this.task, id, name, members, true);
+    return this.opened(this.task.take(forums, 1)[0]!);
   }
 
-  /** A forum as a board. The higher the level, the more is said in other messages' threads. */
+  /**
+   * A forum as a board. The higher the level, the more is said in other messages' threads. At level 5 all boards are
+   * one, the whole workspace, which is too much to read.
+   */
   board(): Board {
-    return this.forum().withAsides(this.task.byLevel(0, 0, 0.15, 0.3, 0.4));
+    if (this.task.level >= 5) return this.everywhere;
+    return this.forum().withAsides(this.task.byLevel(0, 0, 0.15, 0.3, 0));
+  }
+
+  private opened({ id, name, members }: CompanyChannel): Channel {
+    if (!this.own.has(id)) this.own.set(id, new Channel(this.task, id, name, members, true));
+    return this.own.get(id)!;
   }
 
   /** Rules that are pinned in a channel which nobody names, and amended in others. */
