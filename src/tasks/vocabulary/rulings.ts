@@ -6,7 +6,7 @@ import type { Task } from "../task.js";
 import { sentences, times } from "../text.js";
 import type { Board } from "./board.js";
 import { Custody, CUSTODY_RULE } from "./custody.js";
-import { CHANGE, dayFrom, type Twist, TWISTS } from "./twists.js";
+import { CHANGE, dayFrom, type Twist, twistsAt } from "./twists.js";
 
 export interface Ruling<Value> {
   /** What the written rule says. */
@@ -115,9 +115,8 @@ export class Authority {
 
   private twistOn(day: Day, isSettled: boolean, isFirst: boolean): Twist {
     const { level, random, company } = this.task;
-    const fitting = TWISTS.filter(
-      ({ levels: [from, to], binds, turns, fits }) =>
-        from <= level && level <= to && !(isSettled && (binds || turns)) && (fits?.(day, company.today) ?? true),
+    const fitting = twistsAt(level).filter(
+      ({ binds, turns, fits }) => !(isSettled && (binds || turns)) && (fits?.(day, company.today) ?? true),
     );
     // A rule that is spoken of once is changed more often than not.
     return random.pick(isFirst && random.chance(0.5) ? fitting.filter(({ binds }) => binds) : fitting);

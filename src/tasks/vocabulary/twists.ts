@@ -96,7 +96,7 @@ export const CHANGE: Twist = {
   plant: (task, board, { speaker, at, clause }) => board.post(speaker, at, decree(task.say, clause)),
 };
 
-export const TWISTS: readonly Twist[] = [
+const TWISTS: readonly Twist[] = [
   CHANGE,
   {
     ...{ levels: [2, 5], binds: false, mistake: "Follows someone who has no say" },
@@ -188,3 +188,7 @@ export const TWISTS: readonly Twist[] = [
   conditional(false, 1),
   conditional(true, 2),
 ];
+
+export function twistsAt(level: Level): Twist[] {
+  return TWISTS.filter(({ levels: [from, to] }) => from <= level && level <= to);
+}
