@@ -6,13 +6,18 @@ import type { LoggedMessage } from "./logged-request.js";
 const LARGE = 128 * 1024;
 /** Bounds the search of one body for the files in it. */
 const MOST_FILES = 8;
-const FORMS = [undefined, "base64", "base64url"] as const;
+const ENCODINGS = ["base64", "base64url"] as const;
+const PROBE_BYTES = 66;
 
 /** Stored bytes as they are, or as text in an encoding. */
 interface Piece {
   readonly hash: string;
-  readonly as?: (typeof FORMS)[number];
+  readonly as?: (typeof ENCODINGS)[number];
+  /** The part of them that is meant, if not all. */
+  readonly range?: readonly [number, number];
 }
+
+type Form = Omit<Piece, "hash">;
 
 export type HeldBody = readonly Piece[];
 
@@ -29,12 +34,24 @@ export function writeCalls(calls: readonly Call[]): { json: string; texts: Conte
   return { json, texts };
 }
 
-const inForm = (content: Buffer, as: Piece["as"]): Buffer => (as ? Buffer.from(content.toString(as)) : content);
+function inForm(content: Buffer, { as, range }: Form): Buffer {
+  const part = range ? content.subarray(...range) : content;
+  return as ? Buffer.from(part.toString(as)) : part;
+}
+
+/** Base64 takes bytes in threes, so a file inside something that was encoded whole, as a mail is, has three forms. */
+function formsOf({ length }: Buffer): Form[] {
+  const ranges = [0, 1, 2].map((start) => [start, length - ((length - start) % 3)] as const);
+  return [{}, ...ranges.flatMap((range) => ENCODINGS.map((as) => ({ as, range })))];
+}
 
 /** Buffer's own search can take quadratic time on bytes that repeat, so this looks in one place: the first likely. */
-function placeOf(part: Buffer, body: Buffer): number {
-  const at = body.indexOf(part.subarray(0, 64));
-  return at !== -1 && part.equals(body.subarray(at, at + part.length)) ? at : -1;
+function placeOf(content: Buffer, form: Form, body: Buffer): [number, number] | undefined {
+  const start = form.range?.[0] ?? 0;
+  const at = body.indexOf(inForm(content, { ...form, range: [start, start + PROBE_BYTES] }));
+  if (at === -1) return undefined;
+  const part = inForm(content, form);
+  return part.equals(body.subarray(at, at + part.length)) ? [at, at + part.length] : undefined;
 }
 
 /**
@@ -48,19 +65,18 @@ export function cutBody(
 ): HeldBody {
   let rest = Buffer.from(body, encoding ?? "utf8");
   const pieces: Piece[] = [];
-  const add = (content: Buffer, hash = hashOf(content), as?: Piece["as"]): void => {
+  const add = (content: Buffer, hash = hashOf(content), form?: Form): void => {
     if (content.length === 0) return;
     into.set(hash, content);
-    pieces.push({ hash, as });
+    pieces.push({ hash, ...form });
   };
   for (const [hash, content] of [...files].filter(([, { length }]) => length >= LARGE / 2).slice(0, MOST_FILES)) {
-    for (const as of content.length <= rest.length ? FORMS : []) {
-      const part = inForm(content, as);
-      const at = placeOf(part, rest);
-      if (at === -1) continue;
-      add(rest.subarray(0, at));
-      add(content, hash, as);
-      rest = rest.subarray(at + part.length);
+    for (const form of content.length <= rest.length ? formsOf(content) : []) {
+      const place = placeOf(content, form, rest);
+      if (!place) continue;
+      add(rest.subarray(0, place[0]));
+      add(content, hash, form);
+      rest = rest.subarray(place[1]);
       break;
     }
   }
@@ -69,5 +85,5 @@ export function cutBody(
 }
 
 export function joinBody(pieces: HeldBody, contents: Contents, encoding?: LoggedMessage["encoding"]): string {
-  return Buffer.concat(pieces.map(({ hash, as }) => inForm(contents.get(hash)!, as))).toString(encoding ?? "utf8");
+  return Buffer.concat(pieces.map((piece) => inForm(contents.get(piece.hash)!, piece))).toString(encoding ?? "utf8");
 }

@@ -67,6 +67,8 @@ export const tables = {
       headers: json("textMap")({ default: {} }),
       /** The message as it was sent. Where it is null, the message is composed from the columns when it is read. */
       raw: bytes({ nullable: true, bookkeeping: true }),
+      /** What follows `raw` in a large message, so that copies which differ in their headers alone share it. */
+      raw_body: bytes({ nullable: true, bookkeeping: true }),
       size_estimate: integer({ bookkeeping: true }),
       search_text: text({ bookkeeping: true }),
     },

@@ -1,6 +1,8 @@
+import { randomBytes } from "node:crypto";
 import fc from "fast-check";
 import PostalMime from "postal-mime";
 import { describe, expect, test } from "vitest";
+import { onRealPostgres, sql } from "../../support/database.js";
 import { useStage } from "../../support/stage.js";
 import { decode, encode, headerOf, mail, openMail, SMALL } from "./support.js";
 
@@ -40,6 +42,29 @@ describe("sending", () => {
     expect(own2).toMatchObject([
       { origin: "sent", to: ["bob+news@x.example", "far@away.example"], body_text: "It's <fine>" },
     ]);
+  });
+
+  // The subjects put the body at each of base64's three offsets.
+  test.runIf(onRealPostgres).each(["a", "ab", "abc"])("a large mail is stored once: %s", async (Subject) => {
+    const { environment, post, get, bob } = await openMail(stage);
+    const body = randomBytes(750_000).toString("base64").replace(/.{76}/g, "$&\r\n");
+    const raw = encode(mail({ To: "cy@x.example", Bcc: "bob@x.example", Subject }, body));
+    const { id } = await post("/drafts/send", { id: (await post("/drafts", { message: { raw } })).id });
+    const [{ id: copyId }] = (await bob.get("/messages")).messages;
+    const copies = [await get(`/messages/${id}?format=raw`), await bob.get(`/messages/${copyId}?format=raw`)];
+    expect(copies.map(({ raw }) => [decode(raw).endsWith(`\r\n\r\n${body}`), /^Bcc:/m.test(decode(raw))])).toEqual([
+      [true, true],
+      [true, false],
+    ]);
+    const [{ size }] = await sql(
+      stage.databaseUrl!,
+      "SELECT sum(length(content)) AS size FROM soundstage.bytes JOIN soundstage.byte_holds ON bytes_id = id WHERE owner = $1",
+      [environment.id],
+    );
+    expect(size / body.length).toBeCloseTo(1, 1);
+    const requests = await environment.requests();
+    expect(requests[0]!.request!.body === JSON.stringify({ message: { raw } })).toBe(true);
+    expect(await stage.client.replay({ environment: environment.details, requests })).toMatchObject({ identical: true });
   });
 
   test("mail to a group that holds the sender is one message, sent and received", async () => {

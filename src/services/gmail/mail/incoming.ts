@@ -83,7 +83,7 @@ export async function storedContent(
   date = context.now.toISOString(),
 ): Promise<Content> {
   return contentOf(source.root, {
-    raw: await storeSource(source, context.bytes),
+    ...(await storeSource(source, context.bytes)),
     date,
     size_estimate: source.raw.length,
   });

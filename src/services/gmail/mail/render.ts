@@ -6,7 +6,7 @@ import { encodeCursor } from "../../kit/paging.js";
 import { invalid, missing } from "../errors.js";
 import { labelsOf } from "../labels.js";
 import { decodedHeader, decodeText, type Part } from "../mime/parse.js";
-import { sourceOf } from "../mime/source.js";
+import { rawOf, sourceOf } from "../mime/source.js";
 import { base64url, type Mailbox, type Session, unlessEmpty } from "../session.js";
 import { type Message, tables } from "../tables.js";
 import { lastHistoryId, type Summary } from "./history.js";
@@ -75,8 +75,9 @@ function payloadOf(part: Part, messageId: string): object {
 
 async function bodyOf(session: Session, message: Loaded, format: Format, wanted: readonly string[]): Promise<object> {
   if (format === "minimal") return {};
-  const { raw, root } = await sourceOf(message, session.context.bytes);
-  if (format === "raw") return { raw: base64url(raw) };
+  const { bytes } = session.context;
+  if (format === "raw") return { raw: base64url(await rawOf(message, bytes)) };
+  const { root } = await sourceOf(message, bytes);
   if (format === "full") return { payload: payloadOf(root, message.id) };
   const names = new Set(wanted.map((name) => name.toLowerCase()));
   const headers = headersOf(root).filter(({ name }) => names.size === 0 || names.has(name.toLowerCase()));

@@ -60,6 +60,7 @@ export async function vacationReply(mailbox: Mailbox, message: Message): Promise
     references: [message.message_id],
     headers: { "Auto-Submitted": "auto-replied", Precedence: "bulk" },
     raw: null,
+    raw_body: null,
   };
   return {
     ...content,

@@ -14,6 +14,11 @@ export interface Source {
   readonly root: Part;
 }
 
+type Hashes = Pick<Content, "raw" | "raw_body">;
+
+/** From this size on, a message's headers and body are stored apart. */
+const LARGE = 64 * 1024;
+
 const composer = lazy(async () => (await import("nodemailer/lib/mail-composer")).default);
 export const mimeFunctions = lazy(() => import("nodemailer/lib/mime-funcs"));
 
@@ -92,38 +97,54 @@ function keyOf(message: Stored): string {
     references,
     headers,
   ];
-  return message.raw ?? createHash("sha1").update(JSON.stringify(columns)).digest("hex");
+  return createHash("sha1").update(JSON.stringify(columns)).digest("hex");
+}
+
+const piecesOf = ({ raw, raw_body }: Hashes): string[] => (raw === null ? [] : raw_body ? [raw, raw_body] : [raw]);
+
+/** Where the headers end, and where the body begins. */
+function divide(raw: Buffer): [number, number] {
+  const gap = /(^|\r?\n)\r?\n/.exec(raw.toString("latin1", 0, 256 * 1024));
+  return gap ? [gap.index, gap.index + gap[0].length] : [raw.length, raw.length];
+}
+
+/** A large message is read from the store, where the request log then finds the reply's bytes. */
+export async function rawOf(message: Stored, bytes: ByteStore): Promise<Buffer> {
+  return message.raw_body ? Buffer.concat(await bytes.getMany(piecesOf(message))) : (await sourceOf(message, bytes)).raw;
 }
 
 export async function sourceOf(message: Stored, bytes: ByteStore): Promise<Source> {
-  const key = keyOf(message);
+  const pieces = piecesOf(message);
+  const key = pieces.join() || keyOf(message);
   let source = sources.get(key);
   if (!source) {
-    const raw = message.raw === null ? await compose(message, key) : await bytes.get(message.raw);
+    const raw = pieces.length === 0 ? await compose(message, key) : Buffer.concat(await bytes.getMany(pieces));
     source = { raw, root: await parseMessage(raw) };
     sources.set(key, source);
   }
   return source;
 }
 
-/** Keeps a message in the store for bytes, and gives its hash. */
-export async function storeSource(source: Source, bytes: ByteStore): Promise<string> {
-  const hash = await bytes.put(source.raw);
-  sources.set(hash, source);
-  return hash;
+/** Keeps a message in the store for bytes. */
+export async function storeSource(source: Source, bytes: ByteStore): Promise<Hashes> {
+  const { raw } = source;
+  const at = raw.length < LARGE ? undefined : divide(raw)[1];
+  const pieces = await bytes.putMany(at === undefined ? [raw] : [raw.subarray(0, at), raw.subarray(at)]);
+  sources.set(pieces.join(), source);
+  return { raw: pieces[0]!, raw_body: pieces[1] ?? null };
 }
 
 /** The same message with these headers set, or removed where null. Its body is not touched. */
 export function withHeaders({ raw, root }: Source, changes: Readonly<Record<string, string | null>>): Source {
-  const end = /(^|\r?\n)\r?\n/.exec(raw.toString("latin1", 0, 256 * 1024));
-  const head = new Headers(raw.subarray(0, end?.index));
+  const [headEnd, bodyStart] = divide(raw);
+  const head = new Headers(raw.subarray(0, headEnd));
   const changed = Object.keys(changes).map((name) => name.toLowerCase());
   const added = Object.entries(changes).flatMap(([name, value]) => (value === null ? [] : [{ name, value }]));
   for (const name of changed) head.remove(name);
   for (const { name, value } of added.toReversed()) head.add(name, value);
   const headers = [...added, ...root.headers.filter(({ name }) => !changed.includes(name.toLowerCase()))];
   return {
-    raw: Buffer.concat([head.build(), raw.subarray(end ? end.index + end[0].length : raw.length)]),
+    raw: Buffer.concat([head.build(), raw.subarray(bodyStart)]),
     root: { ...root, headers },
   };
 }

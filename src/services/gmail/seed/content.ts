@@ -102,6 +102,7 @@ export function prepare(row: TerseMessage, nameOf: (address: string) => string |
     references: row.references?.map(bracketed) ?? [],
     headers: row.headers ?? {},
     raw: row.raw ?? null,
+    raw_body: row.raw_body ?? null,
     size_estimate: row.size_estimate ?? HEADER_BYTES + Buffer.byteLength(subject + text + (body_html ?? "")) + encoded,
   };
 }
