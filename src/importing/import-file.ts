@@ -42,12 +42,17 @@ function exporterOf(source: ImportSource, named: Service | undefined, registry: 
   };
   const saying = (answer: string): Service[] =>
     registry.all.filter(({ importer }) => importer?.recognises(source) === answer);
-  const candidates = [...saying("surely"), ...saying("perhaps")];
+  const [sure, unsure] = [saying("surely"), saying("perhaps")];
+  const candidates = [...sure, ...unsure];
   if (named && candidates.includes(named)) return named;
   if (source.extension === ".xlsx") refuse('is a workbook; save it as "CSV UTF-8"');
   const [best] = candidates;
   if (named && best) {
     refuse(`a file of this kind is read for ${best.name}, not ${named.name}`);
+  }
+  const rivals = sure.length > 0 ? sure : unsure;
+  if (source.entries && rivals.length > 1) {
+    refuse(`could be read for ${rivals.map(({ name }) => name).join(" or ")}; choose one with --service`);
   }
   if (!best && source.entries) refuse(`is a folder, and none of these: ${importableKinds(registry).join("; ")}`);
   return best;

@@ -6,6 +6,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { loadSeedFile } from "../../../src/environments/seeds/files.js";
 import { loadSeed } from "../../../src/environments/seeds/load.js";
+import { importFile } from "../../../src/importing/import-file.js";
 import { box } from "../../../src/services/box/manifest.js";
 import { applyPatch, patch } from "../../../src/services/box/metadata/patch.js";
 import { compileQuery } from "../../../src/services/box/metadata/query.js";
@@ -115,6 +116,15 @@ describe("a folder on disk", () => {
       "hidden files and folders",
       "links and special files",
     ]);
+  });
+
+  test("is not taken for mail or calendars because it holds a few", async () => {
+    const mail = "From: a@x.example\nTo: b@x.example\nSubject: Hello\n\nHello.";
+    const mixed = folderOf("mixed", { "a.txt": "a", "b.txt": "b", "c.eml": mail, "d.ics": "" });
+    await expect(importFile(mixed)).rejects.toThrow("could be read for gmail or calendar or box; choose one with --service");
+    expect((await importFile(mixed, { service: "box" })).seed.rows.box_files).toHaveLength(4);
+    expect((await importFile(mixed, { service: "gmail" })).seed.rows.gmail_messages).toHaveLength(1);
+    expect((await importFile(folderOf("mail", { "c.eml": mail }))).seed.service).toBe("gmail");
   });
 
   test("is refused if it is empty or too large", async () => {

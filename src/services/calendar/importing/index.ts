@@ -1,10 +1,11 @@
 import type { Importer } from "../../importer.js";
+import { folderVerdict } from "../../kit/importing/folders.js";
 import { isIcsName } from "./names.js";
 
 export const importer: Importer = {
   takes: "calendars (.ics, or a zip or folder of them)",
   recognises({ extension, entries, start }) {
-    if (entries) return entries.some(isIcsName) ? "perhaps" : "no";
+    if (entries) return folderVerdict(entries, isIcsName);
     const text = start.toString("latin1");
     // A zip's first entry has its name at byte 30.
     const isZipOfThem =
