@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { fixKeyExchange } from "./http.js";
 import { measureCalls, measureProxy } from "./measures/calls.js";
 import { measureCrowd, measureGrowth } from "./measures/crowd.js";
-import { measureEpisodes, measurePglite } from "./measures/episodes.js";
+import { measureEpisodes, measurePglite, measureServices } from "./measures/episodes.js";
 import { measureSize } from "./measures/size.js";
 import { measureStart } from "./measures/start.js";
 import { measureTasks } from "./measures/tasks.js";
@@ -24,6 +24,7 @@ const scenarios = services.map(({ scenario }) => scenario);
 
 const MEASURES: Record<string, Measure> = {
   episodes: (scale) => measureEpisodes(scale, scenarios),
+  services: (scale) => measureServices(scale, scenarios),
   calls: measureCalls,
   proxy: measureProxy,
   size: measureSize,

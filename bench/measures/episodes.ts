@@ -3,8 +3,8 @@ import type { Scenario } from "../scenario.js";
 import { scenario as slack } from "../services/slack.js";
 import { type Server, startServer } from "../processes.js";
 import { type Costed, costed, PARTIES } from "../processor.js";
-import { compareRates, printRow, reportRate } from "../report.js";
-import { merge, repeat, sustain } from "../statistics.js";
+import { compareRates, compareTimes, printRow, reportRate } from "../report.js";
+import { interleave, merge, repeat, sustain, timed } from "../statistics.js";
 
 const LANES = 16;
 const WARM_UP_EPISODES = 1_000;
@@ -30,6 +30,19 @@ export async function measureEpisodes(scale: number, scenarios: readonly Scenari
     }
     await Promise.all([server, floor].map((running: Server) => running.stop()));
   }
+}
+
+/** Each service's episode beside Slack's, one at a time and in turns. */
+export async function measureServices(scale: number, scenarios: readonly Scenario[]): Promise<void> {
+  const server = await startServer("soundstage", "durable");
+  const others = scenarios.filter(({ service }) => service !== slack.service);
+  const turns = [slack, ...others].map((scenario) => () => timed(() => episode(server, scenario)));
+  await interleave(Math.ceil(100 * scale), turns);
+  const [beside, ...times] = await interleave(Math.ceil(200 * scale), turns);
+  for (const [index, { service }] of others.entries()) {
+    compareTimes(`An episode, ${service}; slack`, times[index]!, beside!, { atMost: 2 });
+  }
+  await server.stop();
 }
 
 export async function measurePglite(scale: number, scenarios: readonly Scenario[]): Promise<void> {
