@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { extractCodeBlocks } from "../../src/index.js";
+import { lacksNamespaces, runIsolated } from "../support/namespace.js";
 import { useStage } from "../support/stage.js";
 
 const stage = useStage();
@@ -22,4 +23,11 @@ test("the Linear skill's documents run", async () => {
   expect((await env.linear(query!.code)).data.issues.nodes).not.toEqual([]);
   const [{ id: teamId }] = (await env.linear("{ teams { nodes { id } } }")).data.teams.nodes;
   expect((await env.linear(mutation!.code, { input: { teamId, title: "New" } })).data.issueCreate.success).toBe(true);
+});
+
+test.skipIf(lacksNamespaces()).each(["gmail", "calendar", "box"])("the commands of the %s skill work", async (name) => {
+  const env = await stage.environment({ template: `${name}_default` });
+  const { code } = extractCodeBlocks(skill(name)).find(({ language }) => language === "bash")!;
+  expect(await runIsolated(stage, env.id, ["bash", "-ec", code])).toMatchObject({ status: 0 });
+  expect(await env.requests()).toMatchObject(Array(2).fill({ response: { status: 200 }, gaps: [] }));
 });

@@ -121,7 +121,9 @@ describe("a folder on disk", () => {
   test("is not taken for mail or calendars because it holds a few", async () => {
     const mail = "From: a@x.example\nTo: b@x.example\nSubject: Hello\n\nHello.";
     const mixed = folderOf("mixed", { "a.txt": "a", "b.txt": "b", "c.eml": mail, "d.ics": "" });
-    await expect(importFile(mixed)).rejects.toThrow("could be read for gmail or calendar or box; choose one with --service");
+    await expect(importFile(mixed)).rejects.toThrow(
+      "could be read for gmail or calendar or box; choose one with --service",
+    );
     expect((await importFile(mixed, { service: "box" })).seed.rows.box_files).toHaveLength(4);
     expect((await importFile(mixed, { service: "gmail" })).seed.rows.gmail_messages).toHaveLength(1);
     expect((await importFile(folderOf("mail", { "c.eml": mail }))).seed.service).toBe("gmail");

@@ -64,7 +64,9 @@ describe("sending", () => {
     expect(size / body.length).toBeCloseTo(1, 1);
     const requests = await environment.requests();
     expect(requests[0]!.request!.body === JSON.stringify({ message: { raw } })).toBe(true);
-    expect(await stage.client.replay({ environment: environment.details, requests })).toMatchObject({ identical: true });
+    expect(await stage.client.replay({ environment: environment.details, requests })).toMatchObject({
+      identical: true,
+    });
   });
 
   test("mail to a group that holds the sender is one message, sent and received", async () => {

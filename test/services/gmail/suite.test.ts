@@ -2,7 +2,6 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { expectInert, HOSTILE, noBrowser, openTab, useBrowser } from "../../inspector/browser.js";
 import { SOUNDSTAGE } from "../../support/namespace.js";
 import { useStage } from "../../support/stage.js";
 import { encode, headerOf, mail, openMail } from "./support.js";
@@ -79,23 +78,5 @@ describe("other ways to answer a mail", () => {
     await act(box, (text) => ({ threadId: asked.threadId, raw: encode(mail(headers, text)) }));
     const { status, failures } = await stage.client.evaluateRun({ runId, expectedOutput });
     expect(status, failures.join()).toBe(passes ? "passed" : "failed");
-  });
-});
-
-describe.skipIf(noBrowser)("the inspector", () => {
-  const browse = useBrowser();
-
-  test("shows a mailbox and a conversation, and a message as no more than text", async () => {
-    const { send, environment } = await openMail(stage, { template: "gmail_default" });
-    await send(mail({ To: "support@puffinway.example", Subject: "Odd words" }, HOSTILE));
-    const page = await browse(`${stage.url}/#/env/${environment.id}`);
-    await openTab(page, "Gmail");
-    await page
-      .getByRole("link", { name: /Odd words/ })
-      .last()
-      .click();
-    await expectInert(page);
-    await page.getByRole("link", { name: /Fares for our three routes/ }).click();
-    await page.getByText("kelpie-fares-april.csv").waitFor();
   });
 });

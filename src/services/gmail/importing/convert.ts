@@ -49,7 +49,12 @@ async function read({ raw, line, received }: Entry, draft: Draft<GmailTables>): 
   if (!date) draft.note("invented", `dates, as ${SEED_TIME}`);
   const [labels] = headerValues(source.root, "X-Gmail-Labels");
   return {
-    content: await contentOf(source.root, { raw: null, raw_body: null, date: date ?? SEED_TIME, size_estimate: source.raw.length }),
+    content: await contentOf(source.root, {
+      raw: null,
+      raw_body: null,
+      date: date ?? SEED_TIME,
+      size_estimate: source.raw.length,
+    }),
     raw: source.raw,
     line,
     deliveredTo: peopleIn(headerValues(source.root, "Delivered-To")).map(({ address }) => address),

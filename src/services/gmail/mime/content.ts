@@ -70,7 +70,10 @@ export function readDate(written: string): string | undefined {
 
 export const headerDate = (root: Part): string | undefined => readDate(headerValues(root, "Date")[0] ?? "");
 
-export async function contentOf(root: Part, stored: Pick<Content, "raw" | "raw_body" | "date" | "size_estimate">): Promise<Content> {
+export async function contentOf(
+  root: Part,
+  stored: Pick<Content, "raw" | "raw_body" | "date" | "size_estimate">,
+): Promise<Content> {
   const values = (name: string): string[] => headerValues(root, name);
   const names = new Map<string, string>();
   const addresses = (header: string): string[] => {

@@ -110,7 +110,9 @@ function divide(raw: Buffer): [number, number] {
 
 /** A large message is read from the store, where the request log then finds the reply's bytes. */
 export async function rawOf(message: Stored, bytes: ByteStore): Promise<Buffer> {
-  return message.raw_body ? Buffer.concat(await bytes.getMany(piecesOf(message))) : (await sourceOf(message, bytes)).raw;
+  return message.raw_body
+    ? Buffer.concat(await bytes.getMany(piecesOf(message)))
+    : (await sourceOf(message, bytes)).raw;
 }
 
 export async function sourceOf(message: Stored, bytes: ByteStore): Promise<Source> {
