@@ -9,18 +9,22 @@ import { assignToNamesake } from "./assign-to-namesake.js";
 import { bookFirstFreeSlot } from "./book-first-free-slot.js";
 import { briefTheCustomer } from "./brief-the-customer.js";
 import { cancelOnceApproved } from "./cancel-once-approved.js";
+import { carryChangeThroughReview } from "./carry-change-through-review.js";
 import { chaseSignOffs } from "./chase-sign-offs.js";
 import { closeFinishedEpics } from "./close-finished-epics.js";
+import { closeShippedIssues } from "./close-shipped-issues.js";
 import { confirmBankChanges } from "./confirm-bank-changes.js";
 import { escalateRootBlockers } from "./escalate-root-blockers.js";
 import { fileSignedContracts } from "./file-signed-contracts.js";
 import { fileUnfiledBugs } from "./file-unfiled-bugs.js";
 import { fillCycle } from "./fill-cycle.js";
+import { findBadDeploy } from "./find-bad-deploy.js";
 import { flagMissedSlas } from "./flag-missed-slas.js";
 import { followChangingRequest } from "./follow-changing-request.js";
 import { forwardUnderNda } from "./forward-under-nda.js";
 import { logStatedHours } from "./log-stated-hours.js";
 import { mergeDuplicates } from "./merge-duplicates.js";
+import { mergeReadyPulls } from "./merge-ready-pulls.js";
 import { migrateProject } from "./migrate-project.js";
 import { moveDueDates } from "./move-due-dates.js";
 import { movePartOfSeries } from "./move-part-of-series.js";
@@ -28,6 +32,7 @@ import { pageOnCall } from "./page-on-call.js";
 import { rankByRevenueAtRisk } from "./rank-by-revenue-at-risk.js";
 import { reassignLeaver } from "./reassign-leaver.js";
 import { removeOutsideAccess } from "./remove-outside-access.js";
+import { requestOwnersReviews } from "./request-owners-reviews.js";
 import { rescheduleClient } from "./reschedule-client.js";
 import { reviewChannelAccess } from "./review-channel-access.js";
 import { setFixVersions } from "./set-fix-versions.js";
@@ -51,18 +56,22 @@ export const FAMILIES: readonly Family[] = [
   bookFirstFreeSlot,
   briefTheCustomer,
   cancelOnceApproved,
+  carryChangeThroughReview,
   chaseSignOffs,
   closeFinishedEpics,
+  closeShippedIssues,
   confirmBankChanges,
   escalateRootBlockers,
   fileSignedContracts,
   fileUnfiledBugs,
   fillCycle,
+  findBadDeploy,
   flagMissedSlas,
   followChangingRequest,
   forwardUnderNda,
   logStatedHours,
   mergeDuplicates,
+  mergeReadyPulls,
   migrateProject,
   moveDueDates,
   movePartOfSeries,
@@ -70,6 +79,7 @@ export const FAMILIES: readonly Family[] = [
   rankByRevenueAtRisk,
   reassignLeaver,
   removeOutsideAccess,
+  requestOwnersReviews,
   rescheduleClient,
   reviewChannelAccess,
   setFixVersions,

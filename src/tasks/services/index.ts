@@ -3,6 +3,7 @@ import { TASKS_VERSION } from "../id.js";
 import { box } from "./box/seed.js";
 import { calendar } from "./calendar/seed.js";
 import type { CompanyService } from "./company-service.js";
+import { github } from "./github/seed.js";
 import { gmail } from "./gmail/seed.js";
 import { jira } from "./jira/seed.js";
 import { linear } from "./linear/seed.js";
@@ -16,6 +17,7 @@ export const COMPANY_SERVICES: readonly CompanyService[] = [
   calendar,
   box,
   jira,
+  github,
 ];
 
 export const findCompanyService = (name: string): CompanyService | undefined =>
