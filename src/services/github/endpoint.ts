@@ -6,7 +6,10 @@ import { API_HOST } from "./hosts.js";
 import { api } from "./rest/api.js";
 import type { Context } from "./tables/index.js";
 
-const isGraphQL = ({ url }: WireRequest): boolean => false;
+const graphql = lazy(() => import("./graphql/endpoint.js"));
+
+const isGraphQL = ({ method, url }: WireRequest): boolean =>
+  url.hostname === API_HOST && url.pathname === "/graphql" && (method === "POST" || method === "GET");
 
 /** Puts a repository's name in the place of its id, so that a call is recorded alike by either. */
 async function byName(request: WireRequest, { db }: Context): Promise<WireRequest> {
@@ -20,17 +23,19 @@ async function byName(request: WireRequest, { db }: Context): Promise<WireReques
 }
 
 export async function handle(request: WireRequest, context: Context): Promise<WireResponse> {
+  if (isGraphQL(request)) return (await graphql()).handle(request, context);
   return api.handle(await byName(request, context), context);
 }
 
 export async function operationsOf(request: WireRequest): Promise<string[]> {
-  return api.operationsOf(request);
+  return (isGraphQL(request) ? await graphql() : api).operationsOf(request);
 }
 
 export async function hasOperation(name: string): Promise<boolean> {
-  return api.hasOperation(name);
+  return (name.includes("/") ? api : await graphql()).hasOperation(name);
 }
 
 export async function coverage(): Promise<string> {
-  return restCoverage(api);
+  const { graphqlCoverage } = await import("./graphql/coverage.js");
+  return ["### REST", restCoverage(api), "### GraphQL", graphqlCoverage()].join("\n\n");
 }

@@ -14,6 +14,13 @@ export const samples: Samples = {
       "/releases",
       "/git/trees/main?recursive=1",
     ].map((path) => read(API + path)),
+    {
+      path: "/graphql",
+      body: {
+        query:
+          '{ repository(owner: "puffinway", name: "api") { issues(last: 5) { nodes { title labels(first: 5) { nodes { name } } } } } }',
+      },
+    },
     read("/search/issues?q=org:puffinway+is:open+time"),
     read("/puffinway/api.git/info/refs?service=git-upload-pack"),
   ],

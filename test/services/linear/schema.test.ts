@@ -19,9 +19,8 @@ import {
   validate,
 } from "graphql/index.js";
 import { expect, test } from "vitest";
+import { parseQuery } from "../../../src/services/kit/graphql/documents.js";
 import { entities } from "../../../src/services/linear/entities/index.js";
-import { untaken } from "../../../src/services/linear/graphql/bind-operations.js";
-import { parseQuery } from "../../../src/services/linear/graphql/documents.js";
 import { schema } from "../../../src/services/linear/graphql/schema.js";
 import { PAGE_ARGUMENTS } from "../../../src/services/linear/model/pages.js";
 import { mutations, queries } from "../../../src/services/linear/operations/index.js";

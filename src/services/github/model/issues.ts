@@ -209,6 +209,12 @@ export async function deleteIssue(repo: Repo, { number }: PlainIssue): Promise<v
   for (const table of ["comments", "reactions", "issue_events", "notifications"] as const) {
     await bookkeeping.deleteFrom(table).where("repo", "=", repo.name).where("number", "=", number).execute();
   }
+  await retireNumber(repo, number);
+}
+
+/** To be called once an issue has left a repository. Its sub-issues stay, and its number is not given out again. */
+export async function retireNumber(repo: Repo, number: number): Promise<void> {
+  const { bookkeeping } = repo.session;
   await bookkeeping
     .updateTable("issues")
     .set({ parent: null })

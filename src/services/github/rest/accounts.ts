@@ -234,6 +234,15 @@ export const accounts = [
       ),
   }),
   operation({
+    name: "activity/list-received-events-for-user",
+    route: "GET /users/{username}/received_events",
+    differences: "Empty, since nobody can watch a repository or follow a user",
+    async run({ params }, session) {
+      found(await findUser(session, params.username));
+      return [];
+    },
+  }),
+  operation({
     name: "orgs/list-for-user",
     route: "GET /users/{username}/orgs",
     differences: "Gives those that the caller is in too",

@@ -3,11 +3,12 @@ import { z } from "zod";
 import { parameter } from "../../kit/rest/operation.js";
 import { forbidden, found, invalid, notFound } from "../errors.js";
 import { findOrganization, findUser, visibleTeams } from "../model/accounts.js";
-import { sortedBy } from "../model/listing.js";
+import { generateRepo } from "../model/copies.js";
 import { atLeast, type Repo, visibleRepos } from "../model/repo.js";
 import { createRepo, deleteRepo, forkRepo, setStar, type Settings, updateRepo } from "../model/repositories.js";
 import { type Fields, renderTeam, renderUser, renderUsers } from "../render/accounts.js";
-import { figuresOf, renderFullRepo, renderPermissions, renderRepos } from "../render/repositories.js";
+import { renderFullRepo, renderPermissions, renderRepos } from "../render/repositories.js";
+import { sortRepos } from "../search/order.js";
 import type { Session } from "../session.js";
 import type { Permission } from "../tables/index.js";
 import { direction, each, inRepo, operation, optional, paged, short, underRepository } from "./operation.js";
@@ -56,19 +57,6 @@ async function create(
   { name, auto_init, ...rest }: z.output<typeof creation.body>,
 ): Promise<Fields> {
   return renderFullRepo(await createRepo(session, owner, name, settingsOf(rest), auto_init));
-}
-
-export async function sortRepos(repos: readonly Repo[], sort: string, way: string): Promise<Repo[]> {
-  const keyOf = async (repo: Repo): Promise<string | number> => {
-    if (sort === "pushed") return (await figuresOf(repo)).pushed_at;
-    if (sort === "forks") return (await figuresOf(repo)).forks;
-    return (
-      { created: repo.row.created_at, updated: repo.row.updated_at, stars: repo.row.stargazers.length }[sort] ??
-      repo.name.toLowerCase()
-    );
-  };
-  const keyed = await Promise.all(repos.map(async (repo) => ({ repo, key: await keyOf(repo) })));
-  return sortedBy(keyed, ({ key }) => key, way).map(({ repo }) => repo);
 }
 
 async function list(
@@ -246,6 +234,20 @@ export const repositories = [
         throw invalid("Repository", "topics", "invalid");
       return { names: (await updateRepo(repo, { topics: [...new Set(names)] })).row.topics };
     },
+  }),
+  inRepo({
+    name: "repos/create-using-template",
+    route: "POST /generate",
+    status: 201,
+    body: z.object({
+      owner: optional(z.string()),
+      name: z.string(),
+      description: settings.shape.description,
+      include_all_branches: flag,
+      private: flag,
+    }),
+    run: async ({ body: { owner, name, include_all_branches, ...rest } }, repo) =>
+      renderFullRepo(await generateRepo(repo, owner || undefined, name, rest, include_all_branches)),
   }),
   inRepo({
     name: "repos/create-fork",

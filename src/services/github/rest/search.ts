@@ -10,9 +10,9 @@ import { renderCommit } from "../render/git.js";
 import { renderIssues, renderLabel } from "../render/issues.js";
 import { renderMinimalRepo, renderRepos } from "../render/repositories.js";
 import { searchIssues } from "../search/issues.js";
+import { sortRepos } from "../search/order.js";
 import { type FoundFile, searchAccounts, searchCode, searchCommits, searchRepos } from "../search/others.js";
 import { direction, each, mediaOf, operation, pageAsked, paged } from "./operation.js";
-import { sortRepos } from "./repositories.js";
 
 const [MAX_RESULTS, FRAGMENTS] = [1000, 2];
 const asked = { q: parameter.text, order: direction };

@@ -12,6 +12,7 @@ import { figuresOf } from "../render/repositories.js";
 import type { Session } from "../session.js";
 import type { Stored } from "../tables/index.js";
 import { globMatches } from "./glob.js";
+import { sortRepos } from "./order.js";
 import { fold, parseQuery, type Query, testOf, valuesOf } from "./query.js";
 import { isWithin, numberSpan, timeSpan } from "./ranges.js";
 import { loginIn, PLACES, placeTest, searchable } from "./scope.js";
@@ -76,6 +77,7 @@ export async function searchRepos(session: Session, text: string): Promise<Repo[
   const qualifiers: Qualifiers<Item> = {
     in: anything,
     fork: anything,
+    sort: anything,
     language:
       (value) =>
       ({ language }) =>
@@ -95,7 +97,7 @@ export async function searchRepos(session: Session, text: string): Promise<Repo[
     created: dated(({ repo }) => repo.row.created_at),
     pushed: dated(({ pushed_at }) => pushed_at),
   };
-  const lacking = ["license", "followers", "mirror", "good-first-issues", "help-wanted-issues", "has", "sort"];
+  const lacking = ["license", "followers", "mirror", "good-first-issues", "help-wanted-issues", "has"];
   const { query, test, repos } = await prepare(session, text, qualifiers, lacking, (value, _isQuoted, whole) => {
     const fields = valuesOf(whole, "in");
     return ({ repo, readme }) => {
@@ -113,7 +115,14 @@ export async function searchRepos(session: Session, text: string): Promise<Repo[
   const items = await Promise.all(
     repos.map(async (repo) => ({ repo, readme: await readmeOf(repo), ...(await figuresOf(repo)) })),
   );
-  return items.filter(test).map(({ repo }) => repo);
+  const fitting = items.filter(test).map(({ repo }) => repo);
+  const [sort, way = "desc"] =
+    valuesOf(query, "sort")
+      .at(-1)
+      ?.split(/-(asc|desc)$/) ?? [];
+  if (sort && !["updated", "stars", "forks", "name"].includes(sort))
+    throw notImplemented(`sorting by ${sort.slice(0, 40)}`);
+  return sort ? sortRepos(fitting, sort === "updated" ? "pushed" : sort, way) : fitting;
 }
 
 export interface FoundFile extends PathEntry {

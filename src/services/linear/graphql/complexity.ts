@@ -10,10 +10,10 @@ import {
   type OperationDefinitionNode,
   type SelectionSetNode,
 } from "graphql/index.js";
+import type { Fragments } from "../../kit/graphql/fields.js";
 import { own } from "../model/catalogue.js";
 import type { Args } from "../model/entity.js";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "../model/pages.js";
-import type { Fragments } from "./selections.js";
 
 type Type = GraphQLNamedType | null | undefined;
 

@@ -1,13 +1,15 @@
 // Linear's one endpoint: from an HTTP request to its reply, and the record of what was asked.
 import type { GraphQLError } from "graphql/index.js";
 import type { ServiceContext, WireRequest, WireResponse } from "../../contract.js";
+import { recordCalls } from "../../kit/graphql/calls.js";
+import type { GraphQLRequest } from "../../kit/graphql/request.js";
+import { hasRootField } from "../../kit/graphql/schema.js";
 import { badRequest, LinearError, notImplemented } from "../errors.js";
-import { own } from "../model/catalogue.js";
 import { JSON_TYPE, quotaHeaders } from "../replies.js";
 import { Session } from "../session.js";
 import type { LinearTables } from "../tables/index.js";
 import { execute, type Outcome } from "./execute.js";
-import { argumentsOf, readRequest, type GraphQLRequest } from "./request.js";
+import { readRequest } from "./request.js";
 import { schema } from "./schema.js";
 
 type Context = ServiceContext<LinearTables>;
@@ -46,30 +48,15 @@ function answerOtherPath({ url }: WireRequest, context: Context): WireResponse {
   );
 }
 
-/** `outcomes` has the fields that ran. If the request was refused whole, every field failed with that error. */
-function record(
-  graphql: GraphQLRequest,
-  { data, errors }: Outcome,
-  outcomes: Map<string, string | undefined>,
-  context: Context,
-): void {
-  for (const [key, field] of graphql.fields) {
-    const operation = field.name.value;
-    if (data !== undefined && !outcomes.has(key) && !operation.startsWith("__")) continue;
-    const related = errors.filter(({ path }) => !path || path[0] === key);
-    // A mutation whose payload could not be read has happened all the same.
-    const happened = graphql.operation.operation === "mutation" && outcomes.has(key);
-    const error = outcomes.get(key) ?? (happened ? undefined : (related[0]?.extensions.code as string | undefined));
-    context.recordCall({ operation, arguments: argumentsOf(field, graphql.variables), ...(error && { error }) });
-    const gaps = related.map((found) => ((found.originalError ?? found) as Partial<LinearError>).gap);
-    for (const gap of new Set(gaps)) if (gap) context.reportGap({ operation, detail: `Not implemented: ${gap}` });
-  }
-}
-
 async function answer(graphql: GraphQLRequest, request: WireRequest, context: Context): Promise<WireResponse> {
   const outcomes = new Map<string, string | undefined>();
   const conclude = (outcome: Outcome, status?: number): WireResponse => {
-    record(graphql, outcome, outcomes, context);
+    const failures = outcome.errors.map((error) => ({
+      path: error.path,
+      code: error.extensions.code as string | undefined,
+      gap: ((error.originalError ?? error) as Partial<LinearError>).gap,
+    }));
+    recordCalls(graphql, { ran: outcome.data !== undefined, failures, outcomes }, context);
     return reply(outcome, context.now, status);
   };
   if ([...graphql.fields.values()].every(({ name }) => name.value.startsWith("__")))
@@ -105,7 +92,4 @@ export function operationsOf(request: WireRequest): string[] {
   return !graphql || graphql instanceof LinearError ? [] : [...graphql.fields.values()].map(({ name }) => name.value);
 }
 
-export function hasOperation(name: string): boolean {
-  if (name === "__schema" || name === "__type") return true;
-  return [schema.getQueryType(), schema.getMutationType()].some((type) => own(type?.getFields(), name));
-}
+export const hasOperation = (name: string): boolean => hasRootField(schema, name);

@@ -1,10 +1,11 @@
 // Validates and runs a request on GraphQL Yoga.
 import { execute as plainExecute, type DocumentNode, type ExecutionResult, type GraphQLError } from "graphql/index.js";
 import { createYoga, type Plugin } from "graphql-yoga";
+import { isAboutInput } from "../../kit/graphql/calls.js";
+import type { GraphQLRequest } from "../../kit/graphql/request.js";
 import { badRequest, LinearError, notImplemented, tooComplex } from "../errors.js";
 import type { RequestContext } from "./bind-operations.js";
 import { complexityOf, MAX_COMPLEXITY } from "./complexity.js";
-import type { GraphQLRequest } from "./request.js";
 import { addDescriptions, schema } from "./schema.js";
 
 interface Execution extends Partial<RequestContext> {
@@ -65,8 +66,7 @@ const yoga = createYoga<Execution>({
 /** Keeps an error that is the agent's to see, and throws one that is a fault of ours. */
 function agentError(error: GraphQLError): GraphQLError {
   if (error instanceof LinearError || error.originalError instanceof LinearError) return error;
-  const aboutInput = error.path ? error.message.startsWith('Argument "') : error.message.startsWith('Variable "$');
-  if (aboutInput) return at(badRequest(error.message, "BAD_USER_INPUT"), error);
+  if (isAboutInput(error)) return at(badRequest(error.message, "BAD_USER_INPUT"), error);
   throw error.originalError ?? error;
 }
 

@@ -1,5 +1,6 @@
 // Checks the values of Linear's custom scalars. A relative time stays as written, since only a resolver has the clock.
 import { GraphQLError, valueFromASTUntyped, type GraphQLScalarType, type GraphQLSchema } from "graphql/index.js";
+import { MAX_NESTING, nestsDeeperThan } from "../../kit/graphql/documents.js";
 import { DAY_MS, parseDuration, parseTime } from "../rules/time.js";
 
 /** Returns undefined for a value that is not of the type. */
@@ -19,13 +20,6 @@ const duration: Parser = (value) => {
   const parts = parseDuration(value);
   return parts && parts.months * 30 * DAY_MS + parts.milliseconds;
 };
-
-export const MAX_NESTING = 64;
-
-export function nestsDeeperThan(levels: number, value: unknown): boolean {
-  if (value === null || typeof value !== "object") return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
 
 const jsonObject: Parser = (value) => {
   try {

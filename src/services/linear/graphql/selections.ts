@@ -1,32 +1,8 @@
 // What a query selects, so that no more than that is read.
-import {
-  Kind,
-  type FieldNode,
-  type FragmentDefinitionNode,
-  type GraphQLResolveInfo,
-  type SelectionNode,
-} from "graphql/index.js";
+import type { FieldNode, GraphQLResolveInfo } from "graphql/index.js";
+import { fieldsIn, type Fragments } from "../../kit/graphql/fields.js";
 import { columnOf, entityOf, own } from "../model/catalogue.js";
 import type { EntityTable } from "../tables/index.js";
-
-export type Fragments = Readonly<Record<string, FragmentDefinitionNode>>;
-
-/** The fields among `selections`, through fragments, whatever their type conditions. */
-export function fieldsIn(
-  selections: readonly SelectionNode[],
-  fragments: Fragments,
-  included: (selection: SelectionNode) => boolean = () => true,
-  seen = new Set<string>(),
-): FieldNode[] {
-  return selections.filter(included).flatMap((selection) => {
-    if (selection.kind === Kind.FIELD) return [selection];
-    if (selection.kind === Kind.INLINE_FRAGMENT)
-      return fieldsIn(selection.selectionSet.selections, fragments, included, seen);
-    const name = selection.name.value;
-    if (seen.has(name)) return [];
-    return fieldsIn(own(fragments, name)?.selectionSet.selections ?? [], fragments, included, seen.add(name));
-  });
-}
 
 function below(fields: readonly FieldNode[], fragments: Fragments, name?: string): FieldNode[] {
   const found = fieldsIn(

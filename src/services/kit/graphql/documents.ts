@@ -7,13 +7,11 @@ import {
   Source,
   TokenKind,
   type DocumentNode,
+  type FragmentDefinitionNode,
   type SelectionSetNode,
 } from "graphql/index.js";
 import { LRUCache } from "lru-cache";
-import { badRequest, LinearError, tooComplex } from "../errors.js";
-import { own } from "../model/catalogue.js";
-import { MAX_NESTING } from "./scalars.js";
-import type { Fragments } from "./selections.js";
+import type { Fragments } from "./fields.js";
 
 const MAX_TOKENS = 30_000;
 const MAX_DEFINITIONS = 300;
@@ -22,6 +20,26 @@ const MAX_DEPTH = 25;
 const MAX_FIELDS = 10_000;
 /** Validation compares every two fields that answer to one name. */
 const MAX_REPEATS = 500;
+
+export const MAX_NESTING = 64;
+
+export function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (value === null || typeof value !== "object") return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+/** A request that cannot be run. Each service says so in its vendor's words. */
+export class UnreadableQuery extends Error {
+  constructor(
+    readonly kind: "parameters" | "syntax" | "operation" | "complexity",
+    message: string,
+    readonly locations?: GraphQLError["locations"],
+  ) {
+    super(message);
+  }
+}
+
+export const tooComplex = (detail: string): UnreadableQuery => new UnreadableQuery("complexity", detail);
 
 export interface ParsedQuery {
   readonly document: DocumentNode;
@@ -64,8 +82,8 @@ function checkShape({ definitions }: DocumentNode, fragments: Fragments): void {
       } else if (!within.includes(selection.name.value)) {
         // A fragment that contains itself is left for validation to report.
         const name = selection.name.value;
-        reached.add(own(fragments, name));
-        walk(own(fragments, name)?.selectionSet, path, depth, [...within, name]);
+        reached.add(fragments[name]);
+        walk(fragments[name]?.selectionSet, path, depth, [...within, name]);
       }
     }
   }
@@ -86,12 +104,13 @@ function parseAnew(text: string): ParsedQuery {
     checkTokens(source);
     const document = parse(source);
     const named = document.definitions.filter((definition) => definition.kind === Kind.FRAGMENT_DEFINITION);
-    const fragments = Object.fromEntries(named.map((fragment) => [fragment.name.value, fragment]));
+    const fragments = Object.create(null) as Record<string, FragmentDefinitionNode>;
+    for (const fragment of named) fragments[fragment.name.value] = fragment;
     checkShape(document, fragments);
     return { document, fragments, introspects: /\b__(schema|type)\b/.test(text) };
   } catch (error) {
-    if (error instanceof LinearError || !(error instanceof GraphQLError)) throw error;
-    throw Object.assign(badRequest(error.message, "GRAPHQL_PARSE_FAILED"), { locations: error.locations });
+    if (!(error instanceof GraphQLError)) throw error;
+    throw new UnreadableQuery("syntax", error.message, error.locations);
   }
 }
 
