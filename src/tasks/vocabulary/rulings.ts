@@ -6,7 +6,8 @@ import type { Task } from "../task.js";
 import { sentences, times } from "../text.js";
 import type { Board } from "./board.js";
 import { Custody, CUSTODY_RULE } from "./custody.js";
-import { CHANGE, dayFrom, type Twist, twistsAt } from "./twists.js";
+import { Past, type Reference } from "./past.js";
+import { CHANGE, type Twist, twistsAt } from "./twists.js";
 
 export interface Ruling<Value> {
   /** What the written rule says. */
@@ -21,13 +22,6 @@ export interface Ruling<Value> {
   readonly twists: number;
 }
 
-/** A day on which there is no doubt what a rule said. */
-interface Moment<Value> {
-  readonly day: Day;
-  readonly about: string;
-  readonly value: Fact<Value>;
-}
-
 /** Rules are amended within this many days, so what they amend must be written earlier. */
 export const AMENDING_DAYS = 40;
 /** The working days that a twist may take. */
@@ -35,13 +29,18 @@ const TWIST_DAYS = 3;
 
 const LOOKING_BACK: Twist = { ...CHANGE, mistake: "Misses a change that refers to an earlier day" };
 
+/** Rules refer to each other's pasts, so one value may be asked for very often. */
+function remembered<Value>(fact: Fact<Value>): Fact<Value> {
+  const known = new WeakMap<Fell, Value>();
+  return (fell) => (known.has(fell) ? known : known.set(fell, fact(fell))).get(fell)!;
+}
+
 /** One person's say over a subject, exercised on one or more boards. */
 export class Authority {
   private readonly boards: readonly Board[];
   /** Those to whom a point may be handed. */
   private readonly stewards: readonly Person[];
-  /** By the values that rules choose from, since one rule can borrow from another that has the same. */
-  private readonly moments = new Map<readonly unknown[], Moment<unknown>[]>();
+  private readonly past: Past;
 
   /** `subject` is a noun: "the triage rules". */
   constructor(
@@ -52,6 +51,7 @@ export class Authority {
   ) {
     this.boards = [...new Set(boards)];
     this.stewards = task.cast(task.level >= 5 ? 8 : 0);
+    this.past = new Past(task);
   }
 
   /** Says whose word counts and where. The prompt or the written rules must hold it. */
@@ -67,11 +67,10 @@ export class Authority {
   }
 
   /** Plants the later history of a rule, and gives what holds today. */
-  rule<Value>({ first, others, clause, about, twists }: Ruling<Value>): Fact<Value> {
-    const { task, owner } = this;
+  rule<Value>(ruling: Ruling<Value>): Fact<Value> {
+    const { first, others, clause, about, twists } = ruling;
+    const { task, owner, past } = this;
     const { random, level } = task;
-    if (!this.moments.has(others)) this.moments.set(others, []);
-    const moments = this.moments.get(others) as Moment<Value>[];
     const custody = new Custody(task, owner, this.stewards, about);
     const unused = random.shuffle(others.filter((value) => value !== first));
     const days = level >= 5 && twists > 0 ? this.slots(2 * twists + 1) : this.occasions(twists);
@@ -82,30 +81,28 @@ export class Authority {
       const current = before(CAREFUL);
       const pretender = random.chance(0.3) ? custody.pretenderOn(day) : undefined;
       const speaker = pretender ?? custody.holderOn(day);
-      const earlier = moments.filter((one) => one.day < day && one.value(CAREFUL) !== current);
-      const isLookingBack: boolean = !isSettled && earlier.length > 0 && random.chance((0.6 * index) / days.length);
-      const twist: Twist = isLookingBack ? LOOKING_BACK : this.twistOn(day, isSettled, index === 0);
-      let proposed: Fact<Value>;
-      if (isLookingBack) {
-        const moment = random.pick(earlier);
-        board.post(speaker, at, this.lookingBack(day, about, moment));
-        proposed = moment.value;
-      } else {
-        const value = unused.pop() ?? random.pick([first, ...others].filter((other) => other !== current));
-        const rival = clause(random.pick([first, ...others].filter((other) => other !== value)));
-        twist.plant(task, board, { day, at, speaker, clause: clause(value), about, rival });
-        proposed = () => value;
-      }
+      const value = unused.pop() ?? random.pick([first, ...others].filter((other) => other !== current));
+      const isLookingBack: boolean = level >= 5 && !isSettled && random.chance((0.9 * index) / days.length);
+      const reference: Reference<Value> | undefined = isLookingBack
+        ? past.reference(ruling, day, before, value)
+        : undefined;
+      const twist: Twist = reference ? LOOKING_BACK : this.twistOn(day, isSettled, index === 0);
+      const rival = clause(random.pick([first, ...others].filter((other) => other !== value)));
+      if (reference) board.post(speaker, at, reference.text);
+      else twist.plant(task, board, { day, at, speaker, clause: clause(value), about, rival });
+      const proposed = reference?.value ?? (() => value);
       isSettled ||= twist.isFinal === true;
 
       const isHeeded = (fell: Fell): boolean =>
         pretender
           ? fell("Follows someone whose say had ended or never began")
           : speaker === owner || !fell("Misses that a point was handed over");
-      standing = (fell) => (twist.binds !== fell(twist.mistake) && isHeeded(fell) ? proposed : before)(fell);
+      standing = remembered((fell) =>
+        (twist.binds !== fell(twist.mistake) && isHeeded(fell) ? proposed : before)(fell),
+      );
       if (level < 5) continue;
       const meanwhile: Fact<Value> = (fell) => (!twist.binds && isHeeded(fell) ? proposed : before)(fell);
-      moments.push({ about, day: addWorkdays(day, twist.turns ? 1 : 2), value: twist.turns ? meanwhile : standing });
+      past.note(ruling, addWorkdays(day, twist.turns ? 1 : 2), twist.turns ? meanwhile : standing);
       const next = days[index + 1];
       if (next && random.chance(0.5))
         custody.offer(random.pick(this.boards), addWorkdays(day, 2), addWorkdays(next, 2));
@@ -120,15 +117,6 @@ export class Authority {
     );
     // A rule that is spoken of once is changed more often than not.
     return random.pick(isFirst && random.chance(0.5) ? fitting.filter(({ binds }) => binds) : fitting);
-  }
-
-  private lookingBack(day: Day, about: string, moment: Moment<unknown>): string {
-    const { task } = this;
-    const when = dayFrom(task, day, moment.day);
-    const then = when.endsWith("today") ? when : `on ${when}`;
-    return moment.about === about
-      ? task.say`{On ${about}|As for ${about}}: {we go back to|I am restoring, for good,|from now on it is again} {what was in force|whatever applied} ${then}.`
-      : task.say`{On ${about}|As for ${about}}: from now on the answer is {the one that was in force|whichever applied} ${then} for ${moment.about}.`;
   }
 
   /** Working days in order. Each, with the working day after it, is clear of the next. */
