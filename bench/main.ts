@@ -5,6 +5,8 @@ import { fixKeyExchange } from "./http.js";
 import { measureCalls, measureProxy } from "./measures/calls.js";
 import { measureCrowd, measureGrowth } from "./measures/crowd.js";
 import { measureEpisodes, measurePglite, measureServices } from "./measures/episodes.js";
+import { measureEpisodes, measurePglite } from "./measures/episodes.js";
+import { measurePython } from "./measures/python.js";
 import { measureSize } from "./measures/size.js";
 import { measureStart } from "./measures/start.js";
 import { measureTasks } from "./measures/tasks.js";
@@ -32,6 +34,7 @@ const MEASURES: Record<string, Measure> = {
   growth: measureGrowth,
   start: measureStart,
   tasks: measureTasks,
+  python: measurePython,
   pglite: (scale) => measurePglite(scale, scenarios),
   ...Object.fromEntries(services.flatMap(({ scenario, measure }) => (measure ? [[scenario.service, measure]] : []))),
 };

@@ -1,10 +1,12 @@
 import os
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
 
 import psutil
 import pytest
 
+import soundstage as package
 from support import REPOSITORY, require
 
 pytest_plugins = ["pytester"]
@@ -15,7 +17,7 @@ os.environ.pop("SOUNDSTAGE_BASE_URL", None)
 os.environ.pop("SOUNDSTAGE_API_KEY", None)
 os.environ.update(
     SOUNDSTAGE_COMMAND=str(REPOSITORY / "bin" / "soundstage.js"),
-    PYTHONPATH=str(REPOSITORY / "python" / "src"),
+    PYTHONPATH=str(Path(package.__file__).parents[1]),
     AUTOGEN_DISABLE_RUNTIME_TRACING="true",
     DO_NOT_TRACK="1",
     HF_HUB_DISABLE_TELEMETRY="1",

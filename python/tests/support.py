@@ -1,5 +1,7 @@
+import json
 import os
 import secrets
+import shlex
 import time
 from pathlib import Path
 
@@ -65,3 +67,23 @@ def error_grade(client):
         run = client.start_run(env.environmentId)
         post(client, env, "a" * 60 + "b")
         return client.evaluate_run(run.runId, expectedOutput={"assertions": [endless]})
+
+
+# Generated tasks in Slack whose solutions need no reply.
+DRAW = {"family": "archive-quiet-channels", "level": 1, "count": 1}
+
+
+def solvable_task(client):
+    """A generated task, with its solution as Bash, and its answer."""
+    [task] = client.draw_tasks(**DRAW)
+    solution = client.get_test(task.id).solution
+    return task, as_bash(solution), solution.get("answer") or "Done."
+
+
+def as_bash(solution):
+    def command(call):
+        url = "https://slack.com/api/" + call["path"].removeprefix("api/")
+        body = ("--json", json.dumps(call["body"])) if "body" in call else ()
+        return shlex.join(["curl", "-sS", "-o", "/dev/null", "-X", call.get("method", "POST"), url, *body])
+
+    return "\n".join(map(command, solution["calls"]))

@@ -2,7 +2,7 @@ import pytest
 
 from soundstage import BashExecutorProxy, PythonExecutorProxy, SandboxError
 from soundstage.executors import RestrictedSandbox
-from support import output
+from support import output, processes_with, unique_sleep, wait_until
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 
@@ -43,3 +43,40 @@ def test_the_memory_limit_is_passed_on(make):
 def test_a_sandbox_that_cannot_be_made_raises(make, tmp_path):
     with pytest.raises(SandboxError, match="no such file or folder"):
         make(BashExecutorProxy, sandbox="restricted", read_only=[tmp_path / "absent"]).execute("true")
+
+
+def test_the_sandbox_starts_once_and_nothing_outlasts_a_call(make):
+    shell = make(BashExecutorProxy, sandbox="restricted")
+    seconds = unique_sleep()
+    first = output(shell.execute(f"(setsid sleep {seconds} &); touch /tmp/kept; readlink /proc/self/ns/pid"))
+    wait_until(lambda: not processes_with(seconds))
+    assert shell.execute("trap 'kill 0' EXIT")["exit_code"] == 143
+    assert output(shell.execute("cat /tmp/kept; readlink /proc/self/ns/pid")) == first
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "kill -KILL $PPID; sleep 900",
+        "printf '0\\nmissing\\n' >/proc/$PPID/fd/1",
+        "mv skills old; ln -s old skills; kill -KILL $PPID",
+        "mv skills old; touch skills; chmod 0 .; kill -KILL $PPID",
+    ],
+)
+def test_code_that_breaks_its_sandbox_causes_no_fault_of_ours(make, code):
+    shell = make(BashExecutorProxy, sandbox="restricted", skills=["slack"])
+    shell.execute(code)
+    assert output(shell.execute("ls skills/slack")) == "SKILL.md"
+
+
+def test_code_that_passes_a_limit_is_told_so(make):
+    shell = make(BashExecutorProxy, sandbox=RestrictedSandbox(max_processes=10))
+    result = shell.execute("for _ in {1..20}; do sleep 900 & done; wait")
+    assert result["status"] == "error"
+    assert "more than 10 processes" in result["stderr"] or "fork" in result["stderr"]
+    assert output(shell.execute("echo again")) == "again"
+
+
+def test_a_missing_interpreter_is_a_fault_of_ours(make):
+    with pytest.raises(SandboxError, match="cannot run no-such-python"):
+        make(PythonExecutorProxy, sandbox="restricted", interpreter="no-such-python").execute("pass")

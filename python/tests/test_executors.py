@@ -231,5 +231,5 @@ print(kept.execute("import os; os.getpid()")["stdout"])
     "options", [{"sandbox": "docker"}, {"timeout": 0}, {"skills": ["none"]}, {"host_tools": [lambda: 1]}]
 )
 def test_bad_options_are_refused_at_once(options):
-    with pytest.raises(ValueError, match=r"docker|timeout|jira|lambda"):
+    with pytest.raises(ValueError, match=r"docker|timeout|built-in skill|lambda"):
         BashExecutorProxy("any", **options)

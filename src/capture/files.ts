@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { assetPath } from "./assets.js";
-import type { CaptureFile } from "../protocol/capture.js";
+import type { CaptureDocument, CaptureFile } from "../protocol/capture.js";
 import { javaTrustStore, pemBundle, SYSTEM_BUNDLES } from "./trust.js";
 
 export const BUNDLE_FILE = "bundle.pem";
@@ -59,4 +59,9 @@ export interface CaptureSettings {
 export function settingsFile(settings: CaptureSettings): CaptureFile {
   const proxy = { proxyUrl: "{{proxyUrl}}", relayHost: "{{relayHost}}", relayPort: "{{relayPort}}" };
   return text("settings.json", `${JSON.stringify({ ...settings, ...proxy })}\n`);
+}
+
+/** Reads them back from a document. The proxy's and the relay's addresses are still placeholders. */
+export function settingsOf({ files }: Pick<CaptureDocument, "files">): CaptureSettings {
+  return JSON.parse(files.find(({ path }) => path === "settings.json")!.content) as CaptureSettings;
 }

@@ -1,7 +1,8 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Command } from "commander";
 import { Soundstage } from "../client/soundstage.js";
-import { capturedEntrances, directEntrances, type Entrance } from "../mcp/entrances.js";
+import { isCredential } from "../capture/credential.js";
+import { capturedEntrances, credentialEntrances, directEntrances, type Entrance } from "../mcp/entrances.js";
 import { createMcpServer } from "../mcp/server.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
@@ -73,6 +74,7 @@ async function run(flags: Flags, self: Command): Promise<void> {
   if (flags.template) return serveNew(registry, flags, serve);
   if (self.getOptionValueSource("as") === "cli") self.error("error: --as needs --template");
   if (flags.env !== undefined) {
+    if (isCredential(flags.env)) return serve(await credentialEntrances(registry, flags.env));
     const client = new Soundstage({ baseUrl: flags.server });
     return serve(directEntrances(registry, client, await client.getEnv(flags.env)));
   }
@@ -82,7 +84,7 @@ async function run(flags: Flags, self: Command): Promise<void> {
 
 export function command(): Command {
   return new Command("mcp")
-    .addOption(flag("--env <id>", "serve this environment of a running server, and leave it there"))
+    .addOption(flag("--env <id>", "serve this environment, by its id or its proxy URL, and leave it there"))
     .addOption(listFlag("--template <name...>", "serve a new environment from this template, one for each service"))
     .addOption(flag("--as <user>", "with --template, the id or email of the user whom the agent acts as"))
     .addOption(listFlag("--token <service=token>", "send this token with the service's calls"))

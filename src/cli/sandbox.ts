@@ -72,7 +72,7 @@ async function run(words: string[], flags: Flags, self: Command): Promise<void> 
 export function command(): Command {
   return new Command("sandbox")
     .argument("<command...>", "the command and its arguments, after --")
-    .addOption(flag("--env <id>", "the environment").makeOptionMandatory())
+    .addOption(flag("--env <id>", "the environment's id, or its proxy URL, which needs no key").makeOptionMandatory())
     .addOption(serverFlag())
     .addOption(flag("--workspace <dir>", "the one writable folder, /workspace inside").makeOptionMandatory())
     .addOption(

@@ -114,7 +114,10 @@ export class Soundstage {
     await this.transport.call("DELETE", envPath(envId));
   }
 
-  /** The variables and files that point a process at an environment, for a launcher of your own. */
+  /**
+   * The variables and files that point a process at an environment, for a launcher of your own. Given the `proxyUrl`
+   * in place of the id, it needs no key.
+   */
   async getCapture(envId: string): Promise<CaptureDocument> {
     // Loaded late, to keep zod out of the cost of importing the package.
     return (await import("../capture/fetch.js")).fetchCapture(this, envId);

@@ -6,6 +6,6 @@ export function assetPath(name: string): string {
 }
 
 /** A folder that ships at the top of the package. */
-export function packagePath(name: "seeds" | "skills" | "testsuites"): string {
+export function packagePath(name: "dist/tasks" | "seeds" | "skills" | "testsuites"): string {
   return fileURLToPath(new URL(`../../${name}`, import.meta.url));
 }

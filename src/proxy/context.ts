@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Logger } from "pino";
 import type { Gateway } from "../environments/gateway.js";
+import type { WireResponse } from "../services/contract.js";
 import type { Claims, Routes } from "../services/routing.js";
 import type { Connections } from "./connections.js";
 import { NO_FORWARDING, proxyPassword } from "../net/credential.js";
@@ -22,16 +23,22 @@ export interface ProxyContext {
   readonly memoryBudgets: MemoryBudgets;
   readonly maxBodyBytes: number;
   readonly logger: Logger;
+  /** Answers `GET /capture`. `url` is as the caller wrote it. */
+  readonly ownCapture?: (environmentId: string, url: URL) => Promise<WireResponse>;
 }
 
 export const badCredential = (): ProxyRefusal =>
   new ProxyRefusal(407, "The proxy credential is missing, wrong or expired. Use a live environment's proxyUrl.");
 
 /** The environment that the request's proxy credential opens. */
-export async function admit(context: ProxyContext, request: IncomingMessage): Promise<Caller> {
+export async function admit(
+  context: ProxyContext,
+  request: IncomingMessage,
+  credential = request.headers["proxy-authorization"],
+): Promise<Caller> {
   const { connections, gateway, logger } = context;
   connections.checkRoom();
-  const password = proxyPassword(request.headers["proxy-authorization"]);
+  const password = proxyPassword(credential);
   if (password === undefined) throw badCredential();
   const admission = await gateway.authenticate(password).catch((error: unknown) => {
     logger.warn({ err: error }, "Could not check a proxy credential");

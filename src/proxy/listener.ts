@@ -25,6 +25,7 @@ export interface ProxyOptions {
   readonly gateway: Gateway;
   readonly services: readonly Claims[];
   readonly sockets?: SocketGateway;
+  readonly ownCapture?: ProxyContext["ownCapture"];
   readonly maxBodyBytes: number;
   readonly egress: EgressOptions;
   readonly logger: Logger;
@@ -54,6 +55,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     gateway,
     maxBodyBytes,
     logger,
+    ownCapture: options.ownCapture,
     routesFor: (held) => new Routes(options.services, held, isReleased),
     connections: new Connections(),
     memoryBudgets: new MemoryBudgets(maxBodyBytes),

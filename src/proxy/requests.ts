@@ -115,6 +115,19 @@ async function answerAbsolute(
   await route(context, { ...(await admit(context, request)), ...target }, url.protocol, request, response);
 }
 
+const asksForCapture = ({ method, url = "" }: NodeRequest): boolean => method === "GET" && /^\/capture(\?|$)/.test(url);
+
+/** `GET <proxyUrl>/capture`, in which clients send the URL's password as an ordinary credential. */
+async function answerCapture(context: ProxyContext, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const url = URL.parse(`http://${request.headers.host}${request.url}`);
+  if (!url || !context.ownCapture) throw new ProxyRefusal(400, "The request needs a valid Host header.");
+  const { environmentId } = await admit(context, request, request.headers.authorization).catch((error: unknown) => {
+    // Fetch hides a 407.
+    throw error instanceof ProxyRefusal && error.status === 407 ? new ProxyRefusal(401, error.message) : error;
+  });
+  writeResponse(response, await context.ownCapture(environmentId, url));
+}
+
 /** Answers a request, in a tunnel or outside one. Never rejects. */
 export function answerRequest(context: ProxyContext, request: NodeRequest, response: NodeResponse): Promise<void> {
   return context.connections.during(response, async () => {
@@ -123,6 +136,7 @@ export function answerRequest(context: ProxyContext, request: NodeRequest, respo
       if (context.connections.draining) context.connections.checkRoom();
       if (tunnel) await route(context, tunnel, "encrypted" in request.socket ? "https:" : "http:", request, response);
       else if (response instanceof Http2ServerResponse) response.destroy();
+      else if (asksForCapture(request)) await answerCapture(context, request as IncomingMessage, response);
       else await answerAbsolute(context, request as IncomingMessage, response);
     } catch (error) {
       const refusal = refusalFor(context, error);

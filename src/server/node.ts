@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
+import { ownCapture } from "../api/capture.js";
 import { createApi } from "../api/app.js";
 import type { Platform } from "../api/platform.js";
 import { Environments } from "../environments/environments.js";
@@ -110,6 +111,7 @@ export async function startNode(
       gateway: environments,
       maxBodyBytes: LIMITS.serviceBodyBytes,
       sockets: events,
+      ownCapture: (environmentId, url) => ownCapture(platform, environmentId, url),
       egress,
     }).catch((error: unknown) => {
       throw listenFailure(error, host, settings.proxyPort, "--proxy-port");

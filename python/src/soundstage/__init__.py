@@ -1,7 +1,10 @@
 """Private replicas of workplace services for AI agents: the client, code executors and framework tools."""
 
 from ._capture.capture import Capture
-from ._client.clients import AsyncSoundstage, Soundstage
+from ._client.clients import AgentDiff, AsyncSoundstage, Soundstage
+from ._episode.asynchronous import AsyncEpisode
+from ._episode.clients import Clients
+from ._episode.episode import Episode
 from ._server import ThrowawayServer
 from ._tools.factories import create_autogen_executor, create_langchain_tool, create_openai_tool, create_smolagents_tool
 from .errors import SandboxError, SoundstageError, UngradedError
@@ -20,15 +23,19 @@ from .models import (
 __version__ = "0.1.0"
 
 __all__ = [
+    "AgentDiff",
+    "AsyncEpisode",
     "AsyncSoundstage",
     "BaseExecutorProxy",
     "BashExecutorProxy",
     "Capture",
+    "Clients",
     "CreateTemplateFromEnvRequest",
     "CreateTestSuiteRequest",
     "CreateTestsRequest",
     "DiffRunRequest",
     "EndRunRequest",
+    "Episode",
     "InitEnvRequestBody",
     "PythonExecutorProxy",
     "SandboxError",

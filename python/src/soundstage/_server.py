@@ -88,6 +88,7 @@ class ThrowawayServer:
             )
         except OSError as error:
             raise SoundstageError(f"cannot run {command[0]}: {error.strerror}") from error
+        self._process = process
         self._stop = weakref.finalize(self, _stop, process, os.getpid())
         self._log: deque[str] = deque(maxlen=_KEPT_LOG_LINES)
         address: futures.Future[str | None] = futures.Future()

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import { lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { findProgram } from "../../capture/programs.js";
 import { type Binding, WORKSPACE } from "./mounts.js";
 import { type Limits, SandboxError } from "./sandbox.js";
@@ -16,7 +16,8 @@ const TRUST = ["ssl/certs", "ssl/openssl.cnf", "ssl/cert.pem", "pki/tls/certs", 
 function requireProgram(name: string, inPackage: string): string {
   const path = findProgram(name);
   if (!path) throw new SandboxError(`The restricted sandbox needs ${name}. Install the package ${inPackage}.`);
-  return path;
+  // A link on PATH may be in a folder that the sandbox does not show.
+  return realpathSync(path);
 }
 
 function systemMounts(): string[] {

@@ -30,11 +30,13 @@ export function refuseLinks(workspace: string, bindings: readonly Binding[]): vo
   }
 }
 
-/** The built-in suites and seeds hold answers, and come into view with the folder where the package is installed. */
+/** Suites, seeds and the task generator hold answers, and come into view with the folder where the package is installed. */
 async function answerCovers(bindings: readonly Binding[], dir: string): Promise<Binding[]> {
   const empty = join(dir, "empty");
   await mkdir(empty);
-  const answers = [packagePath("testsuites"), packagePath("seeds")].filter((folder) => existsSync(folder));
+  const answers = (["testsuites", "seeds", "dist/tasks"] as const)
+    .map(packagePath)
+    .filter((folder) => existsSync(folder));
   return bindings.flatMap(({ path, inside }) =>
     answers
       .filter((folder) => holds(path, folder))

@@ -24,6 +24,7 @@ class Capture:
         variables: Mapping[str, str] | None = None,
     ) -> None:
         """
+        :param environment_id: Or the environment's `proxyUrl`, with which no key is needed.
         :param inherit: The variables to start from, less Soundstage's settings and real tokens. By default our own.
         :param variables: Further variables, passed on whatever their names and values.
         """

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import json
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -84,7 +85,7 @@ class _Tokens(BaseModel):
 
 class CaptureDocument(BaseModel):
     version: Literal[1]
-    proxyUrl: str
+    proxyUrl: str = Field(repr=False)
     files: list[_File]
     remove: str
     tokens: _Tokens
@@ -97,6 +98,19 @@ class CaptureDocument(BaseModel):
             return cls.model_validate(reply)
         except ValidationError as error:
             raise SoundstageError("this package cannot read the server's capture settings; upgrade it") from error
+
+    def _text_of(self, path: str) -> str:
+        return next(file.content for file in self.files if file.path == path)
+
+    @property
+    def certificate(self) -> str:
+        """That of the proxy's CA, as PEM."""
+        return self._text_of("ca.pem")
+
+    @property
+    def services(self) -> list[dict[str, str]]:
+        """The `name`, `title` and `url` of each service that the environment holds."""
+        return list(json.loads(self._text_of("settings.json"))["services"])
 
     def apply(
         self, folder: Path, relay: tuple[str, int], inherited: Mapping[str, str], added: Mapping[str, str]

@@ -1,17 +1,22 @@
 from __future__ import annotations
 
 import asyncio
+import dataclasses
 import functools
 import itertools
 import os
 import time
-from typing import Any, TypeVar
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import httpx
-from typing_extensions import Self
+from typing_extensions import Self, Unpack
 
+from .._cleanup import close_with
 from ..errors import SoundstageError
-from ..models import Environment, Forks
+from ..models import Environment, Forks, InitEnvRequestBody
 from .connection import Connection
 from .environments import EnvironmentOperations
 from .episodes import EpisodeOperations
@@ -21,12 +26,25 @@ from .server import ServerOperations
 from .suites import SuiteOperations
 from .templates import TemplateOperations
 
+if TYPE_CHECKING:
+    from .._episode.asynchronous import StartingEpisode
+    from .._episode.episode import Episode, TaskRef
+
 T = TypeVar("T")
+Folders = Sequence[str | os.PathLike[str]]
+
+_NO_POSTGRES = (
+    "Postgres was not found, so Soundstage runs on PGlite, which is several times slower and needs more memory. "
+    "Install it with `apt install postgresql`, `brew install postgresql` or `conda install -c conda-forge postgresql`. "
+    "It needs no setting up."
+)
 
 
 class _Client(
     ServerOperations, TemplateOperations, EnvironmentOperations, EpisodeOperations, RunOperations, SuiteOperations
 ):
+    _leave: Callable[[], None] | None = None
+
     def __init__(
         self, *, base_url: str | None = None, api_key: str | None = None, timeout: float = 120, max_retries: int = 3
     ) -> None:
@@ -38,6 +56,33 @@ class _Client(
         """
         self._connection = Connection.resolve(base_url, api_key, timeout, max_retries)
         self._connect()
+
+    @classmethod
+    def local(
+        cls,
+        *,
+        seeds: Folders = (),
+        testsuites: Folders = (),
+        plugins: Folders = (),
+        args: Sequence[str] = (),
+        timeout: float = 120,
+    ) -> Self:
+        """A client of a server on this machine, which is started unless another process of this job has done so.
+
+        It keeps nothing, has a key of its own, and stops when the last of its clients is closed or its process ends.
+
+        :param seeds: Folders of seed files. `testsuites` and `plugins` are folders too.
+        :param args: Further flags for ``serve``.
+        """
+        from .._local.membership import flags_for, join
+
+        with ExitStack() as stack:
+            server = join(flags_for(seeds, testsuites, plugins, args), stack)
+            if server.store == "pglite" and not any("pglite" in flag for flag in args):
+                warnings.warn(_NO_POSTGRES, stacklevel=2)
+            client = cls(base_url=server.base_url, api_key=server.api_key, timeout=timeout)
+            client._leave = close_with(client, stack.pop_all())
+        return client
 
     def _connect(self) -> None:
         raise NotImplementedError
@@ -112,9 +157,27 @@ class Soundstage(_Client):
         except SoundstageError as error:
             _unless_gone(error)
 
+    def episode(
+        self,
+        task: TaskRef | None = None,
+        *,
+        executor: Mapping[str, Any] | None = None,
+        **options: Unpack[InitEnvRequestBody],
+    ) -> Episode:
+        """Starts an episode of a generated task or a test, or with no task of the templates in `options`.
+
+        :param executor: Keywords for the episode's executors, such as ``{"sandbox": "restricted"}``.
+        :param options: As for `init_env`.
+        """
+        from .._episode.episode import Episode
+
+        return Episode.start(self, task, executor or {}, options)
+
     def close(self) -> None:
-        """Closes the connections. Environments stay until they are deleted or expire."""
+        """Closes the connections. Environments stay until they are deleted or expire, or a local server stops."""
         self._http.close()
+        if self._leave is not None:
+            self._leave()
 
     def __enter__(self) -> Self:
         return self
@@ -164,13 +227,43 @@ class AsyncSoundstage(_Client):
         except SoundstageError as error:
             _unless_gone(error)
 
+    @functools.cached_property
+    def _blocking(self) -> Soundstage:
+        """Episodes clean up through this, which works when no loop is left to run."""
+        return Soundstage(**dataclasses.asdict(self._connection))
+
+    def episode(
+        self,
+        task: TaskRef | None = None,
+        *,
+        executor: Mapping[str, Any] | None = None,
+        **options: Unpack[InitEnvRequestBody],
+    ) -> StartingEpisode:
+        """As `Soundstage.episode`. Await it, or use it in ``async with``."""
+        from .._episode.asynchronous import StartingEpisode
+
+        return StartingEpisode(lambda: self._blocking.episode(task, executor=executor, **options), keep=self)
+
     async def close(self) -> None:
-        """Closes the connections. Environments stay until they are deleted or expire."""
+        """Closes the connections. Environments stay until they are deleted or expire, or a local server stops."""
         if self._loop is asyncio.get_running_loop():
             await self._http.aclose()
+        if (blocking := vars(self).pop("_blocking", None)) is not None:
+            blocking.close()
+        if self._leave is not None:
+            await asyncio.to_thread(self._leave)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: Any) -> None:
         await self.close()
+
+
+class AgentDiff(Soundstage):
+    """`Soundstage` under Agent Diff's name, with its arguments in its order."""
+
+    def __init__(
+        self, api_key: str | None = None, base_url: str | None = None, max_retries: int = 3, *, timeout: float = 120
+    ) -> None:
+        super().__init__(base_url=base_url, api_key=api_key, timeout=timeout, max_retries=max_retries)

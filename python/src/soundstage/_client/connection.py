@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import json
 import os
 import re
-import ssl
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +12,7 @@ import httpx
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from .._tls import tls_context
 from ..errors import SoundstageError
 from .operation import Call
 
@@ -39,12 +38,6 @@ def _checked_url(text: str) -> str:
     return text.rstrip("/").removesuffix("/api/platform")
 
 
-@functools.cache
-def _tls_context() -> ssl.SSLContext:
-    """Loading the roots takes longer than an episode, and each executor has a client."""
-    return httpx.create_ssl_context()
-
-
 def _jsonable(value: object) -> Any:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json", exclude_unset=True)
@@ -67,7 +60,7 @@ class Connection:
         return {
             "headers": {"x-api-key": self.api_key} if self.api_key else {},
             "timeout": self.timeout,
-            "verify": _tls_context(),
+            "verify": tls_context(),
             # A company's proxy cannot reach this machine's loopback, and should not be shown the key.
             "trust_env": not _LOOPBACK.fullmatch(httpx.URL(self.base_url).host),
         }

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 import httpx
 from typing_extensions import Unpack
 
+from .._capture.credential import Credential, is_credential
 from ..models import (
     Environment,
     EnvironmentDiff,
@@ -73,7 +74,12 @@ class EnvironmentOperations:
 
     @operation
     def get_capture(self, envId: Id) -> Steps[dict[str, Any]]:
-        """The variables and files that capture a process. The executors apply them for you."""
+        """The variables and files that capture a process. The executors apply them for you.
+
+        Given the environment's `proxyUrl` in place of its id, this needs neither the key nor the management API.
+        """
+        if is_credential(envId):
+            return Credential.parse(str(envId)).capture_settings()
         return dict((yield Call("GET", route("/env/{}/capture", envId))).json())
 
     @operation

@@ -16,7 +16,7 @@ class AutoGenExecutor(CodeExecutor):
         self, code_blocks: list[CodeBlock], cancellation_token: CancellationToken
     ) -> CodeResult:
         blocks = [executors.CodeBlock(block.language.lower(), block.code) for block in code_blocks]
-        running = asyncio.ensure_future(self._executor._run_blocks_async(blocks, None))
+        running = asyncio.ensure_future(self._executor.execute_blocks_async(blocks))
         cancellation_token.link_future(running)
         result = await running
         return CodeResult(exit_code=result["exit_code"], output=executors.format_result(result))

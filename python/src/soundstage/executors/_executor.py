@@ -58,6 +58,7 @@ class BaseExecutorProxy:
         skills: Iterable[str | os.PathLike[str] | Skill] = (),
     ) -> None:
         """
+        :param environment_id: Or the environment's `proxyUrl`, with which no key is needed.
         :param client: Gives the server's address and key, in place of `base_url` and `api_key`.
         :param workspace: By default a temporary folder, removed on closing.
         :param sandbox: Where code runs. "local" is unsafe.
@@ -84,6 +85,8 @@ class BaseExecutorProxy:
         self._running: set[threading.Event] = set()
         self._idle = threading.Condition()
         self._closed = False
+        self.fault: Exception | None = None
+        """The last fault of ours that a call raised. Some frameworks show those to the model and go on."""
         with ExitStack() as stack:
             if not isinstance(client, Soundstage):
                 base_url, api_key = (client.base_url, client.api_key) if client else (base_url, api_key)
@@ -125,6 +128,14 @@ class BaseExecutorProxy:
     def execute(self, code: str, timeout: float | None = None) -> ExecutionResult:
         """Code that fails, runs out of time or is rejected gives status ``error``. A fault of ours raises."""
         return self._run_blocks([CodeBlock(self.language, code)], timeout, threading.Event())
+
+    def execute_blocks(self, blocks: Sequence[CodeBlock], timeout: float | None = None) -> ExecutionResult:
+        """Runs blocks of any of the three languages in order, up to the first failure, and joins the output."""
+        return self._run_blocks(blocks, timeout, threading.Event())
+
+    async def execute_blocks_async(self, blocks: Sequence[CodeBlock], timeout: float | None = None) -> ExecutionResult:
+        """`execute_blocks` for asyncio."""
+        return await self._run_blocks_async(blocks, timeout)
 
     def execute_markdown(self, reply: str, timeout: float | None = None) -> ExecutionResult:
         """Runs a reply's Python, Bash and TypeScript blocks in order, up to the first failure, and joins the output."""
@@ -195,7 +206,11 @@ class BaseExecutorProxy:
             return result_of(NOT_RUN, note=str(approved))
         if allowance.cancelled.is_set():
             return allowance.cut_short()
-        return self._session.runner(language).run(approved, allowance)
+        try:
+            return self._session.runner(language).run(approved, allowance)
+        except Exception as error:
+            self.fault = error
+            raise
 
     @contextmanager
     def _busy(self, cancelled: threading.Event) -> Iterator[None]:

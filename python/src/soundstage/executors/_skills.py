@@ -41,8 +41,12 @@ def _read(folder: Path) -> Skill:
     return Skill(name, " ".join(fields["description"].split()), folder)
 
 
+def built_in_skills() -> list[str]:
+    return sorted(file.parent.name for file in _BUILT_IN.glob("*/SKILL.md"))
+
+
 def _find(source: str | os.PathLike[str]) -> list[Skill]:
-    built_in = sorted(file.parent.name for file in _BUILT_IN.glob("*/SKILL.md"))
+    built_in = built_in_skills()
     folder = (_BUILT_IN / source if source in built_in else Path(source)).resolve()
     files = list(folder.glob("SKILL.md")) or sorted(folder.glob("*/SKILL.md"))
     if not files:

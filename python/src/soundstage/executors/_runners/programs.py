@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 import threading
 from collections.abc import Sequence
@@ -20,13 +21,17 @@ class Program:
         self._interpreter = interpreter
 
     def run(self, code: str, allowance: Allowance) -> ExecutionResult:
+        # Earlier code may have locked the folder, which must not look like a fault of ours.
+        folder = self._place.workspace.path
+        if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+            folder.chmod(0o700)
         # In the workspace, so that it can import what is there.
         name = self._place.workspace._add_file(".code", self._suffix, code)
         try:
             return self._supervise([*self._interpreter, name], allowance)
         finally:
             with suppress(OSError):
-                (self._place.workspace.path / name).unlink()
+                (folder / name).unlink()
 
     def _supervise(self, command: Sequence[str], allowance: Allowance) -> ExecutionResult:
         process = self._place.sandbox.start(command)

@@ -1,83 +1,50 @@
-"""The restricted and container sandboxes, which ``soundstage sandbox`` makes."""
+"""The restricted and container sandboxes."""
 
 from __future__ import annotations
 
 import os
 import selectors
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from ..._cleanup import temporary_folder
-from ..._command import command_variables, find_command, find_node
+from ..._command import find_node
 from ...errors import SandboxError
 from .child import Child
 from .interface import Mount, OpenSandbox, SandboxProcess, SandboxSetup
+from .launcher import START_SECONDS, Launcher, reason_in, stop
+from .resident import Residents
 
-_WORKSPACE = "/workspace"
 _SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-_START_SECONDS = 120
-_STOP_SECONDS = 2
 # A byte from inside tells a sandbox that failed from a command that did, and is when the time limit starts.
 _ANNOUNCE = ("sh", "-c", 'printf . && exec "$@"', "sh")
 
 
-class _Confined(Child):
-    def __init__(self, command: Sequence[str], variables: Mapping[str, str]) -> None:
-        super().__init__(command, Path.cwd(), variables)
+class _Contained(Child):
+    def __init__(self, launcher: Launcher, command: Sequence[str]) -> None:
+        super().__init__(launcher.spawn([*_ANNOUNCE, *command]))
         try:
             with selectors.DefaultSelector() as selector:
                 selector.register(self.stdout, selectors.EVENT_READ)
-                if selector.select(_START_SECONDS) and self.stdout.read(1):
+                if selector.select(START_SECONDS) and self.stdout.read(1):
                     return
         except BaseException:
             self.kill()
             raise
-        self.wait(_STOP_SECONDS)
-        self.kill()
         with self.stdout, self.stderr:
-            reason = self.stderr.read().decode(errors="replace").strip().removeprefix("soundstage: ")
-        raise SandboxError(reason or f"the sandbox did not start within {_START_SECONDS} seconds")
+            raise SandboxError(reason_in(self._process) or f"the sandbox did not start within {START_SECONDS} seconds")
 
     def kill(self) -> None:
-        # The command ends everything inside when it ends, however it ends.
-        self._process.terminate()
-        if self.wait(_STOP_SECONDS) is None:
-            self._process.kill()
-            self._process.wait()
+        stop(self._process)
 
 
-class _OpenConfined:
-    def __init__(self, setup: SandboxSetup, flags: Mapping[str, object], mounts: Sequence[Mount] = ()) -> None:
-        self._command = [
-            *find_command(),
-            "sandbox",
-            f"--env={setup.environment_id}",
-            f"--server={setup.client.base_url}",
-            f"--workspace={setup.workspace}",
-            *(f"--{name}={value}" for name, value in flags.items() if value is not None),
-            *(
-                f"--read-only={mount.path}:{_WORKSPACE}/{mount.inside}" if mount.inside else f"--read-only={mount.path}"
-                for mount in (*mounts, *setup.read_only)
-            ),
-            *(f"--set={name}={value}" for name, value in setup.variables.items()),
-            "--",
-            *_ANNOUNCE,
-        ]
-        self._stack = ExitStack()
-        # A command that is killed cannot remove its own temporary files.
-        self._variables = {**command_variables(), "TMPDIR": str(temporary_folder(self._stack, "tmp"))}
-        if setup.client.api_key:
-            self._variables["SOUNDSTAGE_API_KEY"] = setup.client.api_key
+class _Containers(Launcher):
+    """Each command has a container of its own."""
 
     def start(self, command: Sequence[str]) -> SandboxProcess:
-        return _Confined([*self._command, *command], self._variables)
-
-    def close(self) -> None:
-        self._stack.close()
+        return _Contained(self, command)
 
 
 def _interpreter_paths() -> list[Path]:
@@ -105,8 +72,8 @@ class RestrictedSandbox:
         node = find_node()
         path = ":".join([os.path.dirname(sys.executable), *([str(node.parent)] if node else []), _SYSTEM_PATH])
         flags = {"mode": "restricted", "memory-mb": self.memory_mb, "max-processes": self.max_processes}
-        setup = replace(setup, variables={"PATH": path, **setup.variables})
-        return _OpenConfined(setup, flags, [Mount(path) for path in _interpreter_paths()])
+        shown = [*map(Mount, _interpreter_paths()), *setup.read_only]
+        return Residents(Launcher(replace(setup, read_only=shown, variables={"PATH": path, **setup.variables}), flags))
 
 
 @dataclass(frozen=True)
@@ -122,4 +89,4 @@ class ContainerSandbox:
 
     def open(self, setup: SandboxSetup) -> OpenSandbox:
         limits = {"memory-mb": self.memory_mb, "max-processes": self.max_processes}
-        return _OpenConfined(setup, {"mode": "container", "image": self.image, "engine": self.engine, **limits})
+        return _Containers(setup, {"mode": "container", "image": self.image, "engine": self.engine, **limits})

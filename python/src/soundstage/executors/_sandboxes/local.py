@@ -5,6 +5,7 @@ import re
 import secrets
 import signal
 import site
+import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -31,7 +32,20 @@ class _Tree(Child):
 
     def __init__(self, command: Sequence[str], cwd: Path, variables: Mapping[str, str]) -> None:
         self._mark = secrets.token_hex(8)
-        super().__init__(command, cwd, {**variables, _MARK: self._mark})
+        try:
+            process = subprocess.Popen(
+                command,
+                cwd=cwd,
+                env={**variables, _MARK: self._mark},
+                bufsize=0,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise SandboxError(f"cannot run {command[0]}: {error}") from error
+        super().__init__(process)
         self._born = psutil.Process(self._process.pid).create_time()
 
     def _belongs(self, process: psutil.Process, members: Mapping[int, object]) -> bool:
