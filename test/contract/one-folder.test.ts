@@ -11,6 +11,8 @@ const MAY_NAME_ANY = [
   ...services.flatMap(({ name, vendor = name }) => [`src/services/${name}/`, `src/services/${vendor}/`]),
   // Its default environment was released as two named templates.
   "python/src/soundstage/pytest_plugin.py",
+  // It sets up the vendors' own SDKs.
+  "python/src/soundstage/_episode/vendors/",
   // It writes a fixture for the tests.
   "scripts/dump-stored-format.mjs",
 ];

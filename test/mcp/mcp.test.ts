@@ -91,3 +91,10 @@ test.each([[[]], [["--env", "a", "--template", "b"]], [["--env", "a", "--token",
     expect(spawnSync(SOUNDSTAGE[0]!, [SOUNDSTAGE[1]!, "mcp", ...flags], { env }).status).toBe(2);
   },
 );
+
+test("an environment's own credential is enough, with no key and no address of the API", async () => {
+  await using env = await stage.client.initEnv({ templateName: "slack_default" });
+  const { slack } = await connectTo([...SOUNDSTAGE, "mcp"], { SOUNDSTAGE_ENV: env.proxyUrl });
+  expect((await slack("chat.postMessage", { channel: "#general", text: "é" })).isError).toBe(false);
+  expect(await postedIn(stage, env.environmentId)).toEqual(["é"]);
+});

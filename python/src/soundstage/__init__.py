@@ -3,8 +3,8 @@
 from ._capture.capture import Capture
 from ._client.clients import AgentDiff, AsyncSoundstage, Soundstage
 from ._episode.asynchronous import AsyncEpisode
-from ._episode.clients import Clients
 from ._episode.episode import Episode
+from ._episode.vendors.clients import Clients
 from ._server import ThrowawayServer
 from ._tools.factories import create_autogen_executor, create_langchain_tool, create_openai_tool, create_smolagents_tool
 from .errors import SandboxError, SoundstageError, UngradedError

@@ -27,7 +27,7 @@ from ..executors import (
     format_result,
 )
 from ..models import Environment, Evaluation, InitEnvRequestBody
-from .clients import Clients
+from .vendors.clients import Clients
 
 _log = logging.getLogger("soundstage")
 _LONGEST_ANSWER = 1_000_000

@@ -12,8 +12,6 @@ from .transports import AsyncTransport, Transport
 
 if TYPE_CHECKING:
     from requests import Session
-    from slack_sdk import WebClient
-    from slack_sdk.web.async_client import AsyncWebClient
 
 _HTTPX = {"timeout": 120, "follow_redirects": True, "trust_env": False}
 
@@ -41,12 +39,7 @@ class _Httplib2:
         self._client.close()
 
 
-class Clients:
-    """Clients for this process that reach one environment by the vendors' own URLs, and reach nothing else.
-
-    Nothing global is changed, so any number of episodes can run side by side, beside calls to a real model.
-    """
-
+class HttpClients:
     def __init__(self, proxy_url: str) -> None:
         self._proxy_url = proxy_url
         self._credential = Credential.parse(proxy_url)
@@ -73,7 +66,7 @@ class Clients:
         return session
 
     def httplib2(self) -> Any:
-        """For Google's client: ``build("gmail", "v1", http=clients.httplib2())``."""
+        """For Google's client: ``build(name, version, http=clients.httplib2())``."""
         return _Httplib2(self.httpx())
 
     @functools.cached_property
@@ -81,32 +74,3 @@ class Clients:
         """For a client that is given the proxy's URL. It trusts the proxy alone, so a real host is refused."""
         document = CaptureDocument.parse(self._credential.capture_settings())
         return ssl.create_default_context(cadata=document.certificate)
-
-    def slack(self, token: str = "xoxb-soundstage", **options: Any) -> WebClient:
-        from slack_sdk import WebClient
-
-        return WebClient(token, proxy=self._proxy_url, ssl=self.ssl_context, **options)
-
-    def async_slack(self, token: str = "xoxb-soundstage", **options: Any) -> AsyncWebClient:
-        from slack_sdk.web.async_client import AsyncWebClient
-
-        return AsyncWebClient(token, proxy=self._proxy_url, ssl=self.ssl_context, **options)
-
-    def box(self, token: str = "soundstage") -> Any:
-        """A `BoxClient` of Box's SDK."""
-        from box_sdk_gen import BoxClient, BoxDeveloperTokenAuth, BoxNetworkClient, NetworkSession
-
-        network = NetworkSession(network_client=BoxNetworkClient(self.requests()))
-        return BoxClient(BoxDeveloperTokenAuth(token), network_session=network)
-
-    def jira(self, server: str, **options: Any) -> Any:
-        """An `atlassian.Jira` of atlassian-python-api."""
-        from atlassian import Jira
-
-        return Jira(server, session=self.requests(), **{"cloud": True, **options})
-
-    def github(self, token: str = "ghp_soundstage", **options: Any) -> Any:
-        """A `Github` of PyGithub."""
-        from .github import github_client
-
-        return github_client(self.requests(), token, options)
