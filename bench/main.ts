@@ -5,7 +5,6 @@ import { fixKeyExchange } from "./http.js";
 import { measureCalls, measureProxy } from "./measures/calls.js";
 import { measureCrowd, measureGrowth } from "./measures/crowd.js";
 import { measureEpisodes, measurePglite, measureServices } from "./measures/episodes.js";
-import { measureEpisodes, measurePglite } from "./measures/episodes.js";
 import { measurePython } from "./measures/python.js";
 import { measureSize } from "./measures/size.js";
 import { measureStart } from "./measures/start.js";
