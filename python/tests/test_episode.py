@@ -48,7 +48,7 @@ def test_a_generated_task_is_played_and_graded(client, sandbox):
     task, script, answer = solvable_task(client)
     with client.episode(task.id, executor={"sandbox": sandbox}) as episode:
         assert episode.prompt == task.prompt
-        assert "Slack (https://slack.com/api/" in episode.instructions
+        assert "You work in Slack. " in episode.instructions
         assert episode.finish("Done.").reward == 0
         bash, python = episode.tools()
         bash(f"{script}\necho kept >note")

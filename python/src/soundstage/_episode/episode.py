@@ -114,8 +114,8 @@ class Episode:
 
     @property
     def instructions(self) -> str:
-        """For a system prompt: where the services are, and what the tools offer."""
-        places = ", ".join(f"{service['title']} ({service['url']})" for service in self._settings.services)
+        """For a system prompt: which services there are, and what the tools offer."""
+        places = ", ".join(service["title"] for service in self._settings.services)
         return f"You work in {places}. {self.executor().instructions}"
 
     def _unreachable(self, error: httpx.HTTPError) -> SoundstageError:
