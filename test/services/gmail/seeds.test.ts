@@ -115,5 +115,10 @@ Thanks.
     expect((await read(`\ufeff\r\n${MBOX.replaceAll("\n", "\r\n")}`, "Inbox")).seed.fingerprint).toBe(seed.fingerprint);
   });
 
+  test.each([MBOX.replace("From ", "From\u00a0"), MBOX.replaceAll("\n", "\r")])(
+    "names a damaged first line, and does not run the messages together",
+    (text) => expect(read(text)).rejects.toThrow(/its first line must be like/),
+  );
+
   test("refuses what is not mail", () => expect(read("a,b\n1,2\n")).rejects.toThrow(/holds no message/));
 });

@@ -43,7 +43,7 @@ export class Schedules {
     if (zone) return zone;
     throw new BadValue(
       property,
-      `is in the zone ${JSON.stringify(tzid)}, which is neither a known one nor defined in the file`,
+      `is in the zone ${JSON.stringify(tzid)}, which is neither a known one nor defined in the file with the offsets of one`,
     );
   }
 

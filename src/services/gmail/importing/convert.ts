@@ -13,7 +13,7 @@ import { decodedHeader, headerValues, parseMessage } from "../mime/parse.js";
 import { withHeaders } from "../mime/source.js";
 import { digest } from "../seed/content.js";
 import type { Content, GmailTables } from "../tables.js";
-import { type Entry, entriesOf, isMailFile } from "./mbox.js";
+import { type Entry, entriesOf, hasDamagedStart, isMailFile } from "./mbox.js";
 
 interface Read {
   readonly content: Content;
@@ -114,6 +114,10 @@ export async function convertMail(path: string, options: ImportOptions): Promise
       throw new DocumentProblems([
         `${file}: is UTF-16 or binary, which mail never is; import the file as it was exported`,
       ]);
+    if (hasDamagedStart(bytes))
+      throw new DocumentProblems([
+        `${file}: its first line must be like "From a@example.com Mon Mar  2 09:00:00 2026", with plain spaces, and end in LF or CRLF`,
+      ]);
     for (const entry of entriesOf(bytes)) {
       draft.checkRoomFor(messages.length + 1);
       try {
@@ -127,7 +131,7 @@ export async function convertMail(path: string, options: ImportOptions): Promise
     }
   }
   if (messages.length === 0)
-    throw new DocumentProblems([`${path}: holds no message; each must begin with a "From " line or a header`]);
+    throw new DocumentProblems([`${path}: holds no message; each needs headers such as From and Subject`]);
   const { email, name } = ownerOf(path, messages, options.as);
   if (options.as === undefined)
     draft.note("invented", `owner, ${email}, who is on the most messages; name another with --as`);

@@ -15,6 +15,12 @@ export const SEPARATOR =
 export const withoutMark = (file: Buffer): Buffer =>
   file.subarray(/^(\xef\xbb\xbf)?\s*/.exec(file.toString("latin1", 0, 1000))![0].length);
 
+/** Such a file would be read as one message, with all the others in its body. */
+export function hasDamagedStart(file: Buffer): boolean {
+  const start = withoutMark(file).toString("latin1", 0, 400);
+  return /^From(?! *:)[^\w-]/.test(start) && !SEPARATOR.test(start);
+}
+
 export function* entriesOf(file: Buffer): Generator<Entry> {
   const whole = withoutMark(file);
   const separatorAt = (at: number): RegExpExecArray | null => SEPARATOR.exec(whole.toString("latin1", at, at + 400));
