@@ -8,6 +8,7 @@ import { Heading } from "../ui/frame.js";
 import { Grid } from "./grid.js";
 import { Figures, TagChart } from "./rates.js";
 import { versionWarning } from "../../report/versions.js";
+import { errorLines } from "../../suites/eval/summary.js";
 import { testLines } from "./tests.js";
 
 export function Overview({
@@ -34,6 +35,7 @@ export function Overview({
       [summary.crashed, "ended with the agent's command failing"],
     ] as const
   ).flatMap(([number, what]) => (number > 0 ? `${plural(number, "episode")} ${what}.` : []));
+  caveats.push(...errorLines(summary));
   if (baseline && lines.some(({ episodes, baseline }) => episodes.length === 0 || baseline.length === 0)) {
     caveats.push("The two evaluations ran different sets of tests, so their pass rates are not comparable.");
   }

@@ -1,5 +1,6 @@
 import { plural } from "../../grading/wording.js";
 import type { Outline } from "./episode.js";
+import { type ErrorTally, unevenErrors, unevenWarning } from "./error-spread.js";
 import { type PassRate, passRate, type Repeats, repeats, type Tally } from "./statistics.js";
 
 /** What `summary.json` holds. */
@@ -13,6 +14,10 @@ export interface Summary {
   readonly failed: number;
   /** Episodes in which Soundstage failed. They are in no rate. */
   readonly errors: number;
+  /** For each test that had any, their share of its episodes. */
+  readonly errorsByTest?: Record<string, number>;
+  /** The tests, and families of generated tasks, that had more of them than chance explains. */
+  readonly unevenErrors?: string[];
   /** These three are graded like any other, and counted here as well. */
   readonly withGaps: number;
   readonly timedOut: number;
@@ -33,6 +38,27 @@ function talliesOf(episodes: readonly Outline[]): Tally[] {
     byTest.set(testId, { passed: passed + Number(status === "passed"), graded: graded + Number(status !== "error") });
   }
   return [...byTest.values()];
+}
+
+function errorsBy(episodes: readonly Outline[], groupOf: (episode: Outline) => string): Map<string, ErrorTally> {
+  const tallies = new Map<string, ErrorTally>();
+  for (const episode of episodes) {
+    const { episodes: seen = 0, errors = 0 } = tallies.get(groupOf(episode)) ?? {};
+    tallies.set(groupOf(episode), { episodes: seen + 1, errors: errors + Number(episode.status === "error") });
+  }
+  return tallies;
+}
+
+function errorSpread(episodes: readonly Outline[]): Pick<Summary, "errorsByTest" | "unevenErrors"> {
+  const byTest = errorsBy(episodes, ({ testId }) => testId);
+  const erring = [...byTest].filter(([, { errors }]) => errors > 0);
+  if (erring.length === 0) return {};
+  // A generated task is often played once, which shows nothing by itself.
+  const byFamily = errorsBy(episodes, ({ tags }) => tags.find((tag) => tag.startsWith("family:")) ?? "");
+  return {
+    errorsByTest: Object.fromEntries(erring.map(([id, tally]) => [id, tally.errors / tally.episodes])),
+    unevenErrors: [...unevenErrors(byTest), ...unevenErrors(byFamily).filter(Boolean)],
+  };
 }
 
 export function summarise(episodes: readonly Outline[]): Summary {
@@ -56,6 +82,7 @@ export function summarise(episodes: readonly Outline[]): Summary {
     passed: count(({ status }) => status === "passed"),
     failed: count(({ status }) => status === "failed"),
     errors: count(({ status }) => status === "error"),
+    ...errorSpread(episodes),
     withGaps: count(({ gaps }) => gaps.length > 0),
     timedOut: count(({ timedOut }) => timedOut),
     crashed: count(({ crashed }) => crashed),
@@ -68,6 +95,18 @@ export function summarise(episodes: readonly Outline[]): Summary {
 }
 
 const percent = (fraction: number) => `${Number((fraction * 100).toFixed(1))}%`;
+
+const MOST_LISTED = 10;
+
+/** Which tests had errors, the worst first, and whether that is to be expected. */
+export function errorLines({ errorsByTest = {}, unevenErrors }: Summary): string[] {
+  const shares = Object.entries(errorsByTest).sort(([, a], [, b]) => b - a);
+  if (shares.length === 0) return [];
+  const listed = shares.slice(0, MOST_LISTED).map(([id, share]) => `${id} ${percent(share)}`);
+  const more = shares.length > MOST_LISTED ? `, and ${plural(shares.length - MOST_LISTED, "more test")}` : "";
+  const warning = unevenWarning(unevenErrors);
+  return [`Share of errors: ${listed.join(", ")}${more}.`, ...(warning ? [warning] : [])];
+}
 
 export function summaryLines(summary: Summary): string[] {
   const { passRate: overall, passed, failed } = summary;
@@ -98,5 +137,6 @@ export function summaryLines(summary: Summary): string[] {
   return [
     ...lines,
     ...notes.filter(([count]) => count > 0).map(([count, what]) => `${plural(count, "episode")} ${what}`),
+    ...errorLines(summary),
   ];
 }
