@@ -43,7 +43,7 @@ function freeze(leader: number): Set<number> {
  * Kills a child that was spawned detached, and what it started. On Linux that includes those in groups and sessions
  * of their own, but not a daemon that has also lost its parent.
  */
-export function killTree({ pid }: ChildProcess): void {
+export function killTree({ pid }: Pick<ChildProcess, "pid">): void {
   if (pid === undefined) return;
   if (process.platform === "win32") return void spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
   if (process.platform === "linux") for (const member of freeze(pid)) signal(member, "SIGKILL");

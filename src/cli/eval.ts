@@ -35,6 +35,8 @@ import {
   storeFlag,
   testsuitesFlag,
 } from "./support/flags.js";
+import { keyInVariables } from "../client/transport.js";
+import { Reaper } from "../suites/eval/reaper.js";
 import { loadPlugins } from "../plugins/load.js";
 
 interface EvalFlags extends ServerFlags, VerdictFlags, DrawFlags {
@@ -73,6 +75,8 @@ function agentOf(command: readonly string[], client: Soundstage, flags: EvalFlag
     timeoutSeconds: flags.timeout,
     isolate,
     skills: skillsIn(flags.skills),
+    // A throwaway server ends with this process, and its environments with it.
+    reaper: new Reaper(flags.server === undefined ? {} : { baseUrl: client.baseUrl, apiKey: keyInVariables() }),
     captureOf: (id) => fetchCapture(client, id),
   });
 }

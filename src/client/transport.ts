@@ -38,6 +38,9 @@ function detailOf(text: string, status: number): string {
   return `HTTP ${status}: ${text.slice(0, 200)}`;
 }
 
+export const keyInVariables = (): string | undefined =>
+  process.env.SOUNDSTAGE_API_KEY || process.env.AGENT_DIFF_API_KEY || undefined;
+
 /** HTTP to one server. */
 export class Transport {
   readonly baseUrl: string;
@@ -50,7 +53,7 @@ export class Transport {
       /\/+$/,
       "",
     );
-    this.#apiKey = apiKey || env.SOUNDSTAGE_API_KEY || env.AGENT_DIFF_API_KEY || undefined;
+    this.#apiKey = apiKey || keyInVariables();
     this.#timeoutMs = timeoutMs;
     if (!/^https?:\/\//.test(this.baseUrl) || !URL.canParse(this.baseUrl)) {
       throw new SoundstageError(`${JSON.stringify(this.baseUrl)} is not a server's URL, such as ${DEFAULT_BASE_URL}`);

@@ -7,6 +7,7 @@ import { spawnIn } from "../../capture/launch.js";
 import { copySkills, describeSkills, type Skill } from "../../executors/skills.js";
 import { codeOf, messageOf, StartupError } from "../../errors.js";
 import type { Agent, Attempt } from "./agent.js";
+import type { Reaper } from "./reaper.js";
 import { type Transcript, transcriptSchema } from "./transcript.js";
 
 const LONGEST_ANSWER = 256 * 1024;
@@ -19,6 +20,7 @@ export interface CommandAgentOptions {
   readonly isolate: CaptureOptions["isolate"];
   readonly skills: readonly Skill[];
   captureOf(environmentId: string): Promise<CaptureDocument>;
+  readonly reaper?: Reaper;
 }
 
 /** Reads `stream`, and keeps its last `length` characters. */
@@ -46,11 +48,12 @@ async function readTranscript(path: string): Promise<{ transcript: Transcript | 
 }
 
 /** Runs a command, captured, for each episode. Its standard output is its answer. */
-export function commandAgent({ command, timeoutSeconds, isolate, skills, captureOf }: CommandAgentOptions): Agent {
+export function commandAgent({ command, timeoutSeconds, isolate, skills, captureOf, reaper }: CommandAgentOptions): Agent {
   // By way of a variable, so that every trial has the same prompt.
   const skillNote = skills.length > 0 ? `\n\n${describeSkills(skills, "$SOUNDSTAGE_SKILLS_DIR")}` : "";
   return async ({ test, trial, environmentId, signal }): Promise<Attempt> => {
     const capture = await openCapture(await captureOf(environmentId), { isolate });
+    reaper?.watch({ environmentId, folder: capture.dir });
     const transcriptFile = join(capture.dir, "transcript.json");
     const skillFolder = join(capture.dir, "skills");
     const variables = {
@@ -75,15 +78,19 @@ export function commandAgent({ command, timeoutSeconds, isolate, skills, capture
         const cause = { ENOENT: "no such command", EACCES: "it is not executable" }[codeOf(error) ?? ""];
         throw cause ? new StartupError(`Cannot run ${command[0]}: ${cause}.`) : error;
       });
+      reaper?.watch({ environmentId, folder: capture.dir, pid: child.pid });
       const answer = tailOf(child.stdout!, LONGEST_ANSWER);
       const stderr = tailOf(child.stderr!, LONGEST_STDERR);
       const { status, aborted } = await exited;
+      // Its id may now be given to another process.
+      reaper?.watch({ environmentId, folder: capture.dir });
       const exit = { exitCode: status, timedOut: aborted, stderr: stderr() };
       return { answer: answer().trim(), exit, ...(await readTranscript(transcriptFile)) };
     } finally {
       clearTimeout(timer);
       signal.removeEventListener("abort", end);
       await capture.close();
+      reaper?.forget(environmentId);
     }
   };
 }
