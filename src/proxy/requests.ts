@@ -12,6 +12,7 @@ import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeRespon
 
 /** After these the connection is of no more use. */
 const FINAL_STATUSES = new Set([407, 408, 410, 501, 503]);
+const BUILT_ON_URLLIB3 = /python-(requests|urllib3)|PyGithub|box-python/i;
 
 /** The kernel takes a reply of this size at once, whether or not the client reads. */
 const SMALL_REPLY_BYTES = 16 * 1024;
@@ -25,6 +26,16 @@ function refuseWebSocket(request: NodeRequest): void {
   if (request.headers.upgrade?.toLowerCase() === "websocket") {
     throw new ProxyRefusal(501, "WebSocket connections are not supported here.");
   }
+}
+
+/**
+ * Through a proxy, Python's urllib3 holds a body back until its headers are acknowledged, which the kernel puts off for
+ * 40 ms unless it has something to send. So they get an interim reply, which every Python client skips.
+ */
+function promptBody(request: NodeRequest, response: NodeResponse): void {
+  const { "user-agent": agent = "", "content-length": length = "0", expect } = request.headers;
+  if (request.httpVersion !== "1.1" || length === "0" || expect !== undefined || !BUILT_ON_URLLIB3.test(agent)) return;
+  response.writeContinue();
 }
 
 /** The host is the tunnel's, whatever the request says. */
@@ -64,6 +75,7 @@ async function simulate(
   request: NodeRequest,
   response: NodeResponse,
 ): Promise<void> {
+  promptBody(request, response);
   const outcome = await callGateway(context, call, request);
   if (outcome.type === "reply") {
     if (context.connections.draining) closeAfter(response);

@@ -50,6 +50,18 @@ def _resolve_to_relay(socket: Any) -> None:
     socket.socket.connect = connect
 
 
+def _send_at_once(connection: Any) -> None:
+    """urllib3 leaves Nagle's algorithm on for a proxy, so a body waits 40 ms for its headers to be acknowledged."""
+    original = connection.HTTPConnection.__init__
+
+    def __init__(self: Any, *args: Any, **kwargs: Any) -> None:
+        original(self, *args, **kwargs)
+        self.socket_options = self.socket_options or self.default_socket_options
+
+    __init__.__wrapped__ = original  # type: ignore[attr-defined]
+    connection.HTTPConnection.__init__ = __init__
+
+
 def _supply_socks(httplib2: Any) -> None:
     """Without PySocks, which Google's client does not install, httplib2 ignores HTTPS_PROXY and says nothing."""
     if getattr(httplib2, "socks", None) is not None:
@@ -111,7 +123,12 @@ class _PatchingLoader:
 
 
 def _install() -> None:
-    patches = {"aiohttp": _trust_environment, "httplib2": _supply_socks, "socket": _resolve_to_relay}
+    patches = {
+        "aiohttp": _trust_environment,
+        "httplib2": _supply_socks,
+        "socket": _resolve_to_relay,
+        "urllib3.connection": _send_at_once,
+    }
     for name in patches.keys() & sys.modules.keys():
         patches.pop(name)(sys.modules[name])
     sys.meta_path.insert(0, _AfterImport(patches))
