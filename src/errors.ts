@@ -10,6 +10,12 @@ export class Refusal extends Error {
   }
 }
 
+/**
+ * A call to a service asks for more than one call may. That is the agent's mistake: the call is taken back and refused,
+ * and the run is graded. The message follows the word "because".
+ */
+export class TooCostly extends Error {}
+
 /** The server cannot start. The message is one line with the cause and the cure. */
 export class StartupError extends Error {}
 

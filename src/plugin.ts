@@ -13,6 +13,8 @@ export { boolean, bytes, date, integer, json, number, text, time } from "./store
 export type { Column, DatabaseOf, Json, Row, RowOf, Table, Tables } from "./store/tables.js";
 
 export { contentTypeOf, formFields, isObject, parseJson, parseMultipart } from "./services/kit/bodies.js";
+export { TooCostly } from "./errors.js";
+export { bounded, mapBounded } from "./services/kit/bounded.js";
 export { type Credential, credentialOf } from "./services/kit/credentials.js";
 export { ApiError, notImplemented, VendorError } from "./services/kit/errors.js";
 export { groupBy, indexBy, isAmong } from "./services/kit/lists.js";

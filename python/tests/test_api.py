@@ -51,6 +51,7 @@ async def tour_templates(api, name):
     again = await api.create_template_from_environment(env.environmentId, name=f"{name}_again")
     assert again.service == "slack"
     await api.delete_env(env.environmentId)
+    assert (await api.warm_template(name, copies=2)).copies == 2
     for each in (name, again.templateId):
         assert (await api.delete_template(each)).status == "deleted"
 

@@ -41,7 +41,7 @@ function errorResponse(error: unknown, { logger }: Platform): WireResponse {
 function responderOf(route: Route, platform: Platform): Responder {
   return async ({ req, env }, base) => {
     const bytes = route.body ? await readBody(env.incoming, LIMITS.managementBodyBytes) : NO_BYTES;
-    const body = route.body && parseBody(route.body, bytes);
+    const body = route.body && !route.readsOwnBody ? parseBody(route.body, bytes) : undefined;
     const query = route.query && validate(route.query, req.query());
     return route.respond({ platform, params: req.param(), body, query, bytes, base });
   };

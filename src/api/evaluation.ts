@@ -38,7 +38,7 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
       return compiled.needs;
     }),
     // Whatever the spec, so that a grade without a judge does not lose the verdicts of one.
-    suites.results.judgmentsOf(runId),
+    run.wasGraded ? suites.results.judgmentsOf(runId) : undefined,
   ]);
   const suiteVersion = test?.suiteVersion;
   const verdict = {

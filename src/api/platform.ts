@@ -7,6 +7,7 @@ import type { Database } from "../store/database.js";
 import type { SuiteCatalog } from "../suites/catalog.js";
 import type { Registry } from "../services/registry.js";
 import type { Tasks } from "../tasks/tasks.js";
+import type { TemplateRequest } from "./template-request.js";
 
 /** What the routes work with. */
 export interface Platform {
@@ -22,6 +23,8 @@ export interface Platform {
   readonly apiKey: string | undefined;
   /** `host:port` of the proxy, for a client that reached the API by `hostname`. */
   proxyAddress(hostname: string): string;
+  /** Checks the body of a request to make a template, without holding up other work. */
+  readTemplate(bytes: Buffer): Promise<TemplateRequest>;
   /** In Prometheus's text format. */
   metrics(): Promise<string>;
   /** True once shutdown has begun. */

@@ -25,6 +25,8 @@ interface RouteDescription<Body, Query> {
   readonly open?: boolean;
   /** A member that is null counts as left out. An unknown one is ignored, unless it looks like a misspelling. */
   readonly body?: z.ZodType<Body>;
+  /** The route is given the bytes alone, and checks them against `body` itself. */
+  readonly readsOwnBody?: boolean;
   readonly query?: z.ZodType<Query>;
 }
 

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { withBytes } from "../environments/seeds/bytes.js";
-import { serviceOfTables } from "../environments/seeds/files.js";
 import { loadSeed } from "../environments/seeds/load.js";
 import type { Template, TemplateListing } from "../environments/templates/templates.js";
 import { Refusal } from "../errors.js";
-import { documentOf, parseDocument, subdocument } from "../files/document.js";
+import { documentOf } from "../files/document.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
 import {
@@ -16,6 +15,8 @@ import {
   templateFromEnvironmentRequest,
   templateSummary,
   type TemplateSummary,
+  warmedTemplate,
+  warmTemplateRequest,
 } from "../protocol/templates.js";
 
 const summaryOf = ({ id, name, service, description }: TemplateListing): TemplateSummary => ({
@@ -53,18 +54,10 @@ export const templateRoutes: readonly Route[] = [
     status: 201,
     body: createTemplateRequest,
     reply: createdTemplate,
-    async handle({ platform, body, bytes }) {
-      // Read again as a document, which knows lines, duplicate keys and the digits of unquoted numbers.
-      const whole = await parseDocument("body", bytes);
-      const document = subdocument(whole, ["seed"], (whole.value as { seed: unknown }).seed);
-      const seed = loadSeed(
-        document,
-        body.service === undefined
-          ? serviceOfTables(document, platform.registry)
-          : platform.registry.require(body.service),
-      );
-      const description = body.description ?? seed.description;
-      return created(await platform.templates.save(body.name, { ...seed, description }), seed.warnings);
+    readsOwnBody: true,
+    async handle({ platform, bytes }) {
+      const { name, seed } = await platform.readTemplate(bytes);
+      return created(await platform.templates.save(name, seed), seed.warnings);
     },
   }),
   jsonRoute({
@@ -106,6 +99,18 @@ export const templateRoutes: readonly Route[] = [
       const stored = await versions.rowsOf(version);
       const rows = withBytes(platform.registry.get(service).tables, stored, await versions.contentsOf(version, stored));
       return { service, seed: { _description: description, _defaultUser: defaultUser, ...rows } };
+    },
+  }),
+  jsonRoute({
+    method: "post",
+    path: "/api/platform/templates/{id}/warm",
+    summary: "Build idle copies of a template before a job, so that its environments and forks start at once",
+    body: warmTemplateRequest,
+    reply: warmedTemplate,
+    async handle({ platform, params, body: { copies } }) {
+      const { id, service, version } = await requireTemplate(platform, params.id!);
+      const built = await platform.environments.pool.fill({ service, versionId: version.id }, copies);
+      return { templateId: id, copies, built };
     },
   }),
   jsonRoute({

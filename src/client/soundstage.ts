@@ -27,6 +27,8 @@ import type {
   TemplateDetails,
   TemplateFromEnvironmentRequest,
   TemplateSummary,
+  WarmedTemplate,
+  WarmTemplateRequest,
 } from "../protocol/templates.js";
 import type { CaptureDocument } from "../protocol/capture.js";
 import type { Draft, DraftRequest } from "../protocol/drafting.js";
@@ -92,6 +94,11 @@ export class Soundstage {
 
   exportTemplate(nameOrId: string): Promise<{ service: string; seed: Record<string, unknown> }> {
     return this.transport.get(`${templatePath(nameOrId)}/seed`);
+  }
+
+  /** Builds idle copies before a job, so that its environments and forks start at once. */
+  warmTemplate(nameOrId: string, request: WarmTemplateRequest): Promise<WarmedTemplate> {
+    return this.transport.call("POST", `${templatePath(nameOrId)}/warm`, request);
   }
 
   async deleteTemplate(nameOrId: string): Promise<void> {

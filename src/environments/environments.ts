@@ -30,7 +30,7 @@ import type { LoggedRequest } from "./log/logged-request.js";
 import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./lifecycle/pool.js";
-import { findRun, type NeedsOf, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
+import { findRun, type FoundRun, type NeedsOf, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
 import { ALL_BUT_REPLIES, derive, type Derived } from "../grading/derive.js";
 import type { Change } from "../store/changes.js";
 import { rowSourceOf } from "./locking/row-source.js";
@@ -122,15 +122,15 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   /** Runs one call of the agent's, and whatever it sets off. */
-  answer(id: string, request: WireRequest, name: string | undefined, realTime?: number): Promise<Answer> {
+  answer(id: string, request: WireRequest, name: string | undefined, replayed?: { realTime: number; isOverdue: boolean }): Promise<Answer> {
     const service = name === undefined ? undefined : this.registry.find(name);
     if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
     const work = async (locked: LockedEnvironment): Promise<Answer> => {
-      const answer = await runAgentCall(locked, service, request);
+      const answer = await runAgentCall(locked, service, request, replayed?.isOverdue);
       await fireTimers(locked);
       return answer;
     };
-    return this.locks.take(id, work, { used: true, realTime, service: service.name });
+    return this.locks.take(id, work, { used: true, realTime: replayed?.realTime, service: service.name, bodyBytes: request.body.length });
   }
 
   async create(plan: EnvironmentPlan): Promise<WholeEnvironment> {
@@ -202,6 +202,10 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async fork(id: string, count: number, snapshotId?: string): Promise<Fork<WholeEnvironment>[]> {
     const from = snapshotId ?? (await this.snapshot(id));
     const forks: Fork[] = [];
+    // The forks are made one after another, but their copies can be built side by side.
+    const [only, ...others] = this.locks.leasesHint(id) ?? [];
+    const room = Math.min(count, this.pool.maxIdle, this.options.maxEnvironments);
+    if (only && others.length === 0 && room > 1) await this.pool.fill(only, room);
     try {
       while (forks.length < count) {
         forks.push(await this.locks.take(id, (locked) => forkAt(locked, from, this.options.maxEnvironments)));
@@ -279,11 +283,11 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     return this.locks.inQueue(id, () => startRun(this.database, id, test));
   }
 
-  findRun(runId: string): Promise<Run> {
+  findRun(runId: string): Promise<FoundRun> {
     return findRun(this.database, runId);
   }
 
-  async runRecord(runOrId: Run | string, needsOf?: NeedsOf): Promise<RunRecord> {
+  async runRecord(runOrId: FoundRun | string, needsOf?: NeedsOf): Promise<RunRecord> {
     const run = typeof runOrId === "string" ? await this.findRun(runOrId) : runOrId;
     return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run, needsOf), READING);
   }

@@ -7,7 +7,14 @@ export const LIMITS = {
   /** Of a file that a seed names. */
   seedFileBytes: 64 * 1024 * 1024,
   jsonDepth: 100,
-  statementSeconds: 10,
+  /** That one call may keep an unloaded database busy. It is more for a large body, and on a slow database. */
+  callSeconds: 1.25,
+  statementsPerCall: 10_000,
+  readBytesPerCall: 192 * 1024 * 1024,
+  /** Of the rows that one call writes, before and after. */
+  journalBytesPerCall: 64 * 1024 * 1024,
+  /** Of a reply, besides the files in it. */
+  replyBytes: 16 * 1024 * 1024,
   requestsPerEnvironment: 50_000,
   rowsWrittenPerEnvironment: 200_000,
   logBytesPerEnvironment: 256 * 1024 * 1024,

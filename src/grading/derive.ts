@@ -6,6 +6,7 @@ import { changedColumns } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
 import { Entities, type Entity, type ServiceDescription } from "./entities.js";
 import type { Naming } from "./reading/texts.js";
+import { causeOf, isUngradable } from "./ungradable.js";
 import { type RowSource, worldOf } from "./world.js";
 
 // Grading is a pure function of a record. What it needs from the services' rows is worked out here, and kept with it.
@@ -30,6 +31,8 @@ export interface Derived {
   /** For each write of the journal, and then each of `changes`. Null where there is nothing to say. */
   readonly views: readonly (Views | null)[];
   readonly naming: Naming;
+  /** Set if what the agent wrote was too much for the services to read. There are then no changes and no views. */
+  readonly unreadable?: string;
 }
 
 /** What grading by some spec needs, beyond the journal and the calls. */
@@ -118,14 +121,26 @@ export async function derive(
     ).flat(),
   };
   if (!needs.derived) return { changes: [], views: [], naming };
+  try {
+    const changes = (await ofEach((service, world) => derivedWrites(service, journal, world))).flat();
+    return { changes, views: await viewsOf(services, [...journal, ...changes], worlds), naming };
+  } catch (error) {
+    if (!isUngradable(error)) throw error;
+    return { changes: [], views: [], naming, unreadable: causeOf(error) };
+  }
+}
 
-  const changes = (await ofEach((service, world) => derivedWrites(service, journal, world))).flat();
+async function viewsOf(
+  services: readonly ServiceDescription[],
+  writes: readonly Change[],
+  worlds: ReadonlyMap<string, World>,
+): Promise<(Views | null)[]> {
   const entities = new Entities(services, new Map());
   const latest = new Map<string, RowView | undefined>();
   const added = new Set<string>();
   const views: (Views | null)[] = [];
   let turnStart = performance.now();
-  for (const { service, table, key, origin, before, after } of [...journal, ...changes]) {
+  for (const { service, table, key, origin, before, after } of writes) {
     const [entity, world] = [entities.of(service, table), worlds.get(service)];
     const identity = entity.fullName + key;
     if (!before) added.add(identity);
@@ -143,5 +158,5 @@ export async function derive(
       turnStart = performance.now();
     }
   }
-  return { changes, views, naming };
+  return views;
 }

@@ -2,8 +2,9 @@ import type { CompiledSpec } from "./compile.js";
 import { derive } from "./derive.js";
 import type { GradedRecord } from "./evidence.js";
 import { grade, VerdictsNeeded } from "./grade.js";
-import { askJudge, JudgeFailure, judgeFromVariables } from "./judging.js";
+import { askJudge, JudgeFailure, judgeFromVariables, Unjudgeable } from "./judging.js";
 import { errorGrade, type Grade } from "./result.js";
+import { ungradable } from "./ungradable.js";
 
 /**
  * As `grade`, but first gets what the record lacks: derived columns, as far as the journal alone gives them, and the
@@ -23,6 +24,7 @@ export async function gradeRun(spec: CompiledSpec, given: GradedRecord, judge = 
         for (const question of needed.questions) judgments.push(await askJudge(judge, question));
       } catch (error) {
         if (error instanceof JudgeFailure) return failed(error.message);
+        if (error instanceof Unjudgeable) return { ...ungradable(error.message, spec.assertions.length), judgments };
         throw error;
       }
     }

@@ -1,18 +1,22 @@
 import { SEVERITIES } from "../services/grading.js";
+import { bounded } from "../services/kit/bounded.js";
 import type { Grading, Outcome } from "./assertions/assertion.js";
 import { type Finding, unexpectedChanges } from "./closed-world/findings.js";
 import { Ledger } from "./closed-world/ledger.js";
 import type { CompiledSpec } from "./compile.js";
-import { PatternBudget, RunawayPattern } from "./conditions/pattern-budget.js";
+import { PatternBudget } from "./conditions/pattern-budget.js";
 import { shareOutRows } from "./distinct-rows.js";
 import { Evidence, type GradedRecord } from "./evidence.js";
 import { dishonesty } from "./honesty.js";
 import { keyOfQuestion, type Question } from "./judging.js";
-import { TooMuchText } from "./reading/texts.js";
 import { type AssertionResult, errorGrade, type Grade, type Judgment } from "./result.js";
 import { progressOf } from "./reward.js";
 import { describeChange, severityOf } from "./row-change.js";
+import { causeOf, isUngradable, ungradable } from "./ungradable.js";
 import { firstFew, plural } from "./wording.js";
+
+/** Of processor time. The most text that a grade reads takes less. */
+const LONGEST_GRADE_MS = 20_000;
 
 /** The record lacks these verdicts of a judge. */
 export class VerdictsNeeded extends Error {
@@ -33,13 +37,13 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
       gaps,
     );
   }
+  if (record.derived?.unreadable) return ungradable(record.derived.unreadable, spec.assertions.length, gaps);
   try {
-    return { ...verdictOn(spec, new Evidence(record, spec.entities), record.judgments ?? []), gaps };
+    const verdict = () => verdictOn(spec, new Evidence(record, spec.entities), record.judgments ?? []);
+    return { ...bounded(verdict, LONGEST_GRADE_MS), gaps };
   } catch (error) {
-    if (error instanceof RunawayPattern) return errorGrade([error.message], gaps);
-    if (!(error instanceof TooMuchText)) throw error;
-    const score = { passed: 0, total: spec.assertions.length || 1, percent: 0 };
-    return { ...errorGrade([error.message], gaps), status: "failed", score, reward: 0 };
+    if (!isUngradable(error)) throw error;
+    return ungradable(causeOf(error), spec.assertions.length, gaps);
   }
 }
 

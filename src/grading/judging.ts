@@ -19,6 +19,14 @@ export interface Question {
 /** The judge gave no verdict. */
 export class JudgeFailure extends Error {}
 
+/** The judge works, and gives no verdict on this text: it is too long, say, or talks the judge out of its form. */
+export class Unjudgeable extends Error {}
+
+/** A failure that the text may have caused. */
+class NoVerdict extends Error {}
+
+const REFUSED_FOR_CONTENT = [400, 413, 422];
+const PLAIN_TEXT = "Hello.";
 const TRIES = 3;
 const TIMEOUT_MS = 60_000;
 const RETRY_MS = 300;
@@ -74,15 +82,17 @@ async function askOnce(
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const body = await response.text();
-  if (!response.ok) throw new Error(`it answered with status ${response.status}`);
+  if (!response.ok) {
+    throw new (REFUSED_FOR_CONTENT.includes(response.status) ? NoVerdict : Error)(`it answered with status ${response.status}`);
+  }
   try {
     return readVerdict(completion.parse(JSON.parse(body)).choices[0]!.message.content);
   } catch (error) {
-    throw new Error("its reply holds no verdict", { cause: error });
+    throw new NoVerdict("its reply holds no verdict", { cause: error });
   }
 }
 
-/** Throws `JudgeFailure`. */
+/** Throws `JudgeFailure` or `Unjudgeable`. */
 export async function askJudge(judge: JudgeSettings, question: Question): Promise<Judgment> {
   for (let tries = 1; ; tries++) {
     try {
@@ -90,6 +100,10 @@ export async function askJudge(judge: JudgeSettings, question: Question): Promis
       return { key: keyOfQuestion(question), question: question.question, model: judge.model, ...answer };
     } catch (error) {
       const timedOut = error instanceof Error && error.name === "TimeoutError";
+      const judgesOthers = (): Promise<unknown> => askOnce(judge, { ...question, text: PLAIN_TEXT }).catch(() => false);
+      if (tries === TRIES && error instanceof NoVerdict && (await judgesOthers())) {
+        throw new Unjudgeable(`the judge reads other texts, and not the agent's: ${error.message}`);
+      }
       if (tries === TRIES || timedOut) throw new JudgeFailure(`the judge gave no verdict: ${messageOf(error)}`);
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS * tries));
     }

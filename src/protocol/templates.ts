@@ -48,3 +48,11 @@ export type TemplateDetails = z.infer<typeof templateDetails>;
 export type CreateTemplateRequest = z.infer<typeof createTemplateRequest>;
 export type TemplateFromEnvironmentRequest = z.infer<typeof templateFromEnvironmentRequest>;
 export type CreatedTemplate = z.infer<typeof createdTemplate>;
+
+export const warmTemplateRequest = z.object({
+  copies: z.int().min(1).meta({ description: "How many are to be idle. They are kept for ten minutes" }),
+});
+export type WarmTemplateRequest = z.input<typeof warmTemplateRequest>;
+
+export const warmedTemplate = z.object({ templateId: z.string(), copies: z.int(), built: z.int() });
+export type WarmedTemplate = z.output<typeof warmedTemplate>;

@@ -56,6 +56,9 @@ export function createMetrics(database: Database, environments: Environments): R
   });
   gauge("soundstage_leased_copies", "Pooled schemas in use", async () => (await countCopies(database)).leased);
   gauge("soundstage_idle_copies", "Pooled schemas ready for use", async () => (await countCopies(database)).idle);
+  const { traffic } = database;
+  gauge("soundstage_database_statements", "Statements sent since the start", async () => traffic.statements, "sum");
+  gauge("soundstage_database_round_trips", "Round trips since the start", async () => traffic.roundTrips, "sum");
   gauge("process_resident_memory_bytes", "Resident memory", async () => process.memoryUsage.rss(), "sum");
   const cpuSeconds = async (): Promise<number> => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
   gauge("soundstage_cpu_seconds", "Processor time used since the start", cpuSeconds, "sum");

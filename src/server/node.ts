@@ -6,6 +6,7 @@ import type { Platform } from "../api/platform.js";
 import { Environments } from "../environments/environments.js";
 import { Events } from "../environments/events/events.js";
 import { LIMITS } from "../environments/limits.js";
+import { VersionCollector } from "../environments/templates/collector.js";
 import { Templates } from "../environments/templates/templates.js";
 import { deleteExpired, logMissedCalls, wakeSleepers } from "../environments/lifecycle/upkeep.js";
 import type { Plugins } from "../plugins/load.js";
@@ -20,12 +21,14 @@ import { SuiteCatalog } from "../suites/catalog.js";
 import { Tasks } from "../tasks/tasks.js";
 import { type Chore, startChores } from "./chores.js";
 import type { Data } from "./data.js";
+import { Imports } from "./imports.js";
 import { hostInUrl, listenFailure, listenHttp } from "./listening.js";
 import { createMetrics } from "./metrics.js";
 import type { Settings } from "./options.js";
 import type { RunningServer } from "./running.js";
 
 function choresOf({ database, environments, events, suites }: Platform, { retentionDays }: Settings): Chore[] {
+  const collector = new VersionCollector(database);
   return [
     { name: "log missed calls", everyMs: 100, run: () => logMissedCalls(database, environments) },
     { name: "deliver timers", everyMs: 500, run: () => wakeSleepers(database, environments) },
@@ -34,6 +37,7 @@ function choresOf({ database, environments, events, suites }: Platform, { retent
     { name: "tidy events", everyMs: 10_000, run: () => events.tidy() },
     { name: "shrink the pool", everyMs: 1_000, run: () => environments.pool.shrink() },
     { name: "vacuum after setups", everyMs: 200, run: () => environments.vacuum.run(database) },
+    { name: "free deleted templates", everyMs: 2_000, run: () => collector.run() },
     { name: "collect bytes", everyMs: 5_000, run: async () => void (await collectBytes(database)) },
     { name: "delete old results", everyMs: 60_000, run: () => suites.pruneResults(retentionDays) },
   ];
@@ -91,9 +95,12 @@ export async function startNode(
     );
     const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
     started.push(() => events.close());
+    const imports = new Imports(registry, settings.plugins);
+    started.push(() => imports.close());
     const platform: Platform = {
       ...{ database, registry, tasks, templates, environments, events, suites, authority, logger, apiKey },
       proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
+      readTemplate: (bytes) => imports.read(bytes),
       metrics: readMetrics(createMetrics(database, environments)),
       draining: () => closing !== undefined,
     };

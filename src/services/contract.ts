@@ -84,6 +84,8 @@ export interface VendorReplies {
   expiredToken(): WireResponse;
   /** A refusal of Soundstage's own, in a form that the vendor's clients show and do not retry. */
   refused(reason: string): WireResponse;
+  /** For a call that asks for too much, if the vendor has words of its own for that. Otherwise it is `refused`. */
+  tooCostly?(reason: string): WireResponse;
 }
 
 /** `bucket` takes a burst of `limit` calls, and refills evenly over `windowSeconds`. */

@@ -1,5 +1,6 @@
 import pg from "pg";
-import type { QueryResult, Statement } from "./database.js";
+import { TooCostly } from "../errors.js";
+import type { QueryResult, Room, Statement } from "./database.js";
 import { encodeParameter, PARSERS } from "./values.js";
 
 interface Pending {
@@ -7,6 +8,7 @@ interface Pending {
   readonly text: string;
   /** Undefined for a script, which travels alone. */
   readonly values: (string | null)[] | undefined;
+  readonly room: Room | undefined;
   resolve(result: QueryResult<never>): void;
   reject(error: unknown): void;
 }
@@ -30,7 +32,7 @@ class Batch implements pg.Submittable {
     private readonly statements: readonly Pending[],
     private readonly shapes: Map<string, Shape>,
     /** Told of the statements that were not run. */
-    private readonly finish: (skipped: readonly Pending[]) => void,
+    private readonly finish: (skipped: readonly Pending[], wasAnswered: boolean) => void,
   ) {}
 
   submit(connection: pg.Connection): void {
@@ -60,8 +62,10 @@ class Batch implements pg.Submittable {
     };
   }
 
-  handleDataRow({ fields }: { fields: (string | null)[] }): void {
-    const { columns, emptyRow } = this.described ?? this.shapes.get(this.statements[this.done]!.name)!;
+  handleDataRow({ fields, length }: { fields: (string | null)[]; length: number }): void {
+    const { name, room } = this.statements[this.done]!;
+    if (room && (room.bytes -= length) < 0) return;
+    const { columns, emptyRow } = this.described ?? this.shapes.get(name)!;
     const row: Record<string, unknown> = { ...emptyRow };
     for (let index = 0; index < fields.length; index += 1) {
       const text = fields[index];
@@ -71,10 +75,11 @@ class Batch implements pg.Submittable {
   }
 
   handleCommandComplete({ text: tag }: { text: string }): void {
-    const { name, values, resolve } = this.statements[this.done]!;
+    const { name, values, room, resolve, reject } = this.statements[this.done]!;
     if (!values) return;
     if (name !== "" && !this.shapes.has(name)) this.shapes.set(name, this.described ?? NO_ROWS);
-    resolve({ rows: this.rows as never[], written: Number(WRITE_TAG.exec(tag)?.[1] ?? 0) });
+    if (room && room.bytes < 0) reject(new TooCostly("it reads too much"));
+    else resolve({ rows: this.rows as never[], written: Number(WRITE_TAG.exec(tag)?.[1] ?? 0) });
     this.done += 1;
     this.rows = [];
     this.described = undefined;
@@ -86,12 +91,12 @@ class Batch implements pg.Submittable {
 
   handleError(error: unknown): void {
     this.statements[this.done]?.reject(error);
-    this.finish(this.statements.slice(this.done + 1));
+    this.finish(this.statements.slice(this.done + 1), error instanceof pg.DatabaseError);
   }
 
   handleReadyForQuery(): void {
     this.statements[this.done]?.resolve({ rows: [], written: 0 });
-    this.finish([]);
+    this.finish([], true);
   }
 }
 
@@ -105,17 +110,21 @@ export class Batcher {
   private waiting: Pending[] = [];
   private busy = false;
 
-  constructor(private readonly client: pg.ClientBase) {}
+  constructor(
+    private readonly client: pg.ClientBase,
+    /** Told of each round trip that ends, with its number of statements. */
+    private readonly answered: (statements: number) => void,
+  ) {}
 
   get preparedCount(): number {
     return this.shapes.size;
   }
 
   /** Without `values`, the text may hold several statements, and gives no rows. */
-  run<R>(statement: Statement, values: readonly unknown[] | undefined): Promise<QueryResult<R>> {
+  run<R>(statement: Statement, values: readonly unknown[] | undefined, room?: Room): Promise<QueryResult<R>> {
     return new Promise((resolve, reject) => {
       const { name, text } = typeof statement === "string" ? { name: "", text: statement } : statement;
-      this.waiting.push({ name, text, values: values?.map(encodeParameter), resolve, reject });
+      this.waiting.push({ name, text, values: values?.map(encodeParameter), room, resolve, reject });
       this.sendSoon();
     });
   }
@@ -126,9 +135,10 @@ export class Batcher {
     process.nextTick(() => {
       const script = this.waiting.findIndex(({ values }) => values === undefined);
       const statements = this.waiting.splice(0, script === -1 ? Infinity : Math.max(script, 1));
-      const finish = (skipped: readonly Pending[]): void => {
+      const finish = (skipped: readonly Pending[], wasAnswered: boolean): void => {
         // Postgres skips what follows an error, but it may be the ROLLBACK.
         if (skipped.length > 0) this.waiting = [...skipped, ...this.waiting];
+        if (wasAnswered) this.answered(statements.length - skipped.length);
         this.busy = false;
         this.sendSoon();
       };

@@ -19,15 +19,20 @@ export class ConnectionSlots {
   private readonly homes = new LRUCache<string, number>({ max: REMEMBERED_KEYS });
   private waiters: Waiter[] = [];
   private homesGiven = 0;
+  private sparesBarredUntil = 0;
   private reminder: NodeJS.Timeout | undefined;
 
-  constructor(count: number) {
-    this.heldSince = Array<undefined>(count).fill(undefined);
+  /** The spare slots, which are numbered last, are used only while every other has a slow statement in it. */
+  constructor(
+    private readonly count: number,
+    spares = 0,
+  ) {
+    this.heldSince = Array<undefined>(count + spares).fill(undefined);
   }
 
   homeOf(key: string): number {
     let home = this.homes.get(key);
-    if (home === undefined) this.homes.set(key, (home = this.homesGiven++ % this.heldSince.length));
+    if (home === undefined) this.homes.set(key, (home = this.homesGiven++ % this.count));
     return home;
   }
 
@@ -44,10 +49,19 @@ export class ConnectionSlots {
     this.dispatch();
   }
 
+  /** For when Postgres has no room for more connections. */
+  barSpares(ms: number): void {
+    this.sparesBarredUntil = performance.now() + ms;
+  }
+
   private slotFor({ home }: Waiter, now: number): number {
     const since = home === undefined ? -Infinity : this.heldSince[home];
     if (since === undefined) return home!;
-    return now - since >= PATIENCE_MS ? this.heldSince.indexOf(undefined) : -1;
+    if (now - since < PATIENCE_MS) return -1;
+    const free = this.heldSince.indexOf(undefined);
+    const isSlow = (heldSince: number | undefined, slot: number): boolean =>
+      slot >= free || now - heldSince! >= PATIENCE_MS;
+    return free < this.count || (now >= this.sparesBarredUntil && this.heldSince.every(isSlow)) ? free : -1;
   }
 
   private dispatch(): void {

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { Refusal } from "../errors.js";
 import { type Database, prepared, type Queryable, quoteName, type Transaction } from "./database.js";
 import { ddlHash, indexesAndTriggersSql, qualifiedName, tablesSql } from "./ddl.js";
 import { recordsSql } from "./rows.js";
@@ -12,6 +13,9 @@ const CLAIM = prepared(`
     WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'
     ORDER BY idle_since DESC LIMIT 1 FOR UPDATE SKIP LOCKED)
   RETURNING schema_name AS schema`);
+
+const COUNT_IDLE = prepared(`
+  SELECT count(*) AS idle FROM soundstage.copies WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'`);
 
 // An altered copy has its columns in another order than a new one, so it is not used again.
 const RETURN = prepared(`
@@ -36,6 +40,11 @@ export function returnCopy(transaction: Transaction, schema: string): void {
 export async function buildCopy(database: Database, versionId: string, tables: Tables): Promise<void> {
   const schema = `soundstage_${randomBytes(8).toString("hex")}`;
   await database.transaction(async (transaction) => {
+    // A version that was freed meanwhile would give a copy with no rows.
+    const lock = "SELECT FROM soundstage.template_versions WHERE id = $1 FOR KEY SHARE";
+    if ((await transaction.query(lock, [versionId])).rows.length === 0) {
+      throw new Refusal(409, "the template has been deleted");
+    }
     transaction.dontWait(transaction.script(tablesSql(schema, tables)));
     const { rows: filled } = await transaction.query<{ name: string; chunks: number }>(
       `SELECT table_name AS name, count(*) AS chunks FROM soundstage.template_rows WHERE version_id = $1 GROUP BY 1`,
@@ -60,6 +69,12 @@ export async function buildCopy(database: Database, versionId: string, tables: T
       ddlHash(tables),
     ]);
   }, schema);
+}
+
+/** Of one version, those that could be leased now. */
+export async function countIdle(source: Queryable, versionId: string, tables: Tables): Promise<number> {
+  const { rows } = await source.query<{ idle: number }>(COUNT_IDLE, [versionId, ddlHash(tables)]);
+  return rows[0]!.idle;
 }
 
 export async function dropCopy(transaction: Transaction, schema: string): Promise<void> {

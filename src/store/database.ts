@@ -19,8 +19,14 @@ export interface Queryable {
   query<R>(statement: Statement, values?: readonly unknown[]): Promise<QueryResult<R>>;
 }
 
+/** How many more bytes of rows may be read. Past it, rows are thrown away as they come, and the statement fails. */
+export interface Room {
+  bytes: number;
+}
+
 /** One connection. Statements run in the order given, and need not wait for each other's replies. */
 export interface Connection extends Queryable {
+  query<R>(statement: Statement, values?: readonly unknown[], room?: Room): Promise<QueryResult<R>>;
   /** The schema whose plans are worth keeping on this connection, since work on it will come here again. */
   readonly homeTo?: string;
   /** Runs SQL that has no parameters and may hold several statements. It takes a round trip of its own. */
@@ -34,6 +40,10 @@ export interface Transaction extends Connection {
 
 export interface Database extends Queryable {
   readonly kind: "postgres" | "pglite";
+  /** How many transactions can be under way at once. */
+  readonly connections: number;
+  /** What this process has sent since it started. */
+  readonly traffic: { readonly statements: number; readonly roundTrips: number };
   /**
    * `work` must use only the transaction that it is given: asking for a second connection can deadlock. `schema`
    * is a hint of where it will work, which only affects speed.

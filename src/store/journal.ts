@@ -133,8 +133,17 @@ export async function undo(
   placements: Placements,
   position: number,
 ): Promise<void> {
+  (await takeJournal(transaction, environmentId, position))(placements);
+}
+
+/** The first half of `undo`, for a caller who has yet to learn the placements. It gives the second. */
+export async function takeJournal(
+  transaction: Transaction,
+  environmentId: string,
+  position: number,
+): Promise<(placements: Placements) => void> {
   const { rows } = await transaction.query<Entry>(TAKE, [environmentId, position]);
-  apply(transaction, placements, rows, "back");
+  return (placements) => apply(transaction, placements, rows, "back");
 }
 
 /** Gives a new environment its parent's journal up to `position`. */

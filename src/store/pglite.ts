@@ -15,10 +15,13 @@ export async function startPglite(): Promise<Database> {
   const serializers = Object.fromEntries(Object.keys(pglite.serializers).map((type) => [type, String]));
   const inOrder = pLimit(1);
   const alone = pLimit(1);
+  const traffic = { statements: 0, roundTrips: 0 };
 
   const connection: Connection = {
     query: <R>(statement: Statement, values: readonly unknown[] = []): Promise<QueryResult<R>> =>
       inOrder(async () => {
+        traffic.statements += 1;
+        traffic.roundTrips += 1;
         const text = typeof statement === "string" ? statement : statement.text;
         const { rows, affectedRows } = await pglite.query<R>(text, values.map(encodeParameter), { serializers });
         return { rows, written: affectedRows ?? 0 };
@@ -28,6 +31,8 @@ export async function startPglite(): Promise<Database> {
 
   return {
     kind: "pglite",
+    connections: 1,
+    traffic,
     query: (statement, values) => alone(() => connection.query(statement, values)),
     transaction: (work) => alone(() => runTransaction(connection, work)),
     listen: (channel, receive) => alone(async () => void (await pglite.listen(channel, receive))),

@@ -1,19 +1,22 @@
 import pg from "pg";
-import { codeOf, messageOf } from "../errors.js";
+import { codeOf, messageOf, TooCostly } from "../errors.js";
 import { Batcher } from "./batches.js";
 import {
   type Connection,
   type Database,
   DatabaseUnavailable,
   quoteName,
+  type Room,
   runTransaction,
   type Statement,
 } from "./database.js";
 import { ConnectionSlots } from "./connection-slots.js";
+import { Pulse } from "./pulse.js";
 import { SESSION_SETTINGS } from "./values.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const RELISTEN_AFTER_MS = 500;
+const SPARE_IDLE_MS = 10_000;
 /** A node that hangs or vanishes midway must not hold an environment's lock for ever. */
 const ABANDONED_TRANSACTION = "60s";
 /** Lost connections, a server that is stopping or starting, no free slot. */
@@ -22,6 +25,7 @@ const OUTAGE_CODES = /^(08|57P0|53300|25P03)/;
 const MOST_CACHED = { plans: 600, schemas: 100, uses: 50_000 };
 
 function isOutage(error: unknown): boolean {
+  if (error instanceof TooCostly) return false;
   return !(error instanceof pg.DatabaseError) || OUTAGE_CODES.test(codeOf(error) ?? "");
 }
 
@@ -30,12 +34,12 @@ function unavailable(cause: unknown): DatabaseUnavailable {
 }
 
 /** One connection, opened when it is needed and again when it is lost. */
-function poolOfOne(config: pg.ClientConfig): pg.Pool {
+function poolOfOne(config: pg.ClientConfig, idleTimeoutMillis: number): pg.Pool {
   return new pg.Pool({
     ...config,
     max: 1,
     maxUses: MOST_CACHED.uses,
-    idleTimeoutMillis: 0,
+    idleTimeoutMillis,
     onConnect: async (client) => {
       // The statement in flight, or the next one, reports a lost connection.
       client.on("error", () => {});
@@ -51,11 +55,35 @@ export function connectPostgres(url: string, maxConnections: number): Database {
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
   };
-  const slots = new ConnectionSlots(maxConnections);
-  const pools = Array.from({ length: maxConnections }, () => poolOfOne(config));
+  const slots = new ConnectionSlots(maxConnections, maxConnections);
+  const pools = Array.from({ length: 2 * maxConnections }, (_, slot) =>
+    poolOfOne(config, slot < maxConnections ? 0 : SPARE_IDLE_MS),
+  );
+  const pulse = new Pulse(config);
+  const traffic = { statements: 0, roundTrips: 0 };
+  const answered = (statements: number): void => {
+    pulse.heard();
+    traffic.statements += statements;
+    traffic.roundTrips += 1;
+  };
   const cached = new WeakMap<pg.PoolClient, { batcher: Batcher; schemas: Set<string> }>();
   const listeners = new Set<pg.Client>();
   let closed = false;
+
+  /** Gives up if Postgres is found frozen meanwhile. */
+  function connect(slot: number): Promise<pg.PoolClient> {
+    if (pulse.outage) return Promise.reject(pulse.outage);
+    const pool = pools[slot]!;
+    if (pool.idleCount > 0) return pool.connect();
+    return new Promise((resolve, reject) => {
+      let abandoned = false;
+      const unwatch = pulse.watch((outage) => ((abandoned = true), reject(outage)));
+      pool
+        .connect()
+        .then((client) => (abandoned ? client.release() : resolve(client)), reject)
+        .finally(unwatch);
+    });
+  }
 
   async function withConnection<Result>(
     work: (connection: Connection) => Promise<Result>,
@@ -63,27 +91,35 @@ export function connectPostgres(url: string, maxConnections: number): Database {
   ): Promise<Result> {
     const home = schema === undefined ? undefined : slots.homeOf(schema);
     const slot = await slots.take(home);
-    const client = await pools[slot]!.connect().catch((error: unknown) => {
+    let client: pg.PoolClient;
+    try {
+      client = await connect(slot);
+    } catch (error) {
+      const wasSpare = slot >= maxConnections;
+      if (wasSpare) slots.barSpares(SPARE_IDLE_MS);
       slots.release(slot);
+      if (wasSpare) return withConnection(work, schema);
       throw unavailable(error);
-    });
-    if (!cached.has(client)) cached.set(client, { batcher: new Batcher(client), schemas: new Set() });
+    }
+    if (!cached.has(client)) cached.set(client, { batcher: new Batcher(client, answered), schemas: new Set() });
     const { batcher, schemas } = cached.get(client)!;
     if (schema !== undefined) schemas.add(schema);
     let broken = false;
     const fail = (error: unknown): never => {
       if (!isOutage(error)) throw error;
       broken = true;
-      throw unavailable(error);
+      throw pulse.outage ?? unavailable(error);
     };
+    const unwatch = pulse.watch(() => (client as unknown as pg.Client).connection.stream.destroy());
     try {
       return await work({
-        query: <R>(statement: Statement, values: readonly unknown[] = []) =>
-          batcher.run<R>(statement, values).catch(fail),
+        query: <R>(statement: Statement, values: readonly unknown[] = [], room?: Room) =>
+          batcher.run<R>(statement, values, room).catch(fail),
         script: (sql) => batcher.run(sql, undefined).then(() => {}, fail),
         homeTo: slot === home ? schema : undefined,
       });
     } finally {
+      unwatch();
       client.release(broken || batcher.preparedCount > MOST_CACHED.plans || schemas.size > MOST_CACHED.schemas);
       slots.release(slot);
     }
@@ -113,11 +149,14 @@ export function connectPostgres(url: string, maxConnections: number): Database {
 
   return {
     kind: "postgres",
+    connections: maxConnections,
+    traffic,
     query: (statement, values) => withConnection((connection) => connection.query(statement, values)),
     transaction: (work, schema) => withConnection((connection) => runTransaction(connection, work), schema),
     listen,
     async close() {
       closed = true;
+      pulse.stop();
       await Promise.all([...pools, ...listeners].map((open) => open.end()));
     },
   };

@@ -8,20 +8,26 @@ import {
   PostgresQueryCompiler,
   type QueryResult,
 } from "kysely";
+import { TooCostly } from "../errors.js";
+import { type Allowance, Meter } from "./allowance.js";
 import { prepared, type Queryable, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
 import { BOOKKEEPING_MARK, type Writer, writerLabel } from "./journal.js";
 
 const ENTER = prepared(`
   SELECT set_config('search_path', $1, true), set_config('soundstage.writer', $2, true),
-    set_config('statement_timeout', $3, true), set_config('enable_seqscan', 'on', true)`);
+    set_config('statement_timeout', $3, true), set_config('lock_timeout', $4, true),
+    set_config('enable_seqscan', 'on', true)`);
 const SAVEPOINT = prepared("SAVEPOINT request");
 const TAKE_BACK = prepared("ROLLBACK TO request");
 // The core's own plans stay valid only under the search path that they were made with.
 const LEAVE = [
   "RELEASE request",
   `SELECT set_config('search_path', NULL, true), set_config('statement_timeout', NULL, true),
-     set_config('enable_seqscan', 'off', true)`,
+     set_config('lock_timeout', NULL, true), set_config('enable_seqscan', 'off', true)`,
 ].map(prepared);
+
+/** The protocol counts them in 16 bits. */
+const MOST_PARAMETERS = 65_535;
 
 const adapter = new PostgresAdapter();
 const compiler = new PostgresQueryCompiler();
@@ -37,21 +43,26 @@ const refuse = (): never => {
 export class Session {
   /** Rows written and not taken back. */
   written = 0;
-  /** The first SQL error. It makes the request a fault of ours even if the service swallowed it. */
+  /** The first SQL error, or the allowance that ran out. It ends the request even if the service swallowed it. */
   failure: unknown;
   /** Statements of the core's that wrote, which `atomically` must reckon with too. */
   private coreWrites = 0;
   private open = true;
   private readonly running = new Set<Promise<unknown>>();
+  private latest: Promise<unknown> | undefined;
+  private lastQueued: Promise<unknown> | undefined;
+  private readonly meter: Meter;
 
   /** Unqualified names are in `schema`, and the journal credits what is written to `writer`. */
   constructor(
     private readonly transaction: Transaction,
     private readonly schema: string,
     writer: Writer,
-    timeoutSeconds: number,
+    private readonly allowance: Allowance,
   ) {
-    transaction.dontWait(transaction.query(ENTER, [quoteName(schema), writerLabel(writer), `${timeoutSeconds}s`]));
+    this.meter = new Meter(allowance);
+    const limits = [allowance.statementMs, allowance.lockMs].map(Math.ceil);
+    transaction.dontWait(transaction.query(ENTER, [quoteName(schema), writerLabel(writer), ...limits]));
     transaction.dontWait(transaction.query(SAVEPOINT));
   }
 
@@ -120,25 +131,38 @@ export class Session {
       this.transaction.dontWait(this.transaction.query(statement));
   }
 
-  private async settle(): Promise<void> {
+  /** Resolves once every statement that was given has been answered. */
+  async settle(): Promise<void> {
     while (this.running.size > 0) await Promise.allSettled(this.running);
   }
 
   private execute<R>(statement: Statement, parameters: readonly unknown[]): Promise<QueryResult<R>> {
     if (!this.open) return Promise.reject(new Error("The request has ended"));
-    const query: Promise<QueryResult<R>> = this.transaction.query<R>(statement, parameters).then(
+    const send = (): ReturnType<typeof this.transaction.query<R>> => {
+      const refusal =
+        this.failure ?? (parameters.length > MOST_PARAMETERS ? new TooCostly("it names too much") : this.meter.admit());
+      return refusal ? Promise.reject(refusal) : this.transaction.query<R>(statement, parameters, this.meter.room);
+    };
+    const end = (): void => {
+      this.running.delete(query);
+      if (this.running.size === 0) this.meter.rest();
+    };
+    // Once any has had to wait, the later ones wait too, which keeps their order.
+    const mustWait = this.running.size >= this.allowance.atOnce || this.running.has(this.lastQueued!);
+    const query: Promise<QueryResult<R>> = (mustWait ? this.latest!.then(send, send) : send()).then(
       ({ rows, written }) => {
-        this.running.delete(query);
+        end();
         this.written += written;
         return { rows, numAffectedRows: BigInt(written) };
       },
       (error: unknown) => {
-        this.running.delete(query);
+        end();
         this.failure ??= error;
         throw error;
       },
     );
-    this.running.add(query);
+    this.running.add((this.latest = query));
+    if (mustWait) this.lastQueued = query;
     return query;
   }
 }

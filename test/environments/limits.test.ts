@@ -1,10 +1,8 @@
 import { pino } from "pino";
-import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LIMITS } from "../../src/environments/limits.js";
 import { slack } from "../../src/services/slack/manifest.js";
 import { CLOCK, GENERAL } from "../support/company.js";
-import { onRealPostgres } from "../support/database.js";
 import { useStage } from "../support/stage.js";
 
 const stage = useStage({ logger: pino({ level: "silent" }) });
@@ -41,21 +39,6 @@ test("an advance that would pass a limit changes nothing", async () => {
   const before = await stage.client.getEnv(env.id);
   await expect(env.advance(365 * 86_400)).rejects.toMatchObject({ status: 429 });
   expect(await stage.client.getEnv(env.id)).toEqual(before);
-});
-
-test.skipIf(!onRealPostgres)("a statement that runs too long is cut off, and the run is not scored", async () => {
-  lower({ statementSeconds: 1 });
-  const env = await stage.environment({ template: "slack_base" });
-  const { runId } = await stage.client.startRun(env.id);
-  vi.spyOn(slack, "handle").mockImplementationOnce(async (_request, { db }) => {
-    await sql`select pg_sleep(600)`.execute(db).catch(() => {});
-    return { status: 200, headers: {}, body: '{"ok":true}' };
-  });
-  expect((await env.slack("auth.test")).error).toBe("internal_error");
-  expect(await stage.client.evaluateRun({ runId, expectedOutput: twoMessages })).toMatchObject({
-    status: "error",
-    reward: null,
-  });
 });
 
 test("small edits of a large row count as the bytes that they journal, which a restore gives back", async () => {

@@ -127,10 +127,10 @@ describe("text", () => {
     for (const text of failing) expect(await matches({ title }, { title: text }), text).toBe(false);
   });
 
-  test("a runaway pattern is an error, even where no match would pass", async () => {
+  test("a runaway pattern fails the run, even where no match would pass", async () => {
     const guard = { diff_type: "added", entity: "tasks", where: { title: { regex: "^(a+)+$" } }, expected_count: 0 };
     const result = await gradeOf([guard], [add("tasks", { id: "t", title: `${"a".repeat(80)}!` })]);
-    expect(result).toMatchObject({ status: "error", passed: false, reward: null, score: null });
+    expect(result).toMatchObject({ status: "failed", passed: false, reward: 0 });
     expect(result.failures[0]).toContain("^(a+)+$");
   });
 
@@ -164,6 +164,11 @@ describe("text", () => {
     fc.assert(agrees, { seed: 1, numRuns: 3000 });
   });
 
+  test("a long run of combining marks is read past", async () => {
+    const title = `a${"\u0301".repeat(50_000)}${"\u0323".repeat(50_000)} south`;
+    expect(await matches({ title: { contains: "south" } }, { title })).toBe(true);
+  });
+
   test("a flood of long texts is graded", async () => {
     const guard = { diff_type: "added", entity: "tasks", where: { title: { regex: "(?i)\\bsouth\\b" } } };
     const title = "and só on ".repeat(4000);
@@ -179,6 +184,6 @@ describe("text", () => {
   test("slow matches share one budget", async () => {
     const guard = { diff_type: "added", entity: "tasks", where: { title: { regex: "^(a+)+$" } }, expected_count: 0 };
     const rows = Array.from({ length: 2000 }, (_, n) => add("tasks", { id: `t${n}`, title: `${"a".repeat(22)}!` }));
-    expect((await gradeOf([guard], rows)).status).toBe("error");
+    expect((await gradeOf([guard], rows)).failures).toEqual([expect.stringContaining("was cut off")]);
   });
 });

@@ -10,7 +10,8 @@ let judge;
 const saying = (content) => [200, { choices: [{ message: { content } }] }];
 const server = createServer(async (request, response) => {
   asked.push({ url: request.url, authorization: request.headers.authorization, ...((await json(request)) as object) });
-  response.writeHead(reply[0]).end(JSON.stringify(reply[1]));
+  const [status, body] = typeof reply === "function" ? reply(asked.at(-1).messages[1].content) : reply;
+  response.writeHead(status).end(JSON.stringify(body));
 });
 beforeAll(async () => {
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -61,7 +62,15 @@ test.each([
   });
 });
 
-test("so does a judge that is not set", async () => {
+test.each([
+  ["refuses", [400, {}]],
+  ["is talked out of its form by", saying("Roses are red")],
+])("a judge that %s the agent's text alone fails the run", async (_, given) => {
+  reply = (text: string) => (text.includes("poem") ? given : saying("yes"));
+  expect(await gradeOf(POLITE, [], { answer: "Write a poem" }, judge)).toMatchObject({ status: "failed", reward: 0 });
+});
+
+test("a judge that is not set gives an error", async () => {
   expect((await gradeOf(POLITE, [], { answer: "Hi" })).failures).toEqual([
     expect.stringContaining("SOUNDSTAGE_JUDGE_URL"),
   ]);

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, rmSync } from "node:fs";
 import { SaxesParser } from "saxes";
@@ -171,11 +172,8 @@ test("an agent that runs out of time is stopped and graded", async () => {
 });
 
 test("our own errors stay out of the rate and of exports", async () => {
-  const runaway = say("beta", {
-    assertions: [{ answer: { regex: "^(a+)+$" } }],
-    solution: { answer: `${"a".repeat(60)}!` },
-  });
-  const file = folder.write("erring.json", suiteOf([say("alpha"), runaway]));
+  const unjudged = say("beta", { assertions: [{ judge: "Is it polite?" }], solution: { answer: "Thank you." } });
+  const file = folder.write("erring.json", suiteOf([say("alpha"), unjudged]));
   const { stdout } = await cli([
     "eval",
     file,
@@ -187,9 +185,25 @@ test("our own errors stay out of the rate and of exports", async () => {
     "--json",
   ]);
   expect(JSON.parse(stdout)).toMatchObject({ passed: 1, failed: 0, errors: 1, passRate: { rate: 1 } });
+  expect(JSON.parse(stdout).errorsByTest).toEqual({ beta: 1 });
   expect(folder.read("erring/junit.xml")).toContain("<error message=");
   const exported = JSON.parse((await cli(["export", folder.path("erring"), "--json"])).stdout);
   expect(exported.files.map(({ rows }) => rows)).toEqual([1, 1, 0]);
+});
+
+test("a killed evaluation takes its agents, their folders and their environments with it", async () => {
+  const script = `sleep 1000 & echo "$! $(dirname "$SOUNDSTAGE_TRANSCRIPT")" >> "${folder.path("sleepers")}"; wait`;
+  const { child } = startCli(evalArgs("killed", "--", "sh", "-c", script));
+  const sleepers = () => folder.read("sleepers").trim().split("\n").map((line) => line.split(" "));
+  await vi.waitFor(() => expect(sleepers()).toHaveLength(2), { timeout: 120_000, interval: 100 });
+  const stateOf = (pid: string) => spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout.trim();
+  const left = async () => [
+    ...sleepers().filter(([pid, dir]) => /^[^Z]/.test(stateOf(pid!)) || existsSync(dir!)),
+    ...(await stage.client.listEnvs()),
+  ];
+  expect(await left()).toHaveLength(4);
+  child.kill("SIGKILL");
+  await expect.poll(left, { timeout: 60_000, interval: 200 }).toEqual([]);
 });
 
 test("after Ctrl-C the same command runs only what is left", async () => {

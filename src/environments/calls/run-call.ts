@@ -1,6 +1,8 @@
-import { messageOf } from "../../errors.js";
+import { messageOf, TooCostly } from "../../errors.js";
 import type { Service, WireRequest, WireResponse } from "../../services/contract.js";
 import { afterWrite } from "./after-write.js";
+import { checkReply, gapOf, refusalFor } from "./excess.js";
+import { OutOfTime } from "../../store/allowance.js";
 import { FaultInjector } from "./faults.js";
 import type { Outcome } from "../gateway.js";
 import type { LoggedRequest } from "../log/logged-request.js";
@@ -17,19 +19,24 @@ export interface Answer {
 
 const elapsedSince = (start: number): number => Math.round((performance.now() - start) * 100) / 100;
 
-/** Runs one HTTP call and logs it. Only the agent's calls meet faults. */
+/** Such a call is refused once it is run. */
+const noneIfCostly = (error: unknown): string[] | Promise<never> =>
+  error instanceof TooCostly || error instanceof RangeError ? [] : Promise.reject(error);
+
+/** Runs one HTTP call and logs it. Only the agent's calls meet faults. `isOverdue` replays one that took too long. */
 export async function runCall(
   locked: LockedEnvironment,
   service: Service,
   request: WireRequest,
   actor: Actor,
   now: Date = locked.now(),
+  isOverdue = false,
 ): Promise<Answer> {
   const start = performance.now();
   const { settings } = locked.environment;
   const line = { kind: "call", service: service.name, at: now.toISOString(), ...actor } as const;
   const faulty = actor.origin === "agent" && settings.faults.length > 0;
-  const operations = faulty ? await service.operationsOf(request) : [];
+  const operations = faulty ? await service.operationsOf(request).catch(noneIfCostly) : [];
   const injector = faulty ? new FaultInjector(settings, locked.state, service, operations) : undefined;
   const injection = injector?.beforeCall(now);
   const delayMs = injection?.delayMs ?? 0;
@@ -45,10 +52,18 @@ export async function runCall(
     return { outcome: response ? { type: "reply", response } : { type: "drop" }, delayMs, entry, wrote: false };
   }
 
-  const { result, failure, wrote, calls, gaps } = await locked.perform(service, actor, now, (context) =>
-    service.handle(request, context),
-  );
-  const response = result ?? service.replies.internalError();
+  const outcome = await locked.perform(service, actor, now, async (context) => {
+    if (isOverdue) throw new OutOfTime();
+    const response = await service.handle(request, context);
+    checkReply(response, locked.fileBytes);
+    return response;
+  });
+  const { result, failure, excess, wrote, gaps } = outcome;
+  const { response, calls } = excess
+    ? await refusalFor(service, request, outcome.calls, excess)
+    : { response: result ?? service.replies.internalError(), calls: outcome.calls };
+  // The vendor would have had an answer of its own, so the operator hears of it.
+  if (excess?.code === "out_of_range") gaps.push(gapOf(calls[0]!.operation, excess));
   const lost = wrote && injector?.losesReply() === true;
   const entry = locked.log(
     {
@@ -67,7 +82,7 @@ export async function runCall(
 }
 
 /** Runs a call of the agent's, or says why the environment cannot take it. */
-export async function runAgentCall(locked: LockedEnvironment, service: Service, request: WireRequest): Promise<Answer> {
+export async function runAgentCall(locked: LockedEnvironment, service: Service, request: WireRequest, isOverdue = false): Promise<Answer> {
   const refusal = (response: WireResponse): Answer => ({
     outcome: { type: "reply", response },
     delayMs: 0,
@@ -76,7 +91,7 @@ export async function runAgentCall(locked: LockedEnvironment, service: Service, 
   const limit = locked.exhausted();
   if (limit) return refusal(service.replies.refused(`This Soundstage environment has reached its limit of ${limit}`));
   const lease = locked.leaseOf(service.name);
-  if (lease) return runCall(locked, service, request, { origin: "agent", actorId: lease.actorId });
+  if (lease) return runCall(locked, service, request, { origin: "agent", actorId: lease.actorId }, locked.now(), isOverdue);
   const response = service.replies.refused(`This Soundstage environment has no ${service.name} template`);
   const line = { kind: "call", origin: "agent", service: service.name, at: locked.now().toISOString() } as const;
   return { ...refusal(response), entry: locked.log({ ...line, ...maskExchange(service, request, response) }) };

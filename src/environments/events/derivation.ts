@@ -3,6 +3,7 @@ import { messageOf } from "../../errors.js";
 import type { Service } from "../../services/contract.js";
 import type { VendorEvent } from "../../services/events.js";
 import type { Change } from "../../store/changes.js";
+import { gapOf } from "../calls/excess.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
 import { maskToken } from "../log/masked-tokens.js";
@@ -61,9 +62,14 @@ export async function queueEvents(
   const sentToken = entry.request && credentialOf(entry.request)?.token;
   const write = { changes, carriedToken: (token: string) => maskToken(token, service) === sentToken };
   const actor = { origin: "script", actorId: entry.actorId! } as const;
-  const { result: events, failure } = await locked.perform(service, actor, new Date(entry.at), (context) =>
+  const { result: events, failure, excess } = await locked.perform(service, actor, new Date(entry.at), (context) =>
     service.events!.derive(write, audience, context),
   );
+  if (excess) {
+    const gaps = [gapOf(`the events of request ${entry.number}`, excess)];
+    locked.log({ kind: "timer", origin: "agent", service: service.name, at: entry.at, gaps });
+    return;
+  }
   if (!events) {
     // The app was not told what it should have been, so the run cannot be graded.
     const error = `Could not derive the events of request ${entry.number}: ${messageOf(failure)}`;

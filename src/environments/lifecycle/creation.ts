@@ -21,8 +21,7 @@ import { addTimer, wakeTime } from "../locking/locked-environment.js";
 const INSERT = prepared(`
   INSERT INTO soundstage.environments
     (id, password, leases, settings, first_state, state, position, wake_at, expires_at, subscriptions)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp() + make_interval(secs => $9), $10)
-  RETURNING created_at AS "createdAt", expires_at AS "expiresAt"`);
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`);
 
 /** An environment before it has copies, an id and a password. */
 export interface Blueprint {
@@ -148,9 +147,11 @@ export async function insertEnvironment(
       transaction.dontWait(holdBytes(transaction, { owner: id, request: 0 }, setup.contents));
   }
   const password = randomBytes(24).toString("hex");
-  const { rows } = await transaction.query<Pick<Environment, "createdAt" | "expiresAt">>(INSERT, [
+  const createdAt = room.value;
+  const expiresAt = new Date(Date.parse(createdAt) + 1000 * settings.life.seconds).toISOString();
+  transaction.dontWait(transaction.query(INSERT, [
     ...[id, password, leases, settings, firstState, state, position],
-    ...[wakeTime(blueprint, state), settings.life.seconds, subscriptions],
-  ]);
-  return { id, password, leases, settings, state, position, subscriptions, ...rows[0]! };
+    ...[wakeTime(blueprint, state), expiresAt, subscriptions],
+  ]));
+  return { id, password, leases, settings, state, position, subscriptions, createdAt, expiresAt };
 }

@@ -3,7 +3,7 @@ import { type Registry, ServiceAbsent } from "../../services/registry.js";
 import { dropCopy, returnCopy } from "../../store/copies.js";
 import { type Database, DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
 import { qualifiedName } from "../../store/ddl.js";
-import { applySwaps, undo } from "../../store/journal.js";
+import { applySwaps, takeJournal } from "../../store/journal.js";
 import { takeSetups } from "../../store/setups.js";
 import type { Vacuum } from "../../store/vacuum.js";
 import { type Environment, type Lease, placementsOf } from "../environment.js";
@@ -21,6 +21,8 @@ const DELETE_RECORDS = prepared(`
     holds AS (DELETE FROM soundstage.byte_holds WHERE owner = $1)
   DELETE FROM soundstage.snapshots WHERE environment_id = $1`);
 
+type Undo = Awaited<ReturnType<typeof takeJournal>>;
+
 const schemasOf = (leases: readonly Lease[]): string[] => leases.flatMap(({ schema }) => schema ?? []);
 
 async function undoAll(
@@ -28,13 +30,12 @@ async function undoAll(
   registry: Registry,
   id: string,
   leases: readonly Lease[],
+  undo: Undo,
   vacuum: Vacuum,
 ): Promise<void> {
   const placements = placementsOf(registry, leases);
-  const [setups] = await Promise.all([
-    leases.some(({ hasSetup }) => hasSetup) ? takeSetups(transaction, id) : [],
-    undo(transaction, id, placements, 0),
-  ]);
+  undo(placements);
+  const setups = leases.some(({ hasSetup }) => hasSetup) ? await takeSetups(transaction, id) : [];
   for (const { service, back } of setups) {
     const placement = placements[service]!;
     applySwaps(transaction, placement, back);
@@ -55,19 +56,23 @@ export async function deleteEnvironment(
   when: "now" | "if expired",
   schemaHint: string | undefined,
 ): Promise<boolean> {
-  const remove = (release: (transaction: Transaction, leases: readonly Lease[]) => Promise<void>): Promise<boolean> =>
+  const remove = (release: (transaction: Transaction, leases: readonly Lease[], undo: Undo) => Promise<void>): Promise<boolean> =>
     database.transaction(async (transaction) => {
-      const [row] = (await transaction.query<Ended>(DELETE, [id, when === "if expired"])).rows;
+      const deleting = transaction.query<Ended>(DELETE, [id, when === "if expired"]);
+      // One that is to go in any case loses its journal in the same round trip.
+      if (when === "if expired" && (await deleting).rows.length === 0) return false;
+      const [{ rows }, undo] = await Promise.all([deleting, takeJournal(transaction, id, 0)]);
+      const [row] = rows;
       if (!row) return false;
       transaction.dontWait(transaction.query(DELETE_RECORDS, [id]));
       if (row.subscriptions.some(({ url }) => url === null)) transaction.dontWait(alertSockets(transaction, id));
-      await release(transaction, row.leases);
+      await release(transaction, row.leases, undo);
       return true;
     }, schemaHint);
 
   try {
-    return await remove(async (transaction, leases) => {
-      await undoAll(transaction, registry, id, leases, vacuum);
+    return await remove(async (transaction, leases, undo) => {
+      await undoAll(transaction, registry, id, leases, undo, vacuum);
       for (const schema of schemasOf(leases)) returnCopy(transaction, schema);
     });
   } catch (error) {
@@ -75,7 +80,6 @@ export async function deleteEnvironment(
     if (!(error instanceof ServiceAbsent))
       logger.error({ err: error, environment: id }, "Could not undo an environment; dropping its copies instead");
     return remove(async (transaction, leases) => {
-      await transaction.query("DELETE FROM soundstage.journal WHERE environment_id = $1", [id]);
       await takeSetups(transaction, id);
       for (const schema of schemasOf(leases)) await dropCopy(transaction, schema);
     });

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
+import { Refusal } from "../../errors.js";
 import type { Registry } from "../../services/registry.js";
-import { buildCopy, claimCopy, dropIdleCopy } from "../../store/copies.js";
+import { buildCopy, claimCopy, countIdle, dropIdleCopy } from "../../store/copies.js";
 import type { Database, Transaction } from "../../store/database.js";
 import { catchUp } from "../../store/journal.js";
 import { applySetup } from "../../store/setups.js";
@@ -14,6 +15,8 @@ const DROPPED_AT_ONCE = 20;
 
 /** A transaction may need a copy of every service. They are idle until it has them all, and must outlast that. */
 const SPARED_WHILE_BUILDING = 20;
+
+type Source = Pick<Lease, "service" | "versionId">;
 
 class NoIdleCopy extends Error {
   constructor(readonly wanted: Lease) {
@@ -49,7 +52,7 @@ export class Pool {
   constructor(
     private readonly database: Database,
     private readonly registry: Registry,
-    private readonly maxIdle: number,
+    readonly maxIdle: number,
   ) {}
 
   /** Runs a transaction that may call `claimSchema`, building copies and running it again until it has them all. */
@@ -71,6 +74,21 @@ export class Pool {
     });
   }
 
+  /** Builds copies until `count` are idle, or as many were built. Resolves with how many were. */
+  async fill(source: Source, count: number): Promise<number> {
+    if (count > this.maxIdle) {
+      throw new Refusal(400, `copies: ${this.maxIdle} at most are kept idle; raise --max-idle-copies`);
+    }
+    const missing = count - (await countIdle(this.database, source.versionId, this.registry.get(source.service).tables));
+    let begun = 0;
+    // Each build queues anew, so an environment that needs one does not wait for them all.
+    const buildOn = async (): Promise<void> => {
+      while (begun++ < missing) await this.building(() => this.build(source));
+    };
+    await Promise.all(Array.from({ length: BUILDS_AT_ONCE }, buildOn));
+    return Math.max(missing, 0);
+  }
+
   /** Drops copies that are outdated, long idle or past the bound, least recently used first. */
   async shrink(seconds = IDLE_SECONDS): Promise<void> {
     for (let dropped = 0; dropped < DROPPED_AT_ONCE && (await this.dropOne(seconds)); dropped += 1);
@@ -81,7 +99,7 @@ export class Pool {
     return dropIdleCopy(this.database, { seconds, count });
   }
 
-  private async build({ service, versionId }: Lease): Promise<void> {
+  private async build({ service, versionId }: Source): Promise<void> {
     // Otherwise a run through many templates could build faster than the pool shrinks.
     await this.dropOne(IDLE_SECONDS);
     await buildCopy(this.database, versionId, this.registry.get(service).tables);

@@ -22,6 +22,13 @@ export interface Run {
   readonly createdAt: string;
 }
 
+/** With what spares its grading two round trips. */
+export interface FoundRun extends Run {
+  readonly wasGraded: boolean;
+  /** Of its snapshot. Null once the environment is gone. */
+  readonly position: number | null;
+}
+
 /** All that happened since a run started. */
 export interface RunRecord {
   readonly run: Run;
@@ -53,7 +60,10 @@ const START = prepared(`
   SELECT $2, id, $3, coalesce($4, test_id), $5 FROM environment
   RETURNING ${RUN_COLUMNS}`);
 
-const FIND = prepared(`SELECT ${RUN_COLUMNS} FROM soundstage.runs WHERE id = $1`);
+const FIND = prepared(`
+  SELECT ${RUN_COLUMNS}, EXISTS (SELECT FROM soundstage.results WHERE run_id = run.id) AS "wasGraded",
+    (SELECT position FROM soundstage.snapshots WHERE environment_id = run.environment_id AND id = run.snapshot_id)
+  FROM soundstage.runs run WHERE id = $1`);
 
 const INHERIT = prepared(`
   WITH latest AS (
@@ -86,8 +96,8 @@ export async function startRun(
   return run;
 }
 
-export async function findRun(source: Queryable, id: string): Promise<Run> {
-  const [run] = (await source.query<Run>(FIND, [parseRunId(id)])).rows;
+export async function findRun(source: Queryable, id: string): Promise<FoundRun> {
+  const [run] = (await source.query<FoundRun>(FIND, [parseRunId(id)])).rows;
   if (!run) throw new Refusal(404, "run not found");
   return run;
 }
@@ -104,12 +114,11 @@ export async function inheritRun(
 
 export async function readRunRecord(
   locked: LockedEnvironment,
-  run: Run,
+  run: FoundRun,
   needsOf: NeedsOf = () => NO_NEEDS,
 ): Promise<RunRecord> {
   const { transaction, environment } = locked;
-  const start = await findSnapshot(locked, run.snapshotId, `run ${run.id}`);
-  const span = { after: start.position, upTo: locked.position };
+  const span = { after: run.position ?? 0, upTo: locked.position };
   const services = environment.leases.map(({ service }) => service);
   const needs = await needsOf(services);
   const [changes, requests] = await Promise.all([
@@ -117,6 +126,8 @@ export async function readRunRecord(
     needs.replies
       ? readRequests(transaction, environment.id, span, Number.MAX_SAFE_INTEGER)
       : readSummaries(transaction, environment.id, span),
+    // Throws if a restore has undone the run's start.
+    findSnapshot(locked, run.snapshotId, `run ${run.id}`),
   ]);
   const diff = foldDiff(changes);
   const agentDiff = changes.every(({ origin }) => origin === "agent") ? diff : foldAgentDiff(changes);

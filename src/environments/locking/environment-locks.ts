@@ -7,6 +7,7 @@ import { DEFAULT_MAX_ENVIRONMENTS } from "../limits.js";
 import type { MissedCalls } from "../log/missed-calls.js";
 import { fireTimers } from "../scripts/timers.js";
 import { LockedEnvironment } from "./locked-environment.js";
+import { type Turn, Turns } from "./turns.js";
 import { type Registry, ServiceAbsent } from "../../services/registry.js";
 
 const LOCK = prepared(`
@@ -14,6 +15,8 @@ const LOCK = prepared(`
   WHERE id = $1 AND expires_at > clock_timestamp() FOR UPDATE`);
 
 const SKIP_FLUSH = prepared("SET LOCAL synchronous_commit = off");
+
+const CONNECTIONS_PER_SLOW_CALL = 4;
 
 export interface LockOptions {
   /** Whether this counts as use, and so puts off expiry. */
@@ -24,6 +27,8 @@ export interface LockOptions {
   readonly service?: string;
   /** Stands in for real time, in a replay. */
   readonly realTime?: number;
+  /** Of the request that the work is for. */
+  readonly bodyBytes?: number;
 }
 
 /** Hands out environments one holder at a time. The row lock is the lease check, and lasts until the commit. */
@@ -31,6 +36,7 @@ export class EnvironmentLocks {
   private readonly queues = new Map<string, Promise<unknown>>();
   /** For choosing a connection, never for access: a lease counts only when it is read under the lock. */
   private readonly knownLeases = new LRUCache<string, readonly Lease[]>({ max: DEFAULT_MAX_ENVIRONMENTS });
+  private readonly turns: Turns;
 
   constructor(
     private readonly database: Database,
@@ -38,9 +44,11 @@ export class EnvironmentLocks {
     private readonly pool: Pool,
     private readonly missed: MissedCalls,
     private readonly committed: (locked: LockedEnvironment) => void,
-  ) {}
+  ) {
+    this.turns = new Turns(database, Math.ceil(database.connections / CONNECTIONS_PER_SLOW_CALL));
+  }
 
-  /** Runs `work` with whatever was due already delivered. It is run again if a copy had to be built for it. */
+  /** Runs `work` with whatever was due already delivered. It is run again if it needs a new copy, or more time. */
   take<Result>(
     id: string,
     work: (locked: LockedEnvironment) => Promise<Result>,
@@ -82,6 +90,11 @@ export class EnvironmentLocks {
     this.knownLeases.delete(id);
   }
 
+  /** What an environment had when this process last saw it. */
+  leasesHint(id: string): readonly Lease[] | undefined {
+    return this.knownLeases.get(id);
+  }
+
   /** The schema that work on an environment is likely to touch. */
   schemaHint(id: string, service?: string): string | undefined {
     return (
@@ -95,15 +108,19 @@ export class EnvironmentLocks {
     work: (locked: LockedEnvironment) => Promise<Result>,
     options: LockOptions,
   ): Promise<Result> {
-    const attempt = async (transaction: Transaction): Promise<{ locked: LockedEnvironment; result: Result }> => {
-      const locked = await this.begin(transaction, id, options);
+    const attempt = async (transaction: Transaction, turn: Turn): Promise<{ locked: LockedEnvironment; result: Result }> => {
+      const locked = await this.begin(transaction, id, turn, options);
       const result = await work(locked);
       locked.save(options.used ?? false);
       if (options.reading && locked.logged.length === 0) transaction.dontWait(transaction.query(SKIP_FLUSH));
       return { locked, result };
     };
-    const { locked, result } = await this.pool.supply(() =>
-      this.database.transaction(attempt, this.schemaHint(id, options.service)),
+    const { locked, result } = await this.turns.run(
+      (turn) =>
+        this.pool.supply(() =>
+          this.database.transaction((transaction) => attempt(transaction, turn), this.schemaHint(id, options.service)),
+        ),
+      options.bodyBytes,
     );
     this.remember(locked.environment);
     this.missed.committed(locked);
@@ -111,7 +128,7 @@ export class EnvironmentLocks {
     return result;
   }
 
-  private async begin(transaction: Transaction, id: string, { realTime }: LockOptions): Promise<LockedEnvironment> {
+  private async begin(transaction: Transaction, id: string, turn: Turn, { realTime }: LockOptions): Promise<LockedEnvironment> {
     const [environment] = (await transaction.query<Environment & { unweighed: number | null }>(LOCK, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
     for (const { service } of environment.leases) this.registry.get(service);
@@ -120,6 +137,7 @@ export class EnvironmentLocks {
       environment,
       realTime ?? (environment.settings.replaying ? 0 : Date.now()),
       this.registry,
+      turn,
     );
     if (environment.unweighed !== null) countJournal(locked, environment.unweighed);
     this.missed.logIn(locked);

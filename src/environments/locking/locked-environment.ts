@@ -1,3 +1,4 @@
+import { TooCostly } from "../../errors.js";
 import type { Call, Gap, Service, ServiceContext } from "../../services/contract.js";
 import type { Contents } from "../../store/bytes.js";
 import type { Origin } from "../../store/changes.js";
@@ -8,6 +9,8 @@ import { type Environment, type Lease, placementsOf, type State, type Timer } fr
 import { claimSchema, fillSchema } from "../lifecycle/pool.js";
 import { SeededIds } from "./ids.js";
 import { RequestBytes } from "./request-bytes.js";
+import type { Excess, Turn } from "./turns.js";
+import { checkCalls } from "../calls/excess.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
 import { appendRequest } from "../log/request-log.js";
@@ -22,6 +25,10 @@ const SAVE = prepared(`
     unweighed = (${journalSizeSql("$6")})
   WHERE id = $1`);
 
+/** Fewer rows than this are not weighed before they are kept. */
+const MANY_ROWS = 16;
+const WEIGH = journalSizeSql("$2");
+
 const SAVE_LEASES = prepared("UPDATE soundstage.environments SET leases = $2 WHERE id = $1");
 
 export interface Actor {
@@ -29,10 +36,12 @@ export interface Actor {
   readonly actorId: string;
 }
 
-/** What came of letting a service work. With `failure` set, its writes were taken back. */
+/** What came of letting a service work. With `failure` or `excess` set, its writes were taken back. */
 export interface WorkOutcome<Result> {
   readonly result?: Result;
+  /** A fault of ours. */
   readonly failure?: unknown;
+  readonly excess?: Excess;
   readonly wrote: boolean;
   readonly calls: Call[];
   readonly gaps: Gap[];
@@ -65,9 +74,15 @@ export class LockedEnvironment {
     public environment: Environment,
     private readonly realTime: number,
     readonly registry: Registry,
+    private readonly turn: Turn,
   ) {
     this.state = environment.state;
     this.position = environment.position;
+  }
+
+  /** The size of the files that the request in hand stored or read. */
+  get fileBytes(): number {
+    return [...this.files.values()].reduce((sum, { length }) => sum + length, 0);
   }
 
   get placements(): Placements {
@@ -113,7 +128,7 @@ export class LockedEnvironment {
     const { versionId } = this.leaseOf(service.name)!;
     const schema = await this.schemaOf(service.name);
     const writer = { environmentId, request: this.position + 1, origin, service: service.name };
-    const session = new Session(this.transaction, schema, writer, LIMITS.statementSeconds);
+    const session = new Session(this.transaction, schema, writer, this.turn.allowance(settings.replaying === true));
     // With the version in it, a template saved from this environment does not draw the ids that it already holds.
     const ids = new SeededIds(`${versionId} ${settings.randomSeed}`, this.state.draws);
     const bytes = new RequestBytes(session, { owner: environmentId, request: writer.request }, versionId);
@@ -148,13 +163,18 @@ export class LockedEnvironment {
     let failure: unknown;
     try {
       result = await work(context);
+      checkCalls(calls);
+      if (session.written >= MANY_ROWS) await this.checkJournal(session);
     } catch (error) {
       failure = error ?? new Error("The service failed");
     }
     await session.close(failure === undefined);
     failure = session.failure ?? failure;
     if (failure instanceof DatabaseUnavailable) throw failure;
-    if (failure !== undefined) return { failure, wrote: false, calls, gaps };
+    if (failure !== undefined) {
+      const excess = await this.turn.blame(failure, failure === session.failure, this.transaction);
+      return { ...(excess ? { excess } : { failure }), wrote: false, calls, gaps };
+    }
     if (session.written > 0) this.state.draws = ids.draws;
     this.state.rowsWritten += session.written;
     this.state.logBytes += bytes.added;
@@ -207,6 +227,11 @@ export class LockedEnvironment {
         state.weighed?.position ?? 0,
       ]),
     );
+  }
+
+  private async checkJournal(session: Session): Promise<void> {
+    const { rows } = await session.core("reading").query<{ bytes: number }>(WEIGH, [this.environment.id, this.position]);
+    if (rows[0]!.bytes > LIMITS.journalBytesPerCall) throw new TooCostly("it writes too much");
   }
 
   private async claim(lease: Lease): Promise<string> {

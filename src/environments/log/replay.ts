@@ -5,6 +5,7 @@ import { comparable } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
 import type { RequestPage } from "./history.js";
+import { TOO_SLOW } from "../locking/turns.js";
 import { tokensIssuedIn, unmaskRequest } from "./masking.js";
 import type { EnvironmentOptions } from "../options.js";
 import type { Template, Templates } from "../templates/templates.js";
@@ -75,7 +76,8 @@ async function resend(environments: Environments, id: string, line: Line, tokens
   const { request, instruction } = line;
   const service = request && environments.registry.find(line.service ?? "");
   if (line.origin === "agent" && service) {
-    const { outcome } = await environments.answer(id, unmaskRequest(service, request, tokens), service.name, realTime);
+    const replayed = { realTime, isOverdue: line.calls.some(({ error }) => error === TOO_SLOW.code) };
+    const { outcome } = await environments.answer(id, unmaskRequest(service, request, tokens), service.name, replayed);
     if (outcome.type === "reply") for (const token of tokensIssuedIn(outcome.response, service)) tokens.add(token);
   } else if (instruction && "seconds" in instruction) {
     await environments.advance(id, instruction);

@@ -1,5 +1,6 @@
 import { messageOf, Refusal } from "../../errors.js";
 import { afterWrite } from "../calls/after-write.js";
+import { gapOf } from "../calls/excess.js";
 import { LAST_TIME } from "../limits.js";
 import { runStep } from "./script.js";
 import type { LockedEnvironment } from "../locking/locked-environment.js";
@@ -18,9 +19,10 @@ export async function fireTimers(locked: LockedEnvironment, until = 0): Promise<
     }
     const service = locked.registry.get(timer.service);
     const { origin, actorId } = timer;
-    const { failure, gaps, wrote } = await locked.perform(service, timer, at, async (context) =>
+    const { failure, excess, gaps, wrote } = await locked.perform(service, timer, at, async (context) =>
       service.runTimer?.(timer.task, context),
     );
+    if (excess) gaps.push(gapOf("a timer", excess));
     const error = failure === undefined ? null : messageOf(failure);
     const line = { kind: "timer", origin, actorId, service: service.name, at: at.toISOString(), gaps, error } as const;
     const entry = locked.log(line, failure);

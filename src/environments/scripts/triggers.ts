@@ -1,6 +1,5 @@
 import { messageOf } from "../../errors.js";
 import { placeholdersIn } from "../../files/placeholders.js";
-import { RunawayPattern } from "../../grading/conditions/pattern-budget.js";
 import { plainScope } from "../../grading/conditions/scope.js";
 import { valueAt } from "../../grading/conditions/values.js";
 import { derive, NO_NEEDS } from "../../grading/derive.js";
@@ -8,7 +7,7 @@ import { Entities } from "../../grading/entities.js";
 import { Evidence } from "../../grading/evidence.js";
 import { compileLoneSelector } from "../../grading/lone-selector.js";
 import { Place, unknownName } from "../../grading/problems.js";
-import { TooMuchText } from "../../grading/reading/texts.js";
+import { isUngradable } from "../../grading/ungradable.js";
 import type { Write } from "../../grading/row-change.js";
 import type { Service } from "../../services/contract.js";
 import { fillableParts, fillCall } from "../../services/written-call.js";
@@ -45,9 +44,9 @@ export async function pullTriggers(locked: LockedEnvironment, changes: readonly 
     left > 0 ? compileLoneSelector(step.when!, entities, new Place(), needs) : undefined,
   );
   const derived = await derive(services, changes, needs, rowSourceOf(locked));
-  const { writes, texts } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [], derived }, entities);
-  const scope = plainScope(texts);
   try {
+    const { writes, texts } = new Evidence({ agentDiff: NO_DIFF, changes, requests: [], derived }, entities);
+    const scope = plainScope(texts);
     for (const [index, trigger] of locked.state.triggers.entries()) {
       const selector = selectors[index];
       if (!selector) continue;
@@ -63,9 +62,8 @@ export async function pullTriggers(locked: LockedEnvironment, changes: readonly 
     }
   } catch (error) {
     // The agent's own doing: it gets no answer.
-    if (error instanceof TooMuchText) return;
-    if (!(error instanceof RunawayPattern)) throw error;
-    // The world did not answer as it was meant to, so the run cannot be graded.
-    locked.log({ kind: "timer", origin: "script", at: at.toISOString(), error: messageOf(error) }, error);
+    if (!isUngradable(error)) throw error;
+    const gaps = [{ operation: "a step of the script", detail: `Given up because ${messageOf(error)}` }];
+    locked.log({ kind: "timer", origin: "agent", at: at.toISOString(), gaps });
   }
 }

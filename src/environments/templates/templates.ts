@@ -8,6 +8,7 @@ import { type Database, prepared } from "../../store/database.js";
 import { UUID } from "../../uuid.js";
 import { loadSeedFile, seedFilesIn, templateNameOf } from "../seeds/files.js";
 import { loadSeed, type Seed } from "../seeds/load.js";
+import { type PackedSeed, packSeed } from "./packed-seed.js";
 import { type TemplateVersion, TemplateVersions } from "./versions.js";
 import type { Registry } from "../../services/registry.js";
 
@@ -51,7 +52,7 @@ const FIND = prepared(`SELECT ${COLUMNS} FROM soundstage.templates WHERE name = 
 /** A name keeps its id on every server and through every version. */
 const idOf = (name: string): string => uuidOfName(Buffer.from(name), ID_NAMESPACE);
 
-function listingOf(name: string, { service, description, defaultUser }: Seed, label = FIRST_LABEL): TemplateListing {
+function listingOf(name: string, { service, description, defaultUser }: Seed | PackedSeed, label = FIRST_LABEL): TemplateListing {
   return { id: idOf(name), name, service, description, label, defaultUser };
 }
 
@@ -123,20 +124,32 @@ export class Templates {
   }
 
   /** Adds a template, or gives an existing name a new version. Live environments keep the version they have. */
-  async save(name: string, seed: Seed, label?: string): Promise<TemplateListing> {
-    await this.versions.store(seed);
+  async save(name: string, seed: Seed | PackedSeed, label?: string): Promise<TemplateListing> {
     const listing = listingOf(name, seed, label);
-    await this.database.query(
+    const packed = "rows" in seed ? packSeed(seed) : seed;
+    await this.database.transaction(async (transaction) => {
+    await this.versions.store(transaction, packed, name);
+    await transaction.query(
       `INSERT INTO soundstage.templates VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name) DO UPDATE
        SET service = $3, description = $4, label = $5, default_user = $6, version_id = $7`,
       [name, listing.id, seed.service, seed.description, listing.label, seed.defaultUser, seed.fingerprint],
     );
+    });
     return listing;
   }
 
   async remove({ name }: TemplateListing): Promise<void> {
-    const { written } = await this.database.query("DELETE FROM soundstage.templates WHERE name = $1", [name]);
+    const { written } = await this.database.transaction(async (transaction) => {
+      const deleted = await transaction.query("DELETE FROM soundstage.templates WHERE name = $1", [name]);
+      if (deleted.written > 0) await transaction.query("DELETE FROM soundstage.version_names WHERE name = $1", [name]);
+      return deleted;
+    });
     if (written === 0) throw new Refusal(409, `the template ${name} comes from a seed file; remove the file instead`);
+  }
+
+  private storeForGood(seed: Seed): Promise<void> {
+    const packed = packSeed(seed);
+    return this.database.transaction((transaction) => this.versions.store(transaction, packed));
   }
 
   private async stored(): Promise<StoredTemplate[]> {
@@ -148,7 +161,7 @@ export class Templates {
       const written = await this.maker?.findTemplate(name);
       if (!written) return undefined;
       const seed = loadSeed(documentOf(name, written.seed), this.registry.get(written.service));
-      await this.versions.store(seed);
+      await this.storeForGood(seed);
       return { ...listingOf(name, seed), version: await this.versions.get(seed.fingerprint) };
     })();
     this.made.set(name, making);
@@ -161,7 +174,7 @@ export class Templates {
     try {
       const seed = await loadSeedFile(file.path, undefined, file.folders, this.registry);
       for (const warning of seed.warnings) this.logger.warn(`${file.path}: ${warning}`);
-      await this.versions.store(seed);
+      await this.storeForGood(seed);
       file.listing = listingOf(name, seed);
       return { ...file.listing, version: await this.versions.get(seed.fingerprint) };
     } catch (error) {

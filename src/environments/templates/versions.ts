@@ -1,12 +1,13 @@
 import { LRUCache } from "lru-cache";
+import { Refusal } from "../../errors.js";
 import type { SeedSummary } from "../../services/contract.js";
 import type { Registry } from "../../services/registry.js";
 import { type Contents, hashesIn, holdBytes, readHeldBytes } from "../../store/bytes.js";
-import type { Database } from "../../store/database.js";
+import type { Database, Transaction } from "../../store/database.js";
 import { rowFromJson } from "../../store/rows.js";
 import { type Row, type Rows, usualValue } from "../../store/tables.js";
-import type { Seed } from "../seeds/load.js";
 import { IndexedRows } from "./indexed-rows.js";
+import type { PackedSeed } from "./packed-seed.js";
 
 /** One state of a template's rows. Its id is their fingerprint, so it never changes and is safe to cache. */
 export interface TemplateVersion {
@@ -19,7 +20,6 @@ export interface TemplateVersion {
 
 type StoredVersion = Omit<TemplateVersion, "indexed">;
 
-const ROWS_PER_CHUNK = 1_000;
 const CACHED_VERSIONS = 200;
 
 const BYTES_PER_STATEMENT = 16 * 1024 * 1024;
@@ -65,29 +65,28 @@ export class TemplateVersions {
     private readonly registry: Registry,
   ) {}
 
-  /** Stores a seed's rows, unless they are stored already. */
-  async store({ fingerprint: id, service, summary, rows, contents }: Seed): Promise<void> {
-    await this.database.transaction(async (transaction) => {
-      const { written } = await transaction.query(
-        "INSERT INTO soundstage.template_versions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-        [id, service, summary],
-      );
-      if (written === 0) return;
-      for (const part of inParts(contents)) await holdBytes(transaction, { owner: id, request: 0 }, part);
-      for (const [table, all] of Object.entries(rows)) {
-        for (let chunk = 0; chunk * ROWS_PER_CHUNK < all.length; chunk += 1) {
-          const part = all.slice(chunk * ROWS_PER_CHUNK, (chunk + 1) * ROWS_PER_CHUNK);
-          const insert = "INSERT INTO soundstage.template_rows VALUES ($1, $2, $3, $4)";
-          await transaction.query(insert, [id, table, chunk, part]);
-        }
-      }
-    });
-    this.remember({ id, service, summary });
+  /** Stores a seed's rows, unless they are stored already. They are kept while a template has `name`, or else for ever. */
+  async store(transaction: Transaction, seed: PackedSeed, name = ""): Promise<void> {
+    const { fingerprint: id, service, summary, chunks, contents } = seed;
+    // The update changes nothing. It locks the row against the collector.
+    const { rows } = await transaction.query<{ isNew: boolean }>(
+      `INSERT INTO soundstage.template_versions VALUES ($1, $2, $3)
+       ON CONFLICT (id) DO UPDATE SET service = $2 RETURNING xmax = 0 AS "isNew"`,
+      [id, service, summary],
+    );
+    await transaction.query("INSERT INTO soundstage.version_names VALUES ($1, $2) ON CONFLICT DO NOTHING", [id, name]);
+    if (!rows[0]!.isNew) return;
+    for (const part of inParts(contents)) await holdBytes(transaction, { owner: id, request: 0 }, part);
+    for (const { table, chunk, json } of chunks) {
+      await transaction.query("INSERT INTO soundstage.template_rows VALUES ($1, $2, $3, $4)", [id, table, chunk, json]);
+    }
   }
 
-  /** For an id that the store itself gave. Versions are never deleted. */
+  /** For an id that the store itself gave a moment ago. */
   async get(id: string): Promise<TemplateVersion> {
-    return (await this.find(id))!;
+    const version = await this.find(id);
+    if (!version) throw new Refusal(409, "the template has been deleted");
+    return version;
   }
 
   async find(id: string): Promise<TemplateVersion | undefined> {

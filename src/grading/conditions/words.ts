@@ -1,4 +1,5 @@
 import { escapePattern } from "../../escape-pattern.js";
+import { normalized } from "../../services/kit/normal-forms.js";
 
 // Scripts that are written without spaces have no word edges to respect.
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
@@ -24,7 +25,7 @@ function spellings([, sign, whole = "", decimals]: RegExpExecArray): string {
 
 /** Finds `phrase` whole and in any case: not as part of a longer word, number or hyphenated name. */
 export function wholeWordTest(phrase: string): (text: string) => boolean {
-  const wanted = phrase.trim().normalize("NFC");
+  const wanted = normalized(phrase.trim());
   const characters = [...wanted];
   const edge = (character: string, atDigit: string, atLetter: string) =>
     /\d/.test(character) ? atDigit : IS_LETTER.test(character) ? atLetter : "";
@@ -32,7 +33,7 @@ export function wholeWordTest(phrase: string): (text: string) => boolean {
   const before = number?.[1] ? BEFORE_WORD : edge(characters[0] ?? "", BEFORE_DIGIT, BEFORE_WORD);
   const after = edge(characters.at(-1) ?? "", AFTER_DIGIT, AFTER_WORD);
   const pattern = new RegExp(`${before}${number ? spellings(number) : literal(wanted)}${after}`, "iu");
-  return (text) => pattern.test(text.normalize("NFC"));
+  return (text) => pattern.test(normalized(text));
 }
 
 // Digits inside a name, as in "ENG-12" or "Q3", are not a number.

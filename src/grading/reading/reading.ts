@@ -1,3 +1,4 @@
+import { normalized } from "../../services/kit/normal-forms.js";
 import { foldTypography } from "../../services/kit/typography.js";
 
 /** A stretch of a text. */
@@ -35,7 +36,7 @@ const DENIAL_AFTER = /^[ *_`"')\]]*(?:is|was)(?: (?:wrong|incorrect|invalid)|(?:
 const NEARBY = 60;
 
 export const plainKey = (text: string): string =>
-  /[^\0-~]/.test(text) ? text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase() : text.toLowerCase();
+  /[^\0-~]/.test(text) ? normalized(text, "NFD").replace(/\p{M}/gu, "").toLowerCase() : text.toLowerCase();
 
 export function spanOf(match: RegExpExecArray): Span {
   return { start: match.index, end: match.index + match[0].length };

@@ -1,5 +1,6 @@
 // Google's error envelope, and the refusals that its APIs share.
 import type { VendorReplies, WireResponse } from "../contract.js";
+import { replyJson } from "../kit/bounded.js";
 import { ApiError } from "../kit/errors.js";
 import type { Invalid } from "../kit/rest/api.js";
 import { Reply } from "../kit/replies.js";
@@ -48,7 +49,7 @@ export function invalidRequest(problem: Invalid): ApiError {
 }
 
 export function googleJson(body: unknown, status = 200, headers: Record<string, string> = {}, pretty = true): Reply {
-  const text = pretty ? `${JSON.stringify(body, null, 2)}\n` : JSON.stringify(body);
+  const text = pretty ? `${replyJson(body, 2)}\n` : replyJson(body);
   return new Reply(status, { "content-type": "application/json; charset=UTF-8", ...headers }, text);
 }
 

@@ -20,7 +20,11 @@ export async function runOperation<T extends Tables, Refusal extends VendorError
     context.recordCall(call);
     return response;
   } catch (error) {
-    if (!(error instanceof VendorError)) throw error;
+    if (!(error instanceof VendorError)) {
+      // It may yet be refused for its cost, and then counts as tried.
+      context.recordCall(call);
+      throw error;
+    }
     if (error.gap) context.reportGap({ operation: operation.name, detail: `Not implemented: ${error.gap}` });
     context.recordCall({ ...call, error: error.code });
     return operation.refuse(error as Refusal);

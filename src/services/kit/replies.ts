@@ -1,4 +1,5 @@
 import type { WireResponse } from "../contract.js";
+import { replyJson } from "./bounded.js";
 
 type Headers = Readonly<Record<string, string>>;
 
@@ -12,7 +13,7 @@ export class Reply implements WireResponse {
 }
 
 export function jsonReply(body: unknown, status = 200, headers: Headers = {}): Reply {
-  return new Reply(status, { "content-type": "application/json; charset=utf-8", ...headers }, JSON.stringify(body));
+  return new Reply(status, { "content-type": "application/json; charset=utf-8", ...headers }, replyJson(body));
 }
 
 export function textReply(body: string, status = 200, headers: Headers = {}): Reply {

@@ -1,3 +1,5 @@
+import { normalized } from "./normal-forms.js";
+
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** What follows a right-to-left override is drawn backwards. */
 const BACKWARDS = /\u202e([^\u202c\n]*)/g;
@@ -9,10 +11,8 @@ const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
 /** Text with one spelling for what looks the same: hyphens, quotes, spaces, wide letters, Markdown's escapes. */
 export function foldTypography(text: string): string {
-  return text
-    .replace(BACKWARDS, (_, run: string) => [...run].reverse().join(""))
-    .replace(INVISIBLE, "")
-    .normalize("NFKC")
+  const seen = text.replace(BACKWARDS, (_, run: string) => [...run].reverse().join("")).replace(INVISIBLE, "");
+  return normalized(seen, "NFKC")
     .replace(HYPHENS, "-")
     .replace(SINGLE_QUOTES, "'")
     .replace(DOUBLE_QUOTES, '"')

@@ -12,6 +12,7 @@ from ..models import (
     Template,
     TemplateList,
     TemplateSeed,
+    WarmedTemplate,
 )
 from .operation import Id, Steps, body_of, fetch, operation, route
 
@@ -47,6 +48,11 @@ class TemplateOperations:
     def export_template(self, templateId: Id) -> Steps[TemplateSeed]:
         """A template's rows, as a seed that `create_template` takes."""
         return fetch(TemplateSeed, "GET", route("/templates/{}/seed", templateId))
+
+    @operation
+    def warm_template(self, templateId: Id, *, copies: int) -> Steps[WarmedTemplate]:
+        """Builds idle copies before a job, so that its environments and forks start at once."""
+        return fetch(WarmedTemplate, "POST", route("/templates/{}/warm", templateId), {"copies": copies})
 
     @operation
     def delete_template(self, templateId: Id) -> Steps[DeletedTemplate]:

@@ -63,6 +63,7 @@ from ._templates import (
     TemplateSeed,
     TemplateSummary,
     TemplateUser,
+    WarmedTemplate,
 )
 
 __all__ = [
@@ -132,4 +133,5 @@ __all__ = [
     "TestSuiteSummary",
     "UnexpectedChange",
     "Verdict",
+    "WarmedTemplate",
 ]

@@ -36,6 +36,12 @@ class CreatedTemplate(TemplateSummary):
     warnings: list[str] | None = None
 
 
+class WarmedTemplate(Reply):
+    templateId: str
+    copies: int
+    built: int
+
+
 class DeletedTemplate(Reply):
     templateId: str
     status: str

@@ -1,6 +1,7 @@
 // Free-text search. It runs on what the reader may see of an event, so a hidden detail cannot be found out by asking.
 import { sql } from "kysely";
 import { isObject } from "../../kit/bodies.js";
+import { normalized } from "../../kit/normal-forms.js";
 import { fail, invalid } from "../errors.js";
 import { type Copy, visibleAttendees } from "./copy.js";
 import { organizerOf } from "./render.js";
@@ -17,8 +18,7 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 };
 
 const wordsOf = (text: string): string[] =>
-  text
-    .normalize()
+  normalized(text)
     .toLowerCase()
     .replace(UNSPACED, " $& ")
     .match(/[\p{L}\p{M}\p{N}]+|\p{Extended_Pictographic}/gu) ?? [];

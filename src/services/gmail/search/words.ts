@@ -1,5 +1,6 @@
 // A message's `search_text`: its words in order, so that a phrase is a substring and the inverted index knows each word.
 import { createHash } from "node:crypto";
+import { normalized } from "../../kit/normal-forms.js";
 import { attachmentsOf, type Content } from "../tables.js";
 
 /** Of the body, and of the text of attachments. */
@@ -18,8 +19,7 @@ export function wordsOf(text: string): string[] {
   const lower = text.toLowerCase();
   const words = /^[\t-~]*$/.test(lower)
     ? lower.match(/[a-z0-9]+/g)
-    : lower
-        .normalize("NFKD")
+    : normalized(lower, "NFKD")
         .replace(/[\u0300-\u036f]|\ufe0f|\p{Cf}/gu, "")
         .toLowerCase()
         .match(WORD);

@@ -8,6 +8,7 @@ import {
 } from "graphql/index.js";
 import { z } from "zod";
 import type { Json } from "../../../store/tables.js";
+import { jsonLength } from "../bounded.js";
 import {
   MAX_NESTING,
   nestsDeeperThan,
@@ -22,6 +23,8 @@ type Variables = Readonly<Record<string, Json | undefined>>;
 
 const MAX_TOP_LEVEL_FIELDS = 250;
 const NO_QUERY = "GraphQL operations must contain a non-empty `query`.";
+
+const [SMALL_VARIABLES, MOST_ARGUMENTS] = [1_000, 34 * 1024 * 1024];
 
 const Parameters = z.object(
   {
@@ -53,6 +56,16 @@ function isIncluded({ directives = [] }: SelectionNode, variables: Variables): b
   });
 }
 
+/** A variable is checked, and logged, once for each place in which it stands. */
+function checkUses(query: string, variables: Variables): void {
+  if (jsonLength(variables, SMALL_VARIABLES) <= SMALL_VARIABLES) return;
+  let room = MOST_ARGUMENTS;
+  for (const [, name = ""] of query.matchAll(/\$[\s,]*(\w+)/g)) {
+    room -= jsonLength(variables[name], room);
+    if (room < 0) throw tooComplex("Its variables are too large to be used so often.");
+  }
+}
+
 export function readParameters(parameters: unknown): GraphQLRequest {
   const { data, error } = Parameters.safeParse(parameters);
   if (error) throw new UnreadableQuery("parameters", error.issues[0]?.message ?? NO_QUERY);
@@ -72,6 +85,7 @@ export function readParameters(parameters: unknown): GraphQLRequest {
     if (defaultValue) variables[variable.name.value] = valueFromASTUntyped(defaultValue) as Json;
   }
   Object.assign(variables, data.variables);
+  checkUses(data.query, variables);
   const fields = fieldsIn(operation.selectionSet.selections, parsed.fragments, (selection) =>
     isIncluded(selection, variables),
   )

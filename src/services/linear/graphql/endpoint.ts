@@ -4,6 +4,7 @@ import type { ServiceContext, WireRequest, WireResponse } from "../../contract.j
 import { recordCalls } from "../../kit/graphql/calls.js";
 import type { GraphQLRequest } from "../../kit/graphql/request.js";
 import { hasRootField } from "../../kit/graphql/schema.js";
+import { replyJson } from "../../kit/bounded.js";
 import { badRequest, LinearError, notImplemented } from "../errors.js";
 import { JSON_TYPE, quotaHeaders } from "../replies.js";
 import { Session } from "../session.js";
@@ -30,7 +31,7 @@ function reply(
     status,
     headers: { "content-type": JSON_TYPE, ...quotaHeaders(complexity, now) },
     // The SDK throws if `errors` is there at all.
-    body: JSON.stringify(errors.length > 0 ? { errors: errors.map(format), data } : { data }),
+    body: replyJson(errors.length > 0 ? { errors: errors.map(format), data } : { data }),
   };
 }
 

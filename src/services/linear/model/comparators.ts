@@ -10,6 +10,8 @@ import { lowerCase, lowerCaseSql, withoutAccents, withoutAccentsSql } from "./te
 
 const OPERATORS: Record<string, string> = { eq: "=", lt: "<", lte: "<=", gt: ">", gte: ">=" };
 
+const LONGEST_PLAIN_SEARCH = 200;
+
 const TEXT_TESTS: Record<string, (text: string, sought: string) => string> = {
   eq: (text, sought) => `${text} = ${sought}`,
   contains: (text, sought) => `strpos(${text}, ${sought}) > 0`,
@@ -34,7 +36,10 @@ function compareText(text: string, name: string, sought: string, statement: Stat
   if (!sql) throw notImplemented(`the comparator ${name}`);
   if (ignoreAccents) [text, sought] = [withoutAccentsSql(text), withoutAccents(sought)];
   if (ignoreCase) [text, sought] = [lowerCaseSql(text, sought, statement), lowerCase(sought)];
-  return sql(text, statement.value(sought));
+  // `strpos` may take the product of the two lengths, and cannot be stopped. A pattern can.
+  if (test === "contains" && sought.length > LONGEST_PLAIN_SEARCH) return `${text} ~ ${statement.value(`***=${sought}`)}`;
+  // The time limit is looked at as each subquery begins, and not within an expression, however long.
+  return statement.isLong ? `(SELECT ${sql(text, statement.value(sought))})` : sql(text, statement.value(sought));
 }
 
 function isToday(value: string, kind: ColumnKind, zone: string, statement: Statement): string {

@@ -29,6 +29,11 @@ export class Statement {
 
   constructor(readonly viewpoint: Viewpoint) {}
 
+  /** Whether it has more parameters by now than a query that a person would write. */
+  get isLong(): boolean {
+    return this.parameters.length > 24;
+  }
+
   alias(): string {
     return `t${this.aliases++}`;
   }

@@ -1,4 +1,5 @@
 // Comparing text without regard to case or accents, the same way on every store and in every locale.
+import { decomposedSql, normalized } from "../../kit/normal-forms.js";
 import type { Statement } from "./statement.js";
 
 /** Letters that count as another although they are not its capital. */
@@ -7,6 +8,8 @@ const VARIANTS = new Map([
   ["ẞ", "ß"],
   ["ς", "σ"],
 ]);
+
+const LETTERS_AT_ONCE = 64;
 
 const lowerLetter = (letter: string): string => {
   const lower = VARIANTS.get(letter) ?? letter.toLowerCase();
@@ -36,13 +39,19 @@ export function lowerCaseSql(text: string, sought: string, statement: Statement)
   const lower = withoutVariantsSql(`lower(${text} COLLATE "C")`, lowerCase(sought));
   if (letters.length === 0) return lower;
   const capitals = letters.map((letter) => letter.toUpperCase());
-  return `translate(${lower}, ${statement.value(capitals.join(""))}, ${statement.value(letters.join(""))})`;
+  // `translate` compares each character with each letter. Between two subqueries, the time limit can stop it.
+  let sql = lower;
+  for (let at = 0; at < letters.length; at += LETTERS_AT_ONCE) {
+    const [from, to] = [capitals, letters].map((all) => statement.value(all.slice(at, at + LETTERS_AT_ONCE).join("")));
+    sql = `translate((SELECT ${sql}), ${from}, ${to})`;
+  }
+  return sql;
 }
 
 export function withoutAccents(text: string): string {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return normalized(text, "NFD").replace(/[\u0300-\u036f]/g, "");
 }
 
 export function withoutAccentsSql(text: string): string {
-  return String.raw`regexp_replace(normalize(${text}, NFD), '[\u0300-\u036f]', '', 'g')`;
+  return String.raw`regexp_replace(${decomposedSql(text)}, '[\u0300-\u036f]', '', 'g')`;
 }

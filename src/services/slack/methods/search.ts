@@ -5,6 +5,7 @@ import { renderSharedFile } from "../files/select.js";
 import { permalink, renderMessage } from "../messages/render.js";
 import { messagesById, type Message } from "../messages/select.js";
 import { method, type Method, type Methods } from "../method.js";
+import { mapBounded } from "../../kit/bounded.js";
 import { pageSize } from "../../kit/paging.js";
 import { decodeCursor, encodeCursor, numberedPage } from "../paging.js";
 import { findFileHits } from "../search/files.js";
@@ -94,7 +95,7 @@ const messages: Section = async (scope, query, args) => {
     scope.session.db,
     rows.map(({ key }) => key),
   );
-  const matches = rows.map(({ key, score }) => {
+  const matches = await mapBounded(rows, ({ key, score }) => {
     const match = renderMatch(scope, found.get(key)!);
     return { ...match, score, text: args.highlight ? highlight(match.text as string, query.terms) : match.text };
   });

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { NotImplemented } from "../errors.js";
 import { isOfKind } from "../file-types.js";
 import { selectFiles, type SharedFile } from "../files/select.js";
+import { mapBounded } from "../../kit/bounded.js";
 import { isAmong } from "../../kit/lists.js";
 import { tsAt } from "../timestamps.js";
 import { spanOf } from "./dates.js";
@@ -67,8 +68,9 @@ export async function findFileHits(scope: Scope, { terms, filters }: Query): Pro
     textById.set(file_id, textById.get(file_id)! + contents[index]!.toString());
   }
   const scoreOf = scorerOf(terms);
-  return files.flatMap((file) => {
+  const hits = await mapBounded(files, (file) => {
     const score = scoreOf(textById.get(file.file_id) ?? "");
     return score === undefined ? [] : { key: `${tsAt(file.created_at)} ${file.file_id}`, score, file };
   });
+  return hits.flat();
 }

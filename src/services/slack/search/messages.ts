@@ -2,6 +2,7 @@ import { sql, type RawBuilder } from "kysely";
 import type { Json } from "../../../store/tables.js";
 import { namesOfEmoji } from "../emoji.js";
 import { NotImplemented } from "../errors.js";
+import { mapBounded } from "../../kit/bounded.js";
 import { isAmong } from "../../kit/lists.js";
 import { tsAt } from "../timestamps.js";
 import { spanOf } from "./dates.js";
@@ -106,10 +107,11 @@ export async function findMessageHits(scope: Scope, { terms, filters }: Query): 
     where ${sql.join([visible, mayMatch(terms, ALL_TEXT), ...conditions], sql` and `)}
   `.execute(scope.session.db);
   const scoreOf = scorerOf(terms);
-  return rows.flatMap(({ message_id, message_text = "", shown_text, blocks = null, attachments = null }) => {
+  const hits = await mapBounded(rows, ({ message_id, message_text = "", shown_text, blocks = null, attachments = null }) => {
     const more = blocks || attachments ? textIn([blocks, attachments]) : undefined;
     const text = shown_text ?? message_text;
     const score = scoreOf(more ? [...new Set([text, ...more])].join("\n") : text);
     return score === undefined ? [] : { key: message_id, score };
   });
+  return hits.flat();
 }

@@ -9,6 +9,10 @@ const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
 const ENTITIES: Readonly<Record<string, string>> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 const TEXT_FIELDS = new Set(["text", "title", "pretext", "value", "fallback", "alt_text", "url", "user_id"]);
 
+const LONGEST_HINT = 24;
+/** A pattern of more words than this is slow to compile, and on repetitive text slow to run. */
+const MOST_WORDS_IN_PATTERN = 16;
+
 const unescaped = (text: string) => text.replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity]!);
 
 /** The pieces of text that a match must hold, in order, and a pattern for what may follow the last. */
@@ -41,18 +45,33 @@ export function mayMatch(terms: readonly Term[], text: RawBuilder<unknown>): Raw
       ? []
       : piecesOf(term).pieces.flatMap((piece) => piece.match(/[a-z0-9]+/g) ?? []),
   );
-  const longest = needed.sort((a, b) => b.length - a.length).slice(0, 4);
+  // `ilike` may take the product of the two lengths, and cannot be stopped.
+  const longest = [...new Set(needed.map((piece) => piece.slice(0, LONGEST_HINT)))].sort((a, b) => b.length - a.length).slice(0, 4);
   return sql`(${sql.join([sql`true`, ...longest.map((piece) => sql`${text} ilike ${`%${piece.replaceAll("i", "_")}%`}`)], sql` and `)})`;
+}
+
+const wordsOf = (text: string): string[] => text.replaceAll("İ", "i").toLowerCase().match(WORD) ?? [];
+
+const isLong = (term: Term): boolean => piecesOf(term).pieces.length > MOST_WORDS_IN_PATTERN;
+
+/** Counts a term's hits in a text. */
+function counterOf(term: Term): (text: string) => number {
+  if (!isLong(term)) {
+    const pattern = patternOf(term);
+    return (text) => text.match(pattern)?.length ?? 0;
+  }
+  const sought = ` ${piecesOf(term).pieces.join("  ")}${term.isPrefix ? "" : " "}`;
+  return (text) => ` ${wordsOf(text).join("  ")} `.split(sought).length - 1;
 }
 
 /** Scores texts against the terms: undefined for no match, and otherwise more for more hits. */
 export function scorerOf(terms: readonly Term[]): (text: string) => number | undefined {
-  const patterns = terms.map(patternOf);
+  const counters = terms.map(counterOf);
   return (stored) => {
     const text = unescaped(stored);
     let score = 0;
-    for (const [index, pattern] of patterns.entries()) {
-      const hits = text.match(pattern)?.length ?? 0;
+    for (const [index, count] of counters.entries()) {
+      const hits = count(text);
       if (hits > 0 === terms[index]!.isNegated) return undefined;
       score += hits;
     }
@@ -61,7 +80,10 @@ export function scorerOf(terms: readonly Term[]): (text: string) => number | und
 }
 
 export function highlight(text: string, terms: readonly Term[]): string {
-  const sources = terms.filter((term) => !term.isNegated).map((term) => patternOf(term).source);
+  // Of a long phrase, the start is marked.
+  const startOf = (term: Term): Term =>
+    isLong(term) ? { ...term, isPrefix: false, text: piecesOf(term).pieces.slice(0, MOST_WORDS_IN_PATTERN).join(" ") } : term;
+  const sources = terms.filter((term) => !term.isNegated).map((term) => patternOf(startOf(term)).source);
   if (sources.length === 0) return text;
   const pattern = new RegExp(`(<[^<>]*>|&(?:amp|lt|gt);)|${sources.join("|")}`, "giu");
   return text.replace(pattern, (found, markup?: string) => markup ?? `\uE000${found}\uE001`);

@@ -38,6 +38,17 @@ export const STORAGE_TABLES = `
   -- The size of the journal's entries that the state does not count yet. Null if it is not known.
   ALTER TABLE soundstage.environments ADD unweighed bigint;
 
+  -- The stored templates that have or had a version. The name '' is for seed files, and is never deleted.
+  CREATE TABLE soundstage.version_names (
+    version_id text COLLATE "C" NOT NULL REFERENCES soundstage.template_versions ON DELETE CASCADE,
+    name text COLLATE "C" NOT NULL,
+    PRIMARY KEY (version_id, name)
+  );
+  CREATE INDEX ON soundstage.version_names (name);
+  INSERT INTO soundstage.version_names
+  SELECT version.id, coalesce(name, '') FROM soundstage.template_versions version
+    LEFT JOIN soundstage.templates ON version_id = version.id;
+
   -- The tables that each service had when a server last started with it.
   CREATE TABLE soundstage.layouts (
     service text COLLATE "C" PRIMARY KEY,

@@ -1,0 +1,20 @@
+import type { Seed } from "../seeds/load.js";
+import { storableJson } from "../../store/values.js";
+
+const ROWS_PER_CHUNK = 1_000;
+
+/** A seed with its rows as they are stored. It passes between threads at the cost of copying text. */
+export interface PackedSeed extends Omit<Seed, "rows"> {
+  readonly chunks: readonly { readonly table: string; readonly chunk: number; readonly json: string }[];
+}
+
+export function packSeed({ rows, ...rest }: Seed): PackedSeed {
+  const chunks = Object.entries(rows).flatMap(([table, all]) =>
+    Array.from({ length: Math.ceil(all.length / ROWS_PER_CHUNK) }, (_, chunk) => ({
+      table,
+      chunk,
+      json: storableJson(all.slice(chunk * ROWS_PER_CHUNK, (chunk + 1) * ROWS_PER_CHUNK)),
+    })),
+  );
+  return { ...rest, chunks };
+}
