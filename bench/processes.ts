@@ -62,6 +62,13 @@ interface Ready {
   stop(): Promise<void>;
 }
 
+const running = new Set<Server>();
+
+/** For after a measure that failed. */
+export async function stopServers(): Promise<void> {
+  for (const server of running) await server.stop();
+}
+
 /** Each server gets a new Postgres, set up just as `serve` and `run` set up their own. */
 export async function startServer(what: "soundstage" | "floor", mode: Mode): Promise<Server> {
   const folder = mkdtempSync(join(tmpdir(), "soundstage-bench-"));
@@ -73,17 +80,20 @@ export async function startServer(what: "soundstage" | "floor", mode: Mode): Pro
     ? startScript<{ url: string }>("floor", cluster!.url)
     : startSoundstageOn(folder, cluster));
   const api = new Pool(url, { headersTimeout: 0 });
-  return {
+  const server: Server = {
     ...{ url, api, pid, databaseUrl: cluster?.url },
     postgresPid: cluster && parseInt(readFileSync(join(options.folder, "postmaster.pid"), "utf8")),
     certificate: await (await api.request({ method: "GET", path: "/ca.pem" })).body.text(),
     async stop() {
+      running.delete(server);
       await api.destroy();
       await stop();
       await cluster?.stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };
+  running.add(server);
+  return server;
 }
 
 export function residentMegabytes(pid: number): number {

@@ -18,13 +18,15 @@ function millisecondsOf(pid: number | string): number {
   }
 }
 
-function readings({ pid, postgresPid }: Server): number[] {
-  const backends = execFileSync("pgrep", ["-P", String(postgresPid)], { encoding: "utf8" })
-    .trim()
-    .split("\n");
-  const postgres = [...backends, postgresPid!].reduce<number>((sum, each) => sum + millisecondsOf(each), 0);
+export function postgresProcesses({ postgresPid }: Server): string[] {
+  const backends = execFileSync("pgrep", ["-P", String(postgresPid)], { encoding: "utf8" });
+  return [...backends.trim().split("\n"), String(postgresPid)];
+}
+
+function readings(server: Server): number[] {
+  const postgres = postgresProcesses(server).reduce((sum, each) => sum + millisecondsOf(each), 0);
   const { user, system } = process.cpuUsage();
-  return [millisecondsOf(pid), postgres, (user + system) / 1000];
+  return [millisecondsOf(server.pid), postgres, (user + system) / 1000];
 }
 
 export const PARTIES = "server, Postgres, load";

@@ -14,8 +14,18 @@ const rateText = ({ rates, latencies }: Sample): string =>
 export const timeText = (times: readonly number[]): string =>
   `${figure(median(times))} ms, p99 ${figure(percentile(times, 0.99))} ms`;
 
+/** All that the report has printed. */
+export const printed: string[] = [];
+
+export function printLine(line: string): void {
+  printed.push(line);
+  console.log(line);
+}
+
+export const printCells = (cells: readonly string[]): void => printLine(`| ${cells.join(" | ")} |`);
+
 export function printRow(...cells: string[]): void {
-  console.log(`| ${Array.from({ length: 5 }, (_, index) => cells[index] ?? "").join(" | ")} |`);
+  printCells(Array.from({ length: 5 }, (_, index) => cells[index] ?? ""));
 }
 
 export function printHeading(): void {
@@ -36,6 +46,11 @@ export function compareRates(measure: string, ours: Sample, beside: Sample, targ
 export function compareTimes(measure: string, ours: number[], beside: number[], target: Target): void {
   const ratio = median(ours) / median(beside);
   printRow(measure, timeText(ours), timeText(beside), ratio.toFixed(2), verdict(ratio, target));
+}
+
+export function compareFigures(measure: string, ours: number, beside: number, unit: string, target: Target): void {
+  const [one, other] = [ours, beside].map((value) => `${figure(value)} ${unit}`.trim());
+  printRow(measure, one!, other!, (ours / beside).toFixed(2), verdict(ours / beside, target));
 }
 
 export function reportRate(measure: string, ours: Sample): void {

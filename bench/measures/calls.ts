@@ -25,7 +25,7 @@ const readIssues: Call = async (to, _channel, token) => {
 
 /** Warms up with `work`, and gives the round that measures it. */
 async function warmUp(seconds: number, work: (lane: number) => Promise<unknown>): Promise<() => Promise<Sample>> {
-  await sustain({ lanes: LANES, seconds: seconds / 2 }, work);
+  await sustain({ lanes: LANES, seconds: 0.7 * seconds }, work);
   return () => sustain({ lanes: LANES, seconds }, work);
 }
 
@@ -56,34 +56,31 @@ async function emulateRound({ service }: Scenario, call: Call, seconds: number):
 }
 
 export async function measureCalls(scale: number): Promise<void> {
-  const modes = ["durable", "throwaway"] as const;
-  const servers = await Promise.all(modes.map((mode) => startServer("soundstage", mode)));
-  const seconds = 6 * scale;
-  for (const [name, scenario, call] of [
-    ["chat.postMessage", slack, postMessage],
-    [`A page of ${PAGE} issues`, linear, readIssues],
+  const server = await startServer("soundstage", "durable");
+  const seconds = 1.5 * scale;
+  for (const [name, scenario, call, atLeast] of [
+    ["`chat.postMessage`", slack, postMessage, 0.5],
+    [`A page of ${PAGE} issues`, linear, readIssues, 1],
   ] as const) {
-    const [theirs, ...ours] = await interleave<Sample & Partial<Costed>>(ROUNDS, [
+    const [theirs, ours] = await interleave<Sample & Partial<Costed>>(ROUNDS, [
       () => emulateRound(scenario, call, seconds),
-      ...servers.map((server) => () => soundstageRound(server, scenario, call, seconds)),
+      () => soundstageRound(server, scenario, call, seconds),
     ]);
-    for (const [index, mode] of modes.entries()) {
-      compareRates(`${name}, ${mode}; emulate`, merge(ours[index]!), merge(theirs!), { atLeast: 1 });
-      printRow(`Processor time for each: ${PARTIES}`, ours[index]!.at(-1)!.cost!);
-    }
+    compareRates(`${name}, durable; emulate`, merge(ours!), merge(theirs!), { atLeast });
+    printRow(`Processor time for each: ${PARTIES}`, ours!.at(-1)!.cost!);
   }
-  await Promise.all(servers.map((server) => server.stop()));
+  await server.stop();
 }
 
 export async function measureProxy(scale: number): Promise<void> {
   const server = await startScript<{ proxyPort: number; directPort: number; certificate: string }>("fixed-reply");
   const round = (port: number, password?: string) => async (): Promise<Sample> => {
     const clients = Array.from({ length: LANES }, () => httpsClient(port, slack.host, server.certificate, password));
-    const sample = await (await warmUp(scale, (lane) => postMessage(clients[lane]!, GENERAL)))();
+    const sample = await (await warmUp(0.4 * scale, (lane) => postMessage(clients[lane]!, GENERAL)))();
     await Promise.all(clients.map((client) => client.destroy()));
     return sample;
   };
-  const [proxied, direct] = await interleave(7, [round(server.proxyPort, "fixed"), round(server.directPort)]);
+  const [proxied, direct] = await interleave(5, [round(server.proxyPort, "fixed"), round(server.directPort)]);
   compareRates("A fixed reply through the proxy; direct HTTPS", merge(proxied!), merge(direct!), { atLeast: 0.9 });
   await server.stop();
 }

@@ -1,12 +1,13 @@
 import pg from "pg";
-import { act, episode, initEnv } from "../episode.js";
+import { act, deleteEnv, type Environment, episode, initEnv, manage } from "../episode.js";
 import { scenario as slack } from "../services/slack.js";
 import { residentMegabytes, type Server, startServer } from "../processes.js";
-import { compareTimes, figure, printRow, timeText } from "../report.js";
+import { compareTimes, figure, printRow } from "../report.js";
 import { interleave, repeat, sustain, timed } from "../statistics.js";
 
 const LANES = 16;
 const BURST = 256;
+const LOAD_LANES = 4;
 const FEW = 20;
 const MEMORY_LIMIT_MB = 500;
 
@@ -15,22 +16,42 @@ function keepAlive(server: Server, count: number): Promise<void> {
   return repeat(count, LANES, async () => act(server, await initEnv(server, "slack_default"), slack));
 }
 
-export async function measureCrowd(scale: number): Promise<void> {
-  const many = Math.max(BURST, Math.round(2_000 * scale));
-  const [crowded, quiet] = [await startServer("soundstage", "durable"), await startServer("soundstage", "durable")];
-  const waits = await Promise.all(Array.from({ length: BURST }, () => timed(() => initEnv(crowded, "slack_default"))));
-  printRow(
-    `${BURST} initEnv at once on an empty pool`,
-    `${timeText(waits)}; all in ${figure(Math.max(...waits) / 1000)} s`,
-  );
+/** Each one's wait, beside a few episodes that run all the while. */
+async function burst(server: Server): Promise<number[]> {
+  const made: Environment[] = [];
+  let isOver = false;
+  const load = Array.from({ length: LOAD_LANES }, async () => {
+    while (!isOver) await episode(server, slack);
+  });
+  const start = (): Promise<number> => timed(async () => made.push(await initEnv(server, "slack_default")));
+  const waits = await Promise.all(Array.from({ length: BURST }, start));
+  isOver = true;
+  await Promise.all(load);
+  await repeat(BURST, LANES, () => deleteEnv(server, made.pop()!));
+  return waits;
+}
 
-  await keepAlive(crowded, many - BURST);
+export async function measureCrowd(scale: number): Promise<void> {
+  const many = Math.max(BURST, Math.round(BURST * scale));
+  const [crowded, quiet] = await Promise.all([
+    startServer("soundstage", "durable"),
+    startServer("soundstage", "durable"),
+  ]);
+  await repeat(20, LOAD_LANES, () => episode(crowded, slack));
+  const cold = await burst(crowded);
+  await manage(crowded, "/templates/slack_default/warm", { copies: BURST + LOAD_LANES });
+  compareTimes(`${BURST} \`initEnv\` at once under load, on an empty pool; on a warm one`, cold, await burst(crowded), {
+    atMost: 4,
+  });
+
+  await keepAlive(crowded, many);
   await keepAlive(quiet, FEW);
   const rounds = [crowded, quiet].map((server) => async () => {
-    return (await sustain({ lanes: LANES, seconds: 4 * scale }, () => episode(server, slack))).latencies;
+    return (await sustain({ lanes: LANES, seconds: 1 }, () => episode(server, slack))).latencies;
   });
-  for (const server of [crowded, quiet]) await repeat(300, LANES, () => episode(server, slack));
-  const [ours, beside] = await interleave(3, rounds);
+  await repeat(100, LANES, () => episode(crowded, slack));
+  await repeat(300, LANES, () => episode(quiet, slack));
+  const [ours, beside] = await interleave(Math.ceil(2 * scale), rounds);
   compareTimes(`An episode with ${figure(many)} alive; with ${FEW}`, ours!.flat(), beside!.flat(), { atMost: 1.5 });
   const megabytes = residentMegabytes(crowded.pid);
   const verdict = `under ${MEMORY_LIMIT_MB} MB: ${megabytes < MEMORY_LIMIT_MB ? "met" : "missed"}`;
@@ -47,23 +68,4 @@ export async function databaseMegabytes({ databaseUrl }: Server): Promise<{ resu
   await client.end();
   const [whole, results] = [Number(rows[0]!.whole) / 2 ** 20, Number(rows[0]!.results) / 2 ** 20];
   return { results, rest: whole - results };
-}
-
-export async function measureGrowth(scale: number): Promise<void> {
-  const quarter = Math.round(5_000 * scale);
-  const server = await startServer("soundstage", "durable");
-  const readings = [];
-  for (let done = 0; done < 4; done += 1) {
-    await repeat(quarter, LANES, () => episode(server, slack));
-    readings.push({ memory: residentMegabytes(server.pid), ...(await databaseMegabytes(server)) });
-  }
-  const span = `after each ${figure(quarter)} of ${figure(4 * quarter)} episodes`;
-  for (const [name, part] of [
-    ["Server memory", "memory"],
-    ["The database, results aside,", "rest"],
-    ["Stored results", "results"],
-  ] as const) {
-    printRow(`${name} ${span}`, `${readings.map((reading) => figure(reading[part])).join(", ")} MB`);
-  }
-  await server.stop();
 }

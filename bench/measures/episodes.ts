@@ -3,27 +3,52 @@ import type { Scenario } from "../scenario.js";
 import { scenario as slack } from "../services/slack.js";
 import { type Server, startServer } from "../processes.js";
 import { type Costed, costed, PARTIES } from "../processor.js";
-import { compareRates, compareTimes, printRow, reportRate } from "../report.js";
+import { compareFigures, compareRates, compareTimes, printRow, reportRate } from "../report.js";
 import { interleave, merge, repeat, sustain, timed } from "../statistics.js";
 
 const LANES = 16;
-const WARM_UP_EPISODES = 1_000;
+const WARM_UP_EPISODES = 400;
+const TARGETS = { durable: 0.4, throwaway: 0.5 };
+/** What a Slack episode sent in the first release. */
+const TRAFFIC_BEFORE = { statements: 85, round_trips: 39 };
 
-/** Each service runs for an unbroken minute, so that clean-up is paid for. The floor runs before, between and after. */
+async function trafficOf({ api }: Server): Promise<number[]> {
+  const text = await (await api.request({ method: "GET", path: "/metrics" })).body.text();
+  return Object.keys(TRAFFIC_BEFORE).map((name) => Number(text.match(`\nsoundstage_database_${name} (\\d+)`)![1]));
+}
+
+/** The counts include the server's chores, which are a few in a second. */
+export async function measureTraffic(): Promise<void> {
+  const server = await startServer("soundstage", "throwaway");
+  const count = 100;
+  await repeat(4, 2, () => episode(server, slack));
+  const before = await trafficOf(server);
+  await repeat(count, 2, () => episode(server, slack));
+  const after = await trafficOf(server);
+  for (const [at, [name, released]] of Object.entries(TRAFFIC_BEFORE).entries()) {
+    const measure = `A Slack episode's ${name.replace("_", " ")} to Postgres; in version 0.1.0`;
+    compareFigures(measure, (after[at]! - before[at]!) / count, released, "", { atMost: 0.5 });
+  }
+  await server.stop();
+}
+
+/** Each service runs unbroken, so that clean-up is paid for. The floor runs before, between and after. */
 export async function measureEpisodes(scale: number, scenarios: readonly Scenario[]): Promise<void> {
-  const minute = { lanes: LANES, seconds: 5 * scale, windows: 12 };
+  const round = { lanes: LANES, seconds: 1.5 * scale, windows: 5 };
+  const warmUp = (server: Server, scenario: Scenario): Promise<void> =>
+    repeat(Math.ceil(WARM_UP_EPISODES * Math.min(scale, 2.5)), LANES, () => episode(server, scenario));
   for (const mode of ["durable", "throwaway"] as const) {
-    const [server, floor] = [await startServer("soundstage", mode), await startServer("floor", mode)];
+    const [server, floor] = await Promise.all([startServer("soundstage", mode), startServer("floor", mode)]);
     const floorRound = (): Promise<Costed> =>
-      costed(floor, () => sustain({ ...minute, windows: 2 }, () => episode(floor, slack)));
-    await repeat(WARM_UP_EPISODES, LANES, () => episode(floor, slack));
+      costed(floor, () => sustain({ ...round, windows: 1 }, () => episode(floor, slack)));
+    await warmUp(floor, slack);
     let before = await floorRound();
     for (const scenario of scenarios) {
-      await repeat(WARM_UP_EPISODES, LANES, () => episode(server, scenario));
-      const ours = await costed(server, () => sustain(minute, () => episode(server, scenario)));
+      await warmUp(server, scenario);
+      const ours = await costed(server, () => sustain(round, () => episode(server, scenario)));
       const after = await floorRound();
       compareRates(`Episodes, ${scenario.service}, ${mode}; the floor`, ours, merge([before, after]), {
-        atLeast: 1 / 3,
+        atLeast: TARGETS[mode],
       });
       printRow(`Processor time for each: ${PARTIES}`, ours.cost, after.cost);
       before = after;
@@ -37,8 +62,8 @@ export async function measureServices(scale: number, scenarios: readonly Scenari
   const server = await startServer("soundstage", "durable");
   const others = scenarios.filter(({ service }) => service !== slack.service);
   const turns = [slack, ...others].map((scenario) => () => timed(() => episode(server, scenario)));
-  await interleave(Math.ceil(100 * scale), turns);
-  const [beside, ...times] = await interleave(Math.ceil(200 * scale), turns);
+  await interleave(Math.ceil(25 * scale), turns);
+  const [beside, ...times] = await interleave(Math.ceil(40 * scale), turns);
   for (const [index, { service }] of others.entries()) {
     compareTimes(`An episode, ${service}; slack`, times[index]!, beside!, { atMost: 2 });
   }
@@ -49,7 +74,7 @@ export async function measurePglite(scale: number, scenarios: readonly Scenario[
   const server = await startServer("soundstage", "pglite");
   for (const scenario of scenarios) {
     await repeat(2 * LANES, LANES, () => episode(server, scenario));
-    const sample = await sustain({ lanes: LANES, seconds: 3 * scale, windows: 3 }, () => episode(server, scenario));
+    const sample = await sustain({ lanes: LANES, seconds: scale, windows: 3 }, () => episode(server, scenario));
     reportRate(`Episodes, ${scenario.service}, PGlite`, sample);
   }
   await server.stop();

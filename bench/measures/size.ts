@@ -4,11 +4,16 @@ import { ENG, issuesPage, scenario as linear } from "../services/linear.js";
 import { GENERAL, scenario as slack } from "../services/slack.js";
 import { send } from "../http.js";
 import { type Server, startServer } from "../processes.js";
-import { compareTimes } from "../report.js";
+import { compareFigures, compareTimes, figure } from "../report.js";
 import { interleave, timed } from "../statistics.js";
+import { neighbourOn } from "./neighbours.js";
 
-const SIZES = [100_000, 1_000] as const;
+const [LARGE, SMALL] = [50_000, 500];
+const FORKS = 16;
 const FIRST_SECOND = 1_600_000_000;
+
+/** One row in a hundred is about the ferry, so that a larger template has more hits too. */
+const topicOf = (index: number): string => (index % 100 === 0 ? "the ferry" : "the quay");
 
 type Seed = Record<string, unknown>;
 
@@ -17,7 +22,7 @@ function slackSeed(size: number): Seed {
     message_id: `${FIRST_SECOND + index}.000100`,
     channel_id: GENERAL,
     user_id: "U1",
-    message_text: `Message number ${index}`,
+    message_text: `Message number ${index}, about ${topicOf(index)}`,
   }));
   return {
     teams: [{ team_id: "T1", team_name: "Bench" }],
@@ -34,7 +39,7 @@ function linearSeed(size: number): Seed {
     teamId: ENG,
     stateId: "todo",
     assigneeId: "agent",
-    title: `Issue number ${index}`,
+    title: `Issue number ${index}, about ${topicOf(index)}`,
     createdAt: new Date((FIRST_SECOND + index) * 1000).toISOString(),
   }));
   return {
@@ -64,30 +69,54 @@ async function life(server: Server, template: string, scenario: Scenario): Promi
       : send(client, "POST", "/graphql", issuesPage(50));
   await readPage();
   const Page = await timed(readPage);
+  const Search = await timed(() =>
+    scenario === slack
+      ? send(client, "GET", "/api/search.messages?query=ferry")
+      : send(client, "POST", "/graphql", {
+          query: '{ searchIssues(term: "ferry", first: 20) { nodes { id title } } }',
+        }),
+  );
   await client.destroy();
   const Delete = await timed(() => deleteEnv(server, fork));
   await deleteEnv(server, environment);
-  return { Init, Diff, Reset, Fork, Delete, Page };
+  return { Init, Diff, Reset, Fork, Delete, Page, Search };
 }
+
+const TARGETS: Record<string, number> = { Page: 2, Search: 3 };
 
 export async function measureSize(scale: number): Promise<void> {
   const server = await startServer("soundstage", "durable");
+  const neighbour = await neighbourOn(server);
+  const rows = `${figure(LARGE)} rows`;
   for (const [scenario, seedOf] of [
     [slack, slackSeed],
     [linear, linearSeed],
   ] as const) {
     const { service } = scenario;
-    for (const size of SIZES)
-      await manage(server, "/templates", { service, name: `${service}_${size}`, seed: seedOf(size) });
-    const lives = SIZES.map((size) => () => life(server, `${service}_${size}`, scenario));
-    await interleave(5, lives);
-    const [large, small] = await interleave(Math.ceil(100 * scale), lives);
-    for (const step of Object.keys(large![0]!)) {
-      const [ours, beside] = [large!, small!].map((all) => all.map((times) => times[step]!));
-      compareTimes(`${step} at 100,000 rows, ${service}; at 1,000`, ours!, beside!, {
-        atMost: step === "Page" ? 2 : 1.5,
-      });
+    const [large, small] = [`${service}_large`, `${service}_small`];
+    await manage(server, "/templates", { service, name: small, seed: seedOf(SMALL) });
+    // Written out first, since this process is the neighbour too.
+    const body = JSON.stringify({ service, name: large, seed: seedOf(LARGE) });
+    await neighbour.beside(`the import of ${rows}, ${service}`, async () => {
+      const reply = await server.api.request({ method: "POST", path: "/api/platform/templates", body });
+      const text = await reply.body.text();
+      if (reply.statusCode !== 201) throw new Error(text);
+    });
+
+    let parent!: Environment;
+    const build = await timed(async () => (parent = await initEnv(server, large)));
+    const forks = await timed(() => manage(server, `/env/${parent.environmentId}/fork`, { count: FORKS }));
+    const measure = `The first fork of ${FORKS} at ${rows}, ${service}; the first \`initEnv\``;
+    compareFigures(measure, forks / 1000, build / 1000, "s", { atMost: 4 });
+
+    const lives = [large, small].map((template) => () => life(server, template, scenario));
+    await interleave(3, lives);
+    const all = await interleave(Math.ceil(15 * scale), lives);
+    for (const step of Object.keys(all[0]![0]!)) {
+      const [ours, beside] = all.map((lived) => lived.map((times) => times[step]!));
+      compareTimes(`${step} at ${rows}, ${service}; at ${SMALL}`, ours!, beside!, { atMost: TARGETS[step] ?? 1.5 });
     }
   }
+  await neighbour.leave();
   await server.stop();
 }

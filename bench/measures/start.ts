@@ -22,10 +22,10 @@ async function firstReply(store: string): Promise<number> {
   return elapsed;
 }
 
-export async function measureStart(): Promise<void> {
+export async function measureStart(scale: number): Promise<void> {
   const stores = ["postgres", "pglite"];
   const times = await interleave(
-    3,
+    Math.ceil(scale),
     stores.map((store) => () => firstReply(store)),
   );
   for (const [index, store] of stores.entries()) {

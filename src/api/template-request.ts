@@ -17,6 +17,9 @@ export async function readTemplateRequest(bytes: Buffer, registry: Registry): Pr
   // Read again as a document, which knows lines, duplicate keys and the digits of unquoted numbers.
   const whole = await parseDocument("body", bytes);
   const document = subdocument(whole, ["seed"], (whole.value as { seed: unknown }).seed);
-  const seed = loadSeed(document, service === undefined ? serviceOfTables(document, registry) : registry.require(service));
+  const seed = loadSeed(
+    document,
+    service === undefined ? serviceOfTables(document, registry) : registry.require(service),
+  );
   return { name, seed: packSeed({ ...seed, description: description ?? seed.description }) };
 }

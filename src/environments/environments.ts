@@ -30,7 +30,15 @@ import type { LoggedRequest } from "./log/logged-request.js";
 import { MissedCalls } from "./log/missed-calls.js";
 import type { EnvironmentPlan, ScriptStep } from "./options.js";
 import { Pool } from "./lifecycle/pool.js";
-import { findRun, type FoundRun, type NeedsOf, readRunRecord, type Run, type RunRecord, startRun } from "./lifecycle/runs.js";
+import {
+  findRun,
+  type FoundRun,
+  type NeedsOf,
+  readRunRecord,
+  type Run,
+  type RunRecord,
+  startRun,
+} from "./lifecycle/runs.js";
 import { ALL_BUT_REPLIES, derive, type Derived } from "../grading/derive.js";
 import type { Change } from "../store/changes.js";
 import { rowSourceOf } from "./locking/row-source.js";
@@ -122,7 +130,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   /** Runs one call of the agent's, and whatever it sets off. */
-  answer(id: string, request: WireRequest, name: string | undefined, replayed?: { realTime: number; isOverdue: boolean }): Promise<Answer> {
+  answer(
+    id: string,
+    request: WireRequest,
+    name: string | undefined,
+    replayed?: { realTime: number; isOverdue: boolean },
+  ): Promise<Answer> {
     const service = name === undefined ? undefined : this.registry.find(name);
     if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
     const work = async (locked: LockedEnvironment): Promise<Answer> => {
@@ -130,7 +143,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       await fireTimers(locked);
       return answer;
     };
-    return this.locks.take(id, work, { used: true, realTime: replayed?.realTime, service: service.name, bodyBytes: request.body.length });
+    return this.locks.take(id, work, {
+      used: true,
+      realTime: replayed?.realTime,
+      service: service.name,
+      bodyBytes: request.body.length,
+    });
   }
 
   async create(plan: EnvironmentPlan): Promise<WholeEnvironment> {

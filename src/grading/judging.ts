@@ -83,7 +83,9 @@ async function askOnce(
   });
   const body = await response.text();
   if (!response.ok) {
-    throw new (REFUSED_FOR_CONTENT.includes(response.status) ? NoVerdict : Error)(`it answered with status ${response.status}`);
+    throw new (REFUSED_FOR_CONTENT.includes(response.status) ? NoVerdict : Error)(
+      `it answered with status ${response.status}`,
+    );
   }
   try {
     return readVerdict(completion.parse(JSON.parse(body)).choices[0]!.message.content);

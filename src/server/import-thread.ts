@@ -9,7 +9,8 @@ const { registry } = await loadPlugins(workerData as string[]);
 
 parentPort!.on("message", async ({ buffer, byteOffset, length }: Uint8Array) => {
   const reply: ImportReply = await readTemplateRequest(Buffer.from(buffer, byteOffset, length), registry).catch(
-    (error: unknown) => (error instanceof Refusal ? { status: error.status, refusal: error.message } : Promise.reject(error)),
+    (error: unknown) =>
+      error instanceof Refusal ? { status: error.status, refusal: error.message } : Promise.reject(error),
   );
   parentPort!.postMessage(reply);
 });

@@ -26,7 +26,9 @@ export class Imports {
   ) {}
 
   read(bytes: Buffer): Promise<TemplateRequest> {
-    return bytes.length < LARGE_BYTES ? readTemplateRequest(bytes, this.registry) : this.inTurn(() => this.readAside(bytes));
+    return bytes.length < LARGE_BYTES
+      ? readTemplateRequest(bytes, this.registry)
+      : this.inTurn(() => this.readAside(bytes));
   }
 
   async close(): Promise<void> {

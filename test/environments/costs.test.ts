@@ -14,7 +14,8 @@ import { type TestEnvironment, useStage } from "../support/stage.js";
 
 const stage = useStage({ logger: pino({ level: "silent" }), connections: 4 });
 
-const times = <Item>(count: number, item: (index: number) => Item) => Array.from({ length: count }, (_, at) => item(at));
+const times = <Item>(count: number, item: (index: number) => Item) =>
+  Array.from({ length: count }, (_, at) => item(at));
 const post = (env: TestEnvironment, fields: object) => env.slack("chat.postMessage", { channel: GENERAL, ...fields });
 
 async function statusAfter(testId: string, act: (env: TestEnvironment) => Promise<unknown>) {
@@ -45,7 +46,7 @@ function serveWith(work: (context: ServiceContext) => unknown) {
 }
 
 const spin = (ms: number) => {
-  for (const end = performance.now() + ms; performance.now() < end; );
+  for (const end = performance.now() + ms; performance.now() < end;);
 };
 const recurse = (depth: number): number => recurse(depth + 1) + 1;
 const sleepInSql = ({ db }: ServiceContext, seconds: number) => sql`select pg_sleep(${seconds})`.execute(db);
@@ -55,8 +56,16 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
     ["one slow statement, its error swallowed", "too_slow", (context) => sleepInSql(context, 600).catch(() => {})],
     ["many statements at once", "too_slow", (context) => Promise.all(times(5_000, () => sleepInSql(context, 0.02)))],
     ["too many statements", "too_large", ({ db }) => Promise.all(times(600, () => sql`select 1`.execute(db)))],
-    ["too many parameters", "too_large", ({ db }) => sql`select 1 where 1 in (${sql.join(times(70_000, Number))})`.execute(db)],
-    ["too many rows", "too_large", ({ db }) => sql`select repeat('x', 1000) from generate_series(1, 10000)`.execute(db)],
+    [
+      "too many parameters",
+      "too_large",
+      ({ db }) => sql`select 1 where 1 in (${sql.join(times(70_000, Number))})`.execute(db),
+    ],
+    [
+      "too many rows",
+      "too_large",
+      ({ db }) => sql`select repeat('x', 1000) from generate_series(1, 10000)`.execute(db),
+    ],
     ["SQL nested too deeply", "too_large", ({ db }) => sql`select ${"[".repeat(500_000)}::jsonb`.execute(db)],
     ["a time out of range", "out_of_range", ({ db }) => sql`select '0000-01-01'::date`.execute(db)],
     ["a pattern that backtracks", "too_slow", () => bounded(() => /^(a+)+$/.test(`${"a".repeat(60)}b`))],
@@ -67,15 +76,24 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
     [
       "arguments of gigabytes",
       "too_large",
-      ({ recordCall }) => recordCall({ operation: "auth.test", arguments: { all: Array(5_000).fill("x".repeat(1e6)) } }),
+      ({ recordCall }) =>
+        recordCall({ operation: "auth.test", arguments: { all: Array(5_000).fill("x".repeat(1e6)) } }),
     ],
     [
       "a large row written again and again",
       "too_large",
-      ({ db }) => Promise.all(times(20, (at) => sql`update channels set topic_text = ${String(at).repeat(9_000)}`.execute(db))).then(() => 1),
+      ({ db }) =>
+        Promise.all(
+          times(20, (at) => sql`update channels set topic_text = ${String(at).repeat(9_000)}`.execute(db)),
+        ).then(() => 1),
     ],
   ])("%s is refused as %s and taken back, and the run fails", async (_name, code, work) => {
-    lower({ callSeconds: code === "too_slow" ? 0.1 : 5, statementsPerCall: 500, readBytesPerCall: 9e6, journalBytesPerCall: 1e6 });
+    lower({
+      callSeconds: code === "too_slow" ? 0.1 : 5,
+      statementsPerCall: 500,
+      readBytesPerCall: 9e6,
+      journalBytesPerCall: 1e6,
+    });
     if (_name.includes("at once")) lower({ statementsPerCall: 10_000 });
     serveWith(work);
     const status = await statusAfter("slack-bench/post-message", async (env) => {
@@ -92,7 +110,9 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
     serveWith((context) => sleepInSql(context, 0.6).then(() => "done"));
     const env = await stage.environment({ template: "slack_default" });
     expect(await env.slack("auth.test")).toEqual({ ok: true, result: "done" });
-    expect(await env.requests()).toMatchObject([{ number: 1, changes: { updates: [{ after: { topic_text: "Changed" } }] } }]);
+    expect(await env.requests()).toMatchObject([
+      { number: 1, changes: { updates: [{ after: { topic_text: "Changed" } }] } },
+    ]);
   });
 
   test("a call that took too long replays as it went, although it would be quick now", async () => {
@@ -164,16 +184,17 @@ describe("Linear", () => {
       expect(await filtered(env, { description: { contains } })).toEqual(foundOne);
     }));
 
-  test.skipIf(!onRealPostgres).each([
-    { containsIgnoreCaseAndAccent: "x" },
-    { containsIgnoreCase: "абвгдежзийклмнопрстуфхцчшщъыьэюя" },
-  ])("160 filters of %j on a long text are too complex", (description) =>
-    fails(async (env) => {
-      lower({ callSeconds: 0.1 });
-      await describeIssue(env, "é".repeat(250_000));
-      const { errors } = await filtered(env, { or: times(160, () => ({ description })) });
-      expect(errors).toMatchObject([{ message: "Query too complex", extensions: { userError: true } }]);
-    }),
+  test
+    .skipIf(!onRealPostgres)
+    .each([{ containsIgnoreCaseAndAccent: "x" }, { containsIgnoreCase: "абвгдежзийклмнопрстуфхцчшщъыьэюя" }])(
+    "160 filters of %j on a long text are too complex",
+    (description) =>
+      fails(async (env) => {
+        lower({ callSeconds: 0.1 });
+        await describeIssue(env, "é".repeat(250_000));
+        const { errors } = await filtered(env, { or: times(160, () => ({ description })) });
+        expect(errors).toMatchObject([{ message: "Query too complex", extensions: { userError: true } }]);
+      }),
   );
 
   test("a long variable in hundreds of places is too complex", () =>
@@ -187,7 +208,9 @@ describe("Linear", () => {
     fails(async (env) => {
       await describeIssue(env, "x".repeat(250_000));
       const fields = times(450, (at) => `d${at}: description`).join(" ");
-      const { errors } = await env.linear(`{ ${times(count, (at) => `i${at}: issue(id: "ENG-1") { ${fields} }`).join(" ")} }`);
+      const { errors } = await env.linear(
+        `{ ${times(count, (at) => `i${at}: issue(id: "ENG-1") { ${fields} }`).join(" ")} }`,
+      );
       expect(errors[0].message).toBe("Query too complex");
     }),
   );

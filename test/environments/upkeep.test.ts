@@ -36,39 +36,52 @@ async function keptOf(version: string) {
 
 const NOTHING = { versions: 0, chunks: 0, files: 0, copies: 0 };
 
-test.skipIf(!onRealPostgres)("a deleted template is freed, once no environment, name or file has its rows", async () => {
-  const { client } = stage;
-  const builtIn = await create("same-as-a-file", (await client.exportTemplate("slack_base")).seed);
-  const shared = await create("one-name", seedOf("Shared"));
-  await create("another-name", seedOf("Shared"));
-  const [older, inUse] = [await create("renewed", seedOf("Older")), await create("renewed", seedOf("In use"))];
-  const { seed } = await client.exportTemplate("box_default");
-  const withFiles = await create("with-files", JSON.parse(JSON.stringify(seed).replace("Kittiwake", "Fulmar")), "box");
-  expect((await keptOf(withFiles)).files).toBeGreaterThan(0);
-  // It has no copy yet, and will need the rows to build one.
-  const env = await stage.environment({ templates: ["renewed", "linear_base"] });
-  for (const name of ["same-as-a-file", "one-name", "renewed", "with-files"]) await client.deleteTemplate(name);
+test.skipIf(!onRealPostgres)(
+  "a deleted template is freed, once no environment, name or file has its rows",
+  async () => {
+    const { client } = stage;
+    const builtIn = await create("same-as-a-file", (await client.exportTemplate("slack_base")).seed);
+    const shared = await create("one-name", seedOf("Shared"));
+    await create("another-name", seedOf("Shared"));
+    const [older, inUse] = [await create("renewed", seedOf("Older")), await create("renewed", seedOf("In use"))];
+    const { seed } = await client.exportTemplate("box_default");
+    const withFiles = await create(
+      "with-files",
+      JSON.parse(JSON.stringify(seed).replace("Kittiwake", "Fulmar")),
+      "box",
+    );
+    expect((await keptOf(withFiles)).files).toBeGreaterThan(0);
+    // It has no copy yet, and will need the rows to build one.
+    const env = await stage.environment({ templates: ["renewed", "linear_base"] });
+    for (const name of ["same-as-a-file", "one-name", "renewed", "with-files"]) await client.deleteTemplate(name);
 
-  await expect.poll(() => Promise.all([older, withFiles].map(keptOf)), SOON).toEqual([NOTHING, NOTHING]);
-  for (const version of [builtIn, shared]) expect((await keptOf(version)).versions).toBe(1);
-  expect((await env.slack("conversations.history", { channel: GENERAL })).messages).toMatchObject([{ text: "In use 0" }]);
-  await client.deleteEnv(env.id);
-  await expect.poll(() => keptOf(inUse), SOON).toEqual(NOTHING);
+    await expect.poll(() => Promise.all([older, withFiles].map(keptOf)), SOON).toEqual([NOTHING, NOTHING]);
+    for (const version of [builtIn, shared]) expect((await keptOf(version)).versions).toBe(1);
+    expect((await env.slack("conversations.history", { channel: GENERAL })).messages).toMatchObject([
+      { text: "In use 0" },
+    ]);
+    await client.deleteEnv(env.id);
+    await expect.poll(() => keptOf(inUse), SOON).toEqual(NOTHING);
 
-  expect(await create("renewed", seedOf("In use"))).toBe(inUse);
-  expect((await (await stage.environment({ template: "renewed" })).rows()).messages).toHaveLength(1);
-});
+    expect(await create("renewed", seedOf("In use"))).toBe(inUse);
+    expect((await (await stage.environment({ template: "renewed" })).rows()).messages).toHaveLength(1);
+  },
+);
 
 test("a seed that is large enough for another thread gives the same template, and the same refusals", async () => {
   const { seed } = await stage.client.exportTemplate("box_default");
   const padding = { _padding: "x".repeat(300_000) };
-  expect(await create("padded", { ...seed, ...padding }, "box")).toBe((await stage.client.getTemplate("box_default")).fingerprint);
+  expect(await create("padded", { ...seed, ...padding }, "box")).toBe(
+    (await stage.client.getTemplate("box_default")).fingerprint,
+  );
   const changed = JSON.parse(JSON.stringify(seed).replace("Kittiwake", "Gannet"));
   await create("padded", { ...changed, ...padding }, "box");
   expect((await stage.client.exportTemplate("padded")).seed).toEqual(changed);
 
   const faulty = { ...seedOf("Faulty"), users: [{ user_id: "U1", usernme: "agent" }] };
-  const refusals = [faulty, { ...faulty, ...padding }].map((given) => create("faulty", given).catch((error) => [error.status, error.message]));
+  const refusals = [faulty, { ...faulty, ...padding }].map((given) =>
+    create("faulty", given).catch((error) => [error.status, error.message]),
+  );
   expect(await refusals[0]).toEqual([400, expect.stringContaining("usernme")]);
   expect(await refusals[1]).toEqual(await refusals[0]);
 });
@@ -77,7 +90,11 @@ test("a pool can be filled before a job, which then builds nothing", async () =>
   await create("job", seedOf("Job", 1_500));
   expect(await stage.client.warmTemplate("job", { copies: 5 })).toMatchObject({ copies: 5, built: 5 });
   expect(await stage.client.warmTemplate("job", { copies: 6 })).toMatchObject({ copies: 6, built: 1 });
-  const copies = async () => [...(await (await fetch(`${stage.url}/metrics`)).text()).matchAll(/^\w+_copies (\d+)/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
+  const copies = async () =>
+    [...(await (await fetch(`${stage.url}/metrics`)).text()).matchAll(/^\w+_copies (\d+)/gm)].reduce(
+      (sum, [, count]) => sum + Number(count),
+      0,
+    );
   const before = await copies();
   const first = await stage.environment({ template: "job" });
   const forks = await stage.client.forkEnv(first.id, { count: 5 });

@@ -10,7 +10,22 @@ export interface Language {
   readonly longest: number;
 }
 
-const ANYWHERE = [" ", "\n", "a", "0", "9".repeat(20), "-", '"', "\\", "é", "\u0301\u0323", "\u{1F600}", "\0", "%", "*"];
+const ANYWHERE = [
+  " ",
+  "\n",
+  "a",
+  "0",
+  "9".repeat(20),
+  "-",
+  '"',
+  "\\",
+  "é",
+  "\u0301\u0323",
+  "\u{1F600}",
+  "\0",
+  "%",
+  "*",
+];
 
 /** Texts that are nearly right, made of the right parts, very repetitive, or very deep, in turn. */
 export function* textsOf({ examples, tokens, nests = [], longest }: Language, seed: string, count: number) {

@@ -21,9 +21,12 @@ test("errors that gather in one test are warned of", () => {
   ]);
 });
 
-test.each([[[2, 1, 2, 3, 1]], [[0, 1, 0, 0, 0]], [[8, 8, 8]], [[5]]])("%j in eight trials each is no sign", (errors) => {
-  expect(summaryOf(8, errors).unevenErrors).toEqual([]);
-});
+test.each([[[2, 1, 2, 3, 1]], [[0, 1, 0, 0, 0]], [[8, 8, 8]], [[5]]])(
+  "%j in eight trials each is no sign",
+  (errors) => {
+    expect(summaryOf(8, errors).unevenErrors).toEqual([]);
+  },
+);
 
 test("tasks that are played once are taken by family", () => {
   const errors = Array.from({ length: 40 }, (_, at) => Number(at < 7));

@@ -194,7 +194,12 @@ test("our own errors stay out of the rate and of exports", async () => {
 test("a killed evaluation takes its agents, their folders and their environments with it", async () => {
   const script = `sleep 1000 & echo "$! $(dirname "$SOUNDSTAGE_TRANSCRIPT")" >> "${folder.path("sleepers")}"; wait`;
   const { child } = startCli(evalArgs("killed", "--", "sh", "-c", script));
-  const sleepers = () => folder.read("sleepers").trim().split("\n").map((line) => line.split(" "));
+  const sleepers = () =>
+    folder
+      .read("sleepers")
+      .trim()
+      .split("\n")
+      .map((line) => line.split(" "));
   await vi.waitFor(() => expect(sleepers()).toHaveLength(2), { timeout: 120_000, interval: 100 });
   const stateOf = (pid: string) => spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout.trim();
   const left = async () => [

@@ -39,4 +39,7 @@ export async function refusalFor(
 }
 
 /** For work that was left undone with nobody to refuse. It is no error, since the agent's rows may be the cause. */
-export const gapOf = (operation: string, { reason }: Excess): Gap => ({ operation, detail: `Given up because ${reason}` });
+export const gapOf = (operation: string, { reason }: Excess): Gap => ({
+  operation,
+  detail: `Given up because ${reason}`,
+});

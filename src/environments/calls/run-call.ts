@@ -82,7 +82,12 @@ export async function runCall(
 }
 
 /** Runs a call of the agent's, or says why the environment cannot take it. */
-export async function runAgentCall(locked: LockedEnvironment, service: Service, request: WireRequest, isOverdue = false): Promise<Answer> {
+export async function runAgentCall(
+  locked: LockedEnvironment,
+  service: Service,
+  request: WireRequest,
+  isOverdue = false,
+): Promise<Answer> {
   const refusal = (response: WireResponse): Answer => ({
     outcome: { type: "reply", response },
     delayMs: 0,
@@ -91,7 +96,8 @@ export async function runAgentCall(locked: LockedEnvironment, service: Service, 
   const limit = locked.exhausted();
   if (limit) return refusal(service.replies.refused(`This Soundstage environment has reached its limit of ${limit}`));
   const lease = locked.leaseOf(service.name);
-  if (lease) return runCall(locked, service, request, { origin: "agent", actorId: lease.actorId }, locked.now(), isOverdue);
+  if (lease)
+    return runCall(locked, service, request, { origin: "agent", actorId: lease.actorId }, locked.now(), isOverdue);
   const response = service.replies.refused(`This Soundstage environment has no ${service.name} template`);
   const line = { kind: "call", origin: "agent", service: service.name, at: locked.now().toISOString() } as const;
   return { ...refusal(response), entry: locked.log({ ...line, ...maskExchange(service, request, response) }) };

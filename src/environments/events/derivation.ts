@@ -62,7 +62,11 @@ export async function queueEvents(
   const sentToken = entry.request && credentialOf(entry.request)?.token;
   const write = { changes, carriedToken: (token: string) => maskToken(token, service) === sentToken };
   const actor = { origin: "script", actorId: entry.actorId! } as const;
-  const { result: events, failure, excess } = await locked.perform(service, actor, new Date(entry.at), (context) =>
+  const {
+    result: events,
+    failure,
+    excess,
+  } = await locked.perform(service, actor, new Date(entry.at), (context) =>
     service.events!.derive(write, audience, context),
   );
   if (excess) {

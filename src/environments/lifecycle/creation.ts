@@ -149,9 +149,11 @@ export async function insertEnvironment(
   const password = randomBytes(24).toString("hex");
   const createdAt = room.value;
   const expiresAt = new Date(Date.parse(createdAt) + 1000 * settings.life.seconds).toISOString();
-  transaction.dontWait(transaction.query(INSERT, [
-    ...[id, password, leases, settings, firstState, state, position],
-    ...[wakeTime(blueprint, state), expiresAt, subscriptions],
-  ]));
+  transaction.dontWait(
+    transaction.query(INSERT, [
+      ...[id, password, leases, settings, firstState, state, position],
+      ...[wakeTime(blueprint, state), expiresAt, subscriptions],
+    ]),
+  );
   return { id, password, leases, settings, state, position, subscriptions, createdAt, expiresAt };
 }

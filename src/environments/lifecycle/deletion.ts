@@ -56,7 +56,9 @@ export async function deleteEnvironment(
   when: "now" | "if expired",
   schemaHint: string | undefined,
 ): Promise<boolean> {
-  const remove = (release: (transaction: Transaction, leases: readonly Lease[], undo: Undo) => Promise<void>): Promise<boolean> =>
+  const remove = (
+    release: (transaction: Transaction, leases: readonly Lease[], undo: Undo) => Promise<void>,
+  ): Promise<boolean> =>
     database.transaction(async (transaction) => {
       const deleting = transaction.query<Ended>(DELETE, [id, when === "if expired"]);
       // One that is to go in any case loses its journal in the same round trip.

@@ -79,7 +79,8 @@ export class Pool {
     if (count > this.maxIdle) {
       throw new Refusal(400, `copies: ${this.maxIdle} at most are kept idle; raise --max-idle-copies`);
     }
-    const missing = count - (await countIdle(this.database, source.versionId, this.registry.get(source.service).tables));
+    const missing =
+      count - (await countIdle(this.database, source.versionId, this.registry.get(source.service).tables));
     let begun = 0;
     // Each build queues anew, so an environment that needs one does not wait for them all.
     const buildOn = async (): Promise<void> => {

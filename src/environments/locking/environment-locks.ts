@@ -108,7 +108,10 @@ export class EnvironmentLocks {
     work: (locked: LockedEnvironment) => Promise<Result>,
     options: LockOptions,
   ): Promise<Result> {
-    const attempt = async (transaction: Transaction, turn: Turn): Promise<{ locked: LockedEnvironment; result: Result }> => {
+    const attempt = async (
+      transaction: Transaction,
+      turn: Turn,
+    ): Promise<{ locked: LockedEnvironment; result: Result }> => {
       const locked = await this.begin(transaction, id, turn, options);
       const result = await work(locked);
       locked.save(options.used ?? false);
@@ -128,7 +131,12 @@ export class EnvironmentLocks {
     return result;
   }
 
-  private async begin(transaction: Transaction, id: string, turn: Turn, { realTime }: LockOptions): Promise<LockedEnvironment> {
+  private async begin(
+    transaction: Transaction,
+    id: string,
+    turn: Turn,
+    { realTime }: LockOptions,
+  ): Promise<LockedEnvironment> {
     const [environment] = (await transaction.query<Environment & { unweighed: number | null }>(LOCK, [id])).rows;
     if (!environment) throw new EnvironmentMissing(id);
     for (const { service } of environment.leases) this.registry.get(service);

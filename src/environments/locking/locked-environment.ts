@@ -230,7 +230,9 @@ export class LockedEnvironment {
   }
 
   private async checkJournal(session: Session): Promise<void> {
-    const { rows } = await session.core("reading").query<{ bytes: number }>(WEIGH, [this.environment.id, this.position]);
+    const { rows } = await session
+      .core("reading")
+      .query<{ bytes: number }>(WEIGH, [this.environment.id, this.position]);
     if (rows[0]!.bytes > LIMITS.journalBytesPerCall) throw new TooCostly("it writes too much");
   }
 

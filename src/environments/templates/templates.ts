@@ -52,7 +52,11 @@ const FIND = prepared(`SELECT ${COLUMNS} FROM soundstage.templates WHERE name = 
 /** A name keeps its id on every server and through every version. */
 const idOf = (name: string): string => uuidOfName(Buffer.from(name), ID_NAMESPACE);
 
-function listingOf(name: string, { service, description, defaultUser }: Seed | PackedSeed, label = FIRST_LABEL): TemplateListing {
+function listingOf(
+  name: string,
+  { service, description, defaultUser }: Seed | PackedSeed,
+  label = FIRST_LABEL,
+): TemplateListing {
   return { id: idOf(name), name, service, description, label, defaultUser };
 }
 
@@ -128,12 +132,12 @@ export class Templates {
     const listing = listingOf(name, seed, label);
     const packed = "rows" in seed ? packSeed(seed) : seed;
     await this.database.transaction(async (transaction) => {
-    await this.versions.store(transaction, packed, name);
-    await transaction.query(
-      `INSERT INTO soundstage.templates VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name) DO UPDATE
+      await this.versions.store(transaction, packed, name);
+      await transaction.query(
+        `INSERT INTO soundstage.templates VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name) DO UPDATE
        SET service = $3, description = $4, label = $5, default_user = $6, version_id = $7`,
-      [name, listing.id, seed.service, seed.description, listing.label, seed.defaultUser, seed.fingerprint],
-    );
+        [name, listing.id, seed.service, seed.description, listing.label, seed.defaultUser, seed.fingerprint],
+      );
     });
     return listing;
   }

@@ -53,7 +53,10 @@ export const msFor = (length: number): number => STRETCH_MS + length / 1_000;
 const inTurn = pLimit(1);
 
 /** As `items.map(work)`, with each item and the whole list bounded. Other calls are served in between. */
-export async function mapBounded<Item, Result>(items: readonly Item[], work: (item: Item) => Result): Promise<Result[]> {
+export async function mapBounded<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Result,
+): Promise<Result[]> {
   const results: Result[] = [];
   let totalMs = 0;
   const slice = (): number => {

@@ -61,7 +61,13 @@ export const replies: VendorReplies = {
   expiredToken: () => errorReply(UNAUTHENTICATED.message, UNAUTHENTICATED.extensions),
   refused: (reason) => errorReply(reason, { type: "forbidden", code: "FORBIDDEN", statusCode: 403, userError: true }),
   tooCostly: (userPresentableMessage) =>
-    errorReply("Query too complex", { type: "invalid input", code: "INPUT_ERROR", statusCode: 400, userError: true, userPresentableMessage }),
+    errorReply("Query too complex", {
+      type: "invalid input",
+      code: "INPUT_ERROR",
+      statusCode: 400,
+      userError: true,
+      userPresentableMessage,
+    }),
   rateLimited: ({ retryAfterSeconds, now }) =>
     errorReply(
       "Rate limit exceeded",

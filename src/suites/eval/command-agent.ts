@@ -48,7 +48,14 @@ async function readTranscript(path: string): Promise<{ transcript: Transcript | 
 }
 
 /** Runs a command, captured, for each episode. Its standard output is its answer. */
-export function commandAgent({ command, timeoutSeconds, isolate, skills, captureOf, reaper }: CommandAgentOptions): Agent {
+export function commandAgent({
+  command,
+  timeoutSeconds,
+  isolate,
+  skills,
+  captureOf,
+  reaper,
+}: CommandAgentOptions): Agent {
   // By way of a variable, so that every trial has the same prompt.
   const skillNote = skills.length > 0 ? `\n\n${describeSkills(skills, "$SOUNDSTAGE_SKILLS_DIR")}` : "";
   return async ({ test, trial, environmentId, signal }): Promise<Attempt> => {

@@ -21,6 +21,8 @@ for (const { pid } of episodes.values()) killTree({ pid });
 await Promise.allSettled(
   [...episodes.values()].flatMap(({ folder, environmentId }) => [
     rm(folder, { recursive: true, force: true, maxRetries: 3 }),
-    ...(server.baseUrl ? [new Transport({ ...server, timeoutMs: TIMEOUT_MS }).call("DELETE", `/env/${environmentId}`)] : []),
+    ...(server.baseUrl
+      ? [new Transport({ ...server, timeoutMs: TIMEOUT_MS }).call("DELETE", `/env/${environmentId}`)]
+      : []),
   ]),
 );

@@ -30,7 +30,11 @@ export class Reaper {
   private tell(line: ReaperLine): void {
     if (!this.pipe) {
       const program = fileURLToPath(new URL("reaper-process.js", import.meta.url));
-      const child = spawn(process.execPath, [program], { detached: true, stdio: ["pipe", "ignore", "ignore"], env: {} });
+      const child = spawn(process.execPath, [program], {
+        detached: true,
+        stdio: ["pipe", "ignore", "ignore"],
+        env: {},
+      });
       child.on("error", () => {}).unref();
       this.pipe = (child.stdin as Socket).on("error", () => {}).unref();
       this.tell({ server: this.server });

@@ -37,7 +37,8 @@ function compareText(text: string, name: string, sought: string, statement: Stat
   if (ignoreAccents) [text, sought] = [withoutAccentsSql(text), withoutAccents(sought)];
   if (ignoreCase) [text, sought] = [lowerCaseSql(text, sought, statement), lowerCase(sought)];
   // `strpos` may take the product of the two lengths, and cannot be stopped. A pattern can.
-  if (test === "contains" && sought.length > LONGEST_PLAIN_SEARCH) return `${text} ~ ${statement.value(`***=${sought}`)}`;
+  if (test === "contains" && sought.length > LONGEST_PLAIN_SEARCH)
+    return `${text} ~ ${statement.value(`***=${sought}`)}`;
   // The time limit is looked at as each subquery begins, and not within an expression, however long.
   return statement.isLong ? `(SELECT ${sql(text, statement.value(sought))})` : sql(text, statement.value(sought));
 }

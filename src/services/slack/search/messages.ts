@@ -107,11 +107,14 @@ export async function findMessageHits(scope: Scope, { terms, filters }: Query): 
     where ${sql.join([visible, mayMatch(terms, ALL_TEXT), ...conditions], sql` and `)}
   `.execute(scope.session.db);
   const scoreOf = scorerOf(terms);
-  const hits = await mapBounded(rows, ({ message_id, message_text = "", shown_text, blocks = null, attachments = null }) => {
-    const more = blocks || attachments ? textIn([blocks, attachments]) : undefined;
-    const text = shown_text ?? message_text;
-    const score = scoreOf(more ? [...new Set([text, ...more])].join("\n") : text);
-    return score === undefined ? [] : { key: message_id, score };
-  });
+  const hits = await mapBounded(
+    rows,
+    ({ message_id, message_text = "", shown_text, blocks = null, attachments = null }) => {
+      const more = blocks || attachments ? textIn([blocks, attachments]) : undefined;
+      const text = shown_text ?? message_text;
+      const score = scoreOf(more ? [...new Set([text, ...more])].join("\n") : text);
+      return score === undefined ? [] : { key: message_id, score };
+    },
+  );
   return hits.flat();
 }

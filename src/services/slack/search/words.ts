@@ -46,7 +46,9 @@ export function mayMatch(terms: readonly Term[], text: RawBuilder<unknown>): Raw
       : piecesOf(term).pieces.flatMap((piece) => piece.match(/[a-z0-9]+/g) ?? []),
   );
   // `ilike` may take the product of the two lengths, and cannot be stopped.
-  const longest = [...new Set(needed.map((piece) => piece.slice(0, LONGEST_HINT)))].sort((a, b) => b.length - a.length).slice(0, 4);
+  const longest = [...new Set(needed.map((piece) => piece.slice(0, LONGEST_HINT)))]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 4);
   return sql`(${sql.join([sql`true`, ...longest.map((piece) => sql`${text} ilike ${`%${piece.replaceAll("i", "_")}%`}`)], sql` and `)})`;
 }
 
@@ -82,7 +84,9 @@ export function scorerOf(terms: readonly Term[]): (text: string) => number | und
 export function highlight(text: string, terms: readonly Term[]): string {
   // Of a long phrase, the start is marked.
   const startOf = (term: Term): Term =>
-    isLong(term) ? { ...term, isPrefix: false, text: piecesOf(term).pieces.slice(0, MOST_WORDS_IN_PATTERN).join(" ") } : term;
+    isLong(term)
+      ? { ...term, isPrefix: false, text: piecesOf(term).pieces.slice(0, MOST_WORDS_IN_PATTERN).join(" ") }
+      : term;
   const sources = terms.filter((term) => !term.isNegated).map((term) => patternOf(startOf(term)).source);
   if (sources.length === 0) return text;
   const pattern = new RegExp(`(<[^<>]*>|&(?:amp|lt|gt);)|${sources.join("|")}`, "giu");
