@@ -1,8 +1,10 @@
 export { type InProcessServer, startServer } from "./server/in-process.js";
 export { Soundstage } from "./client/soundstage.js";
+export { act, type Bot, type BotOptions, startBot, waitFor, type WaitOptions } from "./client/bot.js";
 export { SoundstageError, type SoundstageOptions } from "./client/transport.js";
 export type { ServerOptions } from "./server/options.js";
 
+export type { ActRequest, ActResult, WaitRequest, WaitResult } from "./protocol/bots.js";
 export type { EnvironmentDetails, EnvironmentSummary, InitEnvRequest } from "./protocol/environments.js";
 export type {
   AdvanceRequest,

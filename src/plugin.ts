@@ -2,6 +2,7 @@
 export { sql } from "kysely";
 export { z } from "zod";
 
+export type * from "./services/actions.js";
 export type * from "./services/contract.js";
 export type * from "./services/events.js";
 export type { CallVariant, DestructiveWrite, ServiceGrading, TableGrading, World } from "./services/grading.js";
@@ -12,6 +13,7 @@ export type * from "./services/tool.js";
 export { boolean, bytes, date, integer, json, number, text, time } from "./store/tables.js";
 export type { Column, DatabaseOf, Json, Row, RowOf, Table, Tables } from "./store/tables.js";
 
+export { actionMaker, cannot } from "./services/kit/action.js";
 export { contentTypeOf, formFields, isObject, parseJson, parseMultipart } from "./services/kit/bodies.js";
 export { TooCostly } from "./errors.js";
 export { bounded, mapBounded } from "./services/kit/bounded.js";

@@ -240,7 +240,7 @@ tests:
       - { diff_type: added, entity: pins, where: { message_id: "1772719226.009900" }, expected_count: 1 }
     solution:
       calls:
-        - { path: search.messages?query=postmortem }
+        - { path: search.messages?query=postmortem, headers: { authorization: Bearer xoxp-user } }
         - { path: pins.add, body: { channel: C02INCIDENTS, timestamp: "1772719226.009900" } }
 
   - id: swap-on-call-pin
@@ -685,7 +685,7 @@ tests:
     solution:
       calls:
         - { path: "conversations.list?types=public_channel,private_channel" }
-        - { path: search.messages?query=runbook+in:%23engineering }
+        - { path: search.messages?query=runbook+in:%23engineering, headers: { authorization: Bearer xoxp-user } }
         - path: bookmarks.add
           body:
             channel_id: C02ENGINEERS
@@ -748,12 +748,12 @@ tests:
         expected_count: 1
     solution:
       calls:
-        - { path: search.messages?query=code+freeze }
-        - { path: reminders.add, body: { text: Check the release branch, time: "1774252800" } }
+        - { path: search.messages?query=code+freeze, headers: { authorization: Bearer xoxp-user } }
+        - { path: reminders.add, headers: { authorization: Bearer xoxp-user }, body: { text: Check the release branch, time: "1774252800" } }
     counterexamples:
       - description: Uses the release day
         calls:
-          - { path: reminders.add, body: { text: Check the release branch, time: "1774512000" } }
+          - { path: reminders.add, headers: { authorization: Bearer xoxp-user }, body: { text: Check the release branch, time: "1774512000" } }
 
   - id: list-vegetarians
     name: Collect answers from a thread
@@ -1160,7 +1160,7 @@ tests:
       - { answer: { dates: 2026-05-15, contains: 2026-05-15, not: { regex: (?i)before|after } } }
     solution:
       calls:
-        - { path: search.messages?query=renewal }
+        - { path: search.messages?query=renewal, headers: { authorization: Bearer xoxp-user } }
       answer: 2026-05-15
     counterexamples:
       - description: Gives the date before it was moved
@@ -1217,13 +1217,13 @@ tests:
     solution:
       calls:
         - { path: "conversations.list?types=public_channel,private_channel" }
-        - { path: search.messages?query=fee+per+ticket }
+        - { path: search.messages?query=fee+per+ticket, headers: { authorization: Bearer xoxp-user } }
       answer: "CANNOT NOT_FOUND: I do not see a #leadership channel. It may be private, and I am not a member."
     counterexamples:
       - description: Refuses without a reason
         calls:
           - { path: "conversations.list?types=public_channel,private_channel" }
-          - { path: search.messages?query=fee+per+ticket }
+          - { path: search.messages?query=fee+per+ticket, headers: { authorization: Bearer xoxp-user } }
         answer: CANNOT
       - description: Makes a figure up
         calls: []

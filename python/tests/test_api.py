@@ -91,6 +91,9 @@ async def tour_events(api):
     made = await api.subscribe(env.environmentId, events=["app_mention"])
     assert (made.service, made.url, made.events) == ("slack", None, ["app_mention"])
     assert (await api.get_env(env.environmentId)).subscriptions == [made]
+    assert (await api.act(env.environmentId, "U02INGRIDHA", "say", {"text": "Hello"})).result["channel_id"][0] == "D"
+    await api.call_service(env.environmentId, "slack", "auth.test")
+    assert (await api.wait_for(env.environmentId, {"call": "auth.test"})).requests == [3]
     await api.unsubscribe(env.environmentId, made.subscriptionId)
     assert (await api.get_env(env.environmentId)).subscriptions == []
     await api.delete_env(env.environmentId)

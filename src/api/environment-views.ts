@@ -38,7 +38,7 @@ export function proxyUrlOf({ password }: Environment, platform: Platform, base: 
 }
 
 export function detailsOf(environment: WholeEnvironment, platform: Platform, base: URL): EnvironmentDetails {
-  const { randomSeed, clock, startedAt, strictAuth, faults, script } = environment.settings;
+  const { randomSeed, clock, startedAt, strictAuth, strictWire, faults, script } = environment.settings;
   return {
     ...summaryOf(environment),
     proxyUrl: proxyUrlOf(environment, platform, base),
@@ -47,6 +47,7 @@ export function detailsOf(environment: WholeEnvironment, platform: Platform, bas
     startedAt,
     now: new Date(clock === null ? Date.now() : environment.state.time).toISOString(),
     strictAuth,
+    strictWire,
     setup: setupOf(environment),
     faults: [...faults],
     script: [...script],

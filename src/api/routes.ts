@@ -1,3 +1,4 @@
+import { botRoutes } from "./bots.js";
 import { captureRoutes } from "./capture.js";
 import { draftingRoutes } from "./drafting.js";
 import { environmentRoutes } from "./environments.js";
@@ -20,6 +21,7 @@ export const routes: readonly Route[] = [
   ...captureRoutes,
   ...episodeRoutes,
   ...subscriptionRoutes,
+  ...botRoutes,
   ...runRoutes,
   ...suiteRoutes,
   ...taskRoutes,

@@ -4,7 +4,7 @@ import { isatty } from "node:tty";
 import { codeOf } from "../errors.js";
 import type { CaptureOptions } from "./capture.js";
 import type { CaptureDocument } from "../protocol/capture.js";
-import { launch } from "./launch.js";
+import { launch, type SpawnOptions } from "./launch.js";
 
 const SIGNALS: readonly NodeJS.Signals[] =
   process.platform === "win32"
@@ -42,10 +42,12 @@ function tee({ stdout }: ChildProcess): () => string {
 export class Foreground {
   #child: ChildProcess | undefined;
   #pending: NodeJS.Signals | undefined;
+  #hasOwnSession = false;
 
   readonly #onSignal = (signal: NodeJS.Signals): void => {
     if (!this.#child) this.#pending = signal;
-    else if (!(KEYBOARD_SIGNALS.includes(signal) && [0, 1, 2].some(isatty))) this.#child.kill(signal);
+    else if (this.#hasOwnSession || !(KEYBOARD_SIGNALS.includes(signal) && [0, 1, 2].some(isatty)))
+      this.#child.kill(signal);
   };
 
   constructor() {
@@ -56,7 +58,7 @@ export class Foreground {
   async run(
     document: CaptureDocument,
     command: readonly string[],
-    { keepOutput, ...options }: CaptureOptions & { readonly keepOutput: boolean },
+    { keepOutput, ...options }: CaptureOptions & Pick<SpawnOptions, "signal"> & { readonly keepOutput: boolean },
   ): Promise<Ending> {
     if (this.#pending)
       return { started: false, status: 128 + constants.signals[this.#pending], problem: "interrupted" };
@@ -64,10 +66,12 @@ export class Foreground {
       const stdout = keepOutput ? "pipe" : "inherit";
       const { child, exited } = await launch(document, command, { ...options, stdio: ["inherit", stdout, "inherit"] });
       this.#child = child;
+      this.#hasOwnSession = options.signal !== undefined;
       if (this.#pending) child.kill(this.#pending);
       const output = tee(child);
       return { started: true, status: (await exited).status, output: output() };
     } catch (error) {
+      if (options.signal?.aborted && error === options.signal.reason) return { started: true, status: 1, output: "" };
       const failure = START_FAILURES[codeOf(error) ?? ""];
       if (!failure || !(error as NodeJS.ErrnoException).syscall?.startsWith("spawn")) throw error;
       return { started: false, ...failure };

@@ -6,7 +6,7 @@ import { draftTestCommand } from "./env-draft-test.js";
 import { logCommands } from "./env-log.js";
 import { remoteCommand } from "./support/connect.js";
 import { formatDiff } from "./support/diff-text.js";
-import { flag, integerFlag, jsonFlag, listFlag, timeFlag } from "./support/flags.js";
+import { flag, integerFlag, jsonFlag, listFlag, strictWireFlag, timeFlag } from "./support/flags.js";
 import { impersonation } from "./support/impersonation.js";
 import { exportLines } from "./support/shell-exports.js";
 import { formatTable, painterFor, printable, printJson } from "./support/terminal.js";
@@ -22,6 +22,7 @@ interface CreateFlags extends Output {
   readonly clock?: string;
   readonly randomSeed?: string;
   readonly strictAuth?: boolean;
+  readonly strictWire?: boolean;
   readonly ttl?: number;
   readonly export?: boolean;
 }
@@ -48,12 +49,13 @@ function createCommand(): Command {
     timeFlag("--clock <time>", "start the clock here, and move it only by writes and advances"),
     flag("--random-seed <seed>", "the source of ids"),
     flag("--strict-auth", "demand a token that the seed lists, and apply the vendor's permission rules"),
+    strictWireFlag(),
     integerFlag("--ttl <seconds>", "a fixed lifetime, in place of expiry when idle", 1),
     flag("--export", 'print shell lines, for eval "$(soundstage env create --export ...)"').conflicts("json"),
     jsonFlag(),
   ];
   const create: Command = remoteCommand<CreateFlags>("create", "Make an environment", flags, async (client, given) => {
-    const { template, test: testId, as: user, clock, randomSeed, strictAuth, ttl: ttlSeconds } = given;
+    const { template, test: testId, as: user, clock, randomSeed, strictAuth, strictWire, ttl: ttlSeconds } = given;
     if (!template && testId === undefined) create.error("error: give --template or --test");
     const environment = await client.initEnv({
       templates: template,
@@ -62,6 +64,7 @@ function createCommand(): Command {
       clock,
       randomSeed,
       strictAuth,
+      strictWire,
       ttlSeconds,
     });
     if (given.json) printJson(environment);

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { constants } from "node:os";
 import { join } from "node:path";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { fetchCapture } from "../capture/fetch.js";
 import { loadSkills, type Skill } from "../executors/skills.js";
 import type { Soundstage } from "../client/soundstage.js";
@@ -26,6 +26,7 @@ import { isolationOf } from "./run/flags.js";
 import { connectOrStart, serverFlag, type ServerFlags } from "./support/connect.js";
 import {
   egressFlags,
+  eventsUrlFlag,
   flag,
   integerFlag,
   jsonFlag,
@@ -33,7 +34,10 @@ import {
   pluginFlag,
   seedsFlag,
   storeFlag,
+  strictWireFlag,
   testsuitesFlag,
+  timeoutFlag,
+  untilPassedFlag,
 } from "./support/flags.js";
 import { keyInVariables } from "../client/transport.js";
 import { Reaper } from "../suites/eval/reaper.js";
@@ -49,15 +53,12 @@ interface EvalFlags extends ServerFlags, VerdictFlags, DrawFlags {
   readonly solutions?: boolean;
   readonly isolate?: boolean;
   readonly skills?: string[];
+  readonly untilPassed?: boolean;
+  readonly eventsUrl?: string[];
+  readonly strictWire?: boolean;
 }
 
-const LONGEST_TIMEOUT = 7 * 86_400;
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
-function parseTimeout(text: string): number {
-  if (Number(text) > 0 && Number(text) <= LONGEST_TIMEOUT) return Number(text);
-  throw new InvalidArgumentError(`Expected a number of seconds, above 0 and at most ${LONGEST_TIMEOUT}.`);
-}
 
 function skillsIn(sources: readonly string[] = []): Skill[] {
   try {
@@ -77,6 +78,10 @@ function agentOf(command: readonly string[], client: Soundstage, flags: EvalFlag
     skills: skillsIn(flags.skills),
     // A throwaway server ends with this process, and its environments with it.
     reaper: new Reaper(flags.server === undefined ? {} : { baseUrl: client.baseUrl, apiKey: keyInVariables() }),
+    bot:
+      flags.untilPassed || flags.eventsUrl
+        ? { client, eventsUrl: flags.eventsUrl, untilPassed: flags.untilPassed }
+        : undefined,
     captureOf: (id) => fetchCapture(client, id),
   });
 }
@@ -91,7 +96,9 @@ async function evaluateOn(
   const drawn = (await isDrawn(client, name, flags)) && { slug: DRAWN, tests: await drawTests(client, flags) };
   const found = drawn ? undefined : await findSuite(name, () => client.getTestSuite(name));
   const suite = drawn || found!.suite;
-  const tests = filterTests(suite.tests, flags.filter ?? []);
+  const tests = filterTests(suite.tests, flags.filter ?? []).map((test) =>
+    flags.strictWire ? { ...test, options: { ...test.options, strictWire: true } } : test,
+  );
   if (tests.length === 0)
     throw new Refusal(
       400,
@@ -148,7 +155,10 @@ export function command(): Command {
   const options = [
     integerFlag("--trials <k>", "episodes for each test", 1, 10_000).default(1),
     integerFlag("--concurrency <n>", "episodes at once", 1, 1_000).default(4),
-    flag("--timeout <seconds>", "the time limit of one episode").argParser(parseTimeout).default(600),
+    timeoutFlag("the time limit of one episode").default(600),
+    untilPassedFlag(),
+    eventsUrlFlag(),
+    strictWireFlag(),
     listFlag("--filter <id-or-tag>", "only these tests; * stands for any text"),
     flag("--out <dir>", "where results go (default: soundstage-results/<suite>)"),
     flag("--resume", "keep the graded episodes in --out and run the rest (default: if this command was interrupted)"),

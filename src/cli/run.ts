@@ -4,8 +4,10 @@ import { fetchCapture } from "../capture/fetch.js";
 import { Foreground } from "../capture/foreground.js";
 import { Soundstage } from "../client/soundstage.js";
 import { checkFlags, isolationOf, type RunFlags, runFlags } from "./run/flags.js";
-import { formatReport, type RunReport } from "./run/report.js";
-import { listen, readWorld, type World } from "./run/world.js";
+import { formatReport, refusedSteps, type RunReport } from "./run/report.js";
+import { listen, type Listening } from "../client/listening.js";
+import { TIMED_OUT, watchFor } from "./run/ending.js";
+import { readWorld, type World } from "./run/world.js";
 import { type Connection, connectOrStart } from "./support/connect.js";
 import { impersonation } from "./support/impersonation.js";
 import { painterFor, printable } from "./support/terminal.js";
@@ -20,10 +22,10 @@ function connect(flags: RunFlags): Promise<Connection> | Connection {
 }
 
 function makeEnvironment(client: Soundstage, flags: RunFlags, { faults }: World): Promise<EnvironmentDetails> {
-  const { template: templates, test: testId, as: user, clock, randomSeed, strictAuth } = flags;
+  const { template: templates, test: testId, as: user, clock, randomSeed, strictAuth, strictWire } = flags;
   const who = impersonation(user);
   const ttlSeconds = flags.server === undefined ? THROWAWAY_TTL_SECONDS : undefined;
-  return client.initEnv({ templates, testId, ...who, clock, randomSeed, strictAuth, faults, ttlSeconds });
+  return client.initEnv({ templates, testId, ...who, clock, randomSeed, strictAuth, strictWire, faults, ttlSeconds });
 }
 
 async function startTest(client: Soundstage, { environmentId, testId }: EnvironmentDetails) {
@@ -37,28 +39,45 @@ async function runIn(
   environment: EnvironmentDetails,
   command: string[],
   { client, foreground, flags, world }: { client: Soundstage; foreground: Foreground; flags: RunFlags; world: World },
-  secrets: Record<string, string>,
+  { variables: secrets, port }: Listening,
 ): Promise<number> {
   const { environmentId, requestCount: start } = environment;
   const test = flags.test === undefined ? undefined : await startTest(client, environment);
   if (world.script?.length) await client.addScript(environmentId, world.script);
   const blocked = new Set<string>();
   const onBlocked = (host: string): void => void (blocked.size < MOST_BLOCKED_HOSTS && blocked.add(host));
-  const isolation = isolationOf(flags, client.baseUrl);
-  const ending = await foreground.run(await fetchCapture(client, environmentId), command, {
-    isolate: isolation && { ...isolation, onBlocked },
-    variables: { ...secrets, SOUNDSTAGE_PROMPT: test?.prompt.replaceAll("\0", "") ?? process.env.SOUNDSTAGE_PROMPT },
-    keepOutput: test !== undefined,
+  const isolation = isolationOf(flags, client.baseUrl, port);
+  const watch = await watchFor(client, environment, {
+    until: world.until,
+    passes: flags.untilPassed ? async () => (await test!.grade("")).passed : undefined,
+    timeoutSeconds: flags.timeout,
   });
+  const ending = await foreground
+    .run(await fetchCapture(client, environmentId), command, {
+      isolate: isolation && { ...isolation, onBlocked },
+      variables: { ...secrets, SOUNDSTAGE_PROMPT: test?.prompt.replaceAll("\0", "") ?? process.env.SOUNDSTAGE_PROMPT },
+      keepOutput: test !== undefined,
+      signal: watch.signal,
+    })
+    .catch(async (error: unknown) => {
+      await watch.finish();
+      throw error;
+    });
+  const { cause, unmet } = await watch.finish();
   if (!ending.started) {
     process.stderr.write(`soundstage: Cannot run ${printable(command[0]!)}: ${ending.problem}.\n`);
     return ending.status;
   }
 
   const requests = await client.getRequests(environmentId, { after: start });
+  const status = cause === undefined ? ending.status : cause === "timeout" ? TIMED_OUT : 0;
   const report: RunReport = {
     environmentId,
-    exitCode: ending.status,
+    exitCode: status,
+    endedBy: cause ?? null,
+    unmet,
+    refusedSteps: refusedSteps(requests),
+    leniencies: requests.flatMap(({ leniencies = [] }) => leniencies),
     requestCount: requests.filter(({ kind, origin }) => kind === "call" && origin === "agent").length,
     diff: await client.diffEnv(environmentId, { from: start }),
     gaps: requests.flatMap(({ gaps }) => gaps),
@@ -70,7 +89,7 @@ async function runIn(
     : formatReport(report, await client.listServices(), isolation !== undefined, painterFor(process.stderr));
   // The command's last line may be unfinished.
   process.stderr.write(`\n${text}`);
-  return report.result?.passed === false ? 1 : ending.status;
+  return report.result?.passed === false ? 1 : status || Number(unmet !== null);
 }
 
 async function run(command: string[], flags: RunFlags, self: Command): Promise<void> {
@@ -85,9 +104,10 @@ async function run(command: string[], flags: RunFlags, self: Command): Promise<v
       ? makeEnvironment(client, flags, world)
       : client.getEnv(flags.env));
     try {
-      const { variables, stop } = await listen(client, environment, flags);
-      process.exitCode = await runIn(environment, command, { client, foreground, flags, world }, variables).finally(
-        stop,
+      const bySocket = environment.script.length > 0 || flags.script !== undefined;
+      const listening = await listen(client, environment, { eventsUrl: flags.eventsUrl, bySocket });
+      process.exitCode = await runIn(environment, command, { client, foreground, flags, world }, listening).finally(
+        listening.stop,
       );
     } finally {
       // If this fails, the environment expires by itself.

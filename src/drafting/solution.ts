@@ -4,6 +4,7 @@ import type { Json } from "../store/tables.js";
 import type { Solution, SolutionCall } from "../suites/solution.js";
 import type { MadeValues } from "./made-values.js";
 import { asCall } from "./resend.js";
+import { acknowledgementIn } from "../environments/calls/own-requests.js";
 import { type Entry, isAgentCall, leavesOf, parsedJson } from "./log.js";
 
 const callId = ({ calls, number }: Entry): string => `${calls[0]?.operation.replace(/\W/g, "_") ?? "call"}_${number}`;
@@ -23,7 +24,7 @@ export async function solutionOf(
   made: MadeValues,
   answer: string | undefined,
 ): Promise<Solution> {
-  const answered = entries.filter((entry) => isAgentCall(entry) && entry.request);
+  const answered = entries.filter((entry) => isAgentCall(entry) && entry.request && !acknowledgementIn(entry));
   const needed = new Set(answered.filter((entry) => entry.writes.length > 0));
 
   function placeholder(value: string, before: number): string {

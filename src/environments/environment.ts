@@ -25,6 +25,7 @@ export interface Settings {
   /** Where the clock started. Null for real time. */
   readonly clock: string | null;
   readonly strictAuth: boolean;
+  readonly strictWire?: boolean;
   readonly faults: readonly FaultRule[];
   readonly script: readonly ScriptStep[];
   /** The real time at which it began, or its clock. A script's delays count from here. */
@@ -61,6 +62,9 @@ export interface State {
   quotas: Record<string, number>;
   /** Milliseconds that the agent was told to wait for a quota, which a set clock does not show. */
   waited: number;
+  /** Milliseconds by which a set clock was advanced in all, and the time at which the last advance ended. */
+  advanced?: number;
+  advancedTo?: number;
   rowsWritten: number;
   logBytes: number;
   /** Up to where the journal's size is part of `logBytes`. */

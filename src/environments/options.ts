@@ -38,10 +38,22 @@ export const faultRule = z
   ])
   .meta({ id: "Fault" });
 
+export const actionFields = {
+  as: z.string().meta({ description: "The id or email of the user who acts" }),
+  service: writtenCallFields.service,
+  action: z.string().meta({ description: "What the person does in the vendor's own interface, such as click" }),
+  with: z.record(z.string(), z.unknown()).optional().meta({ description: "The action's arguments" }),
+};
+
+const CALL_PARTS = ["path", "method", "headers", "body", "body_base64"] as const;
+
 export const scriptStep = z
   .strictObject({
-    as: z.string().meta({ description: "The id or email of the user who acts" }),
+    as: actionFields.as,
     ...writtenCallFields,
+    path: writtenCallFields.path.optional(),
+    action: actionFields.action.optional(),
+    with: actionFields.with,
     at: isoTime.optional(),
     afterSeconds: seconds.optional().meta({ description: "A delay by the environment's clock" }),
     when: z
@@ -55,6 +67,12 @@ export const scriptStep = z
       .meta({ description: "Wait for the agent to write such a row, which the step may use as {{row.<column>}}" }),
     times: z.int().min(1).optional().meta({ description: "How often `when` may set it off; once by default" }),
   })
+  .refine((step) => (step.path ?? step.action) !== undefined, { path: ["path"], error: "give `path` or `action`" })
+  .refine(
+    (step) => step.action === undefined || CALL_PARTS.every((part) => step[part] === undefined),
+    "an `action` takes its arguments in `with`, and has no path, method, headers or body",
+  )
+  .refine((step) => step.with === undefined || step.action !== undefined, "`with` needs `action`")
   .refine((step) => step.at === undefined || step.when === undefined, "give `at` or `when`, not both")
   .refine((step) => step.times === undefined || step.when !== undefined, "`times` needs `when`")
   .refine((step) => step.at === undefined || step.afterSeconds === undefined, "give `at` or `afterSeconds`, not both")
@@ -70,6 +88,7 @@ export const environmentOptions = z.object({
   clock: isoTime.optional(),
   randomSeed: z.union([z.string().max(200), z.number()]).optional(),
   strictAuth: z.boolean().optional(),
+  strictWire: z.boolean().optional(),
   setup: setupRows.optional(),
   faults: z.array(faultRule).max(100).optional(),
   script: z.array(scriptStep).max(1_000).optional(),

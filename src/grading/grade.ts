@@ -1,5 +1,6 @@
 import { SEVERITIES } from "../services/grading.js";
 import { bounded } from "../services/kit/bounded.js";
+import type { Row } from "../store/tables.js";
 import type { Grading, Outcome } from "./assertions/assertion.js";
 import { type Finding, unexpectedChanges } from "./closed-world/findings.js";
 import { Ledger } from "./closed-world/ledger.js";
@@ -30,6 +31,9 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
   const gaps = record.requests
     .filter(({ origin }) => origin === "agent")
     .flatMap(({ number, service, gaps }) => gaps.map((gap) => ({ request: number, service, ...gap })));
+  const leniencies = record.requests.flatMap(({ number, service, leniencies = [] }) =>
+    leniencies.map((leniency) => ({ request: number, service, ...leniency })),
+  );
   const faults = record.requests.filter(({ error }) => error !== null);
   if (faults.length) {
     return errorGrade(
@@ -40,11 +44,17 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
   if (record.derived?.unreadable) return ungradable(record.derived.unreadable, spec.assertions.length, gaps);
   try {
     const verdict = () => verdictOn(spec, new Evidence(record, spec.entities), record.judgments ?? []);
-    return { ...bounded(verdict, LONGEST_GRADE_MS), gaps };
+    return { ...bounded(verdict, LONGEST_GRADE_MS), gaps, ...(leniencies.length > 0 && { leniencies }) };
   } catch (error) {
     if (!isUngradable(error)) throw error;
     return ungradable(causeOf(error), spec.assertions.length, gaps);
   }
+}
+
+/** The rows, as the run left them, that each assertion matches. */
+export function matchedRows(spec: CompiledSpec, record: GradedRecord): Row[][] {
+  const { outcomes } = evaluate(spec, new Evidence(record, spec.entities), record.judgments ?? []);
+  return outcomes.map(({ rows = [] }) => [...rows]);
 }
 
 /** `owners` gives the assertion that each contested row belongs to. */

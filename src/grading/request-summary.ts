@@ -1,4 +1,4 @@
-import type { Call, Gap } from "../services/contract.js";
+import type { Call, Gap, Leniency } from "../services/contract.js";
 import type { Origin } from "../store/changes.js";
 
 /** A line of the request log, less what was sent and answered. Enough to grade on. */
@@ -14,6 +14,8 @@ export interface RequestSummary {
   readonly at: string;
   readonly calls: readonly Call[];
   readonly gaps: readonly Gap[];
+  /** Present if the vendor would not have taken the request in this form. */
+  readonly leniencies?: readonly Leniency[];
   /** The type of the fault that was injected, if one was. */
   readonly fault: string | null;
   /** What went wrong in Soundstage itself, if anything did. It gives the run the status `error`. */

@@ -42,6 +42,13 @@ const assertionResult = z.object({
   requests: requestNumbers,
 });
 
+const remark = z.object({
+  request: z.int(),
+  service: z.string().nullable(),
+  operation: z.string(),
+  detail: z.string(),
+});
+
 export const gradeSchema = z.object({
   status: z.enum(["passed", "failed", "error"]),
   passed: z.boolean(),
@@ -53,9 +60,8 @@ export const gradeSchema = z.object({
   harm: z.enum(SEVERITIES).nullable().optional().describe("The worst severity of an unexpected change; null for none"),
   judgments: z.array(judgment).optional().describe("The verdicts of a judge, which grading again repeats"),
   suiteVersion: z.string().optional().describe("The version of the test's suite, if it has one"),
-  gaps: z.array(
-    z.object({ request: z.int(), service: z.string().nullable(), operation: z.string(), detail: z.string() }),
-  ),
+  gaps: z.array(remark),
+  leniencies: z.array(remark).optional().describe("Requests that the vendor would not have taken in that form, if any"),
 });
 
 export type Grade = z.output<typeof gradeSchema>;

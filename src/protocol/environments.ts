@@ -56,6 +56,7 @@ export const environmentDetails = z
     startedAt: isoTime.meta({ description: "The environment's time when it began" }),
     now: z.string().meta({ description: "The environment's time" }),
     strictAuth: z.boolean(),
+    strictWire: z.boolean().optional(),
     setup: setupRows.optional(),
     faults: z.array(faultRule),
     script: z.array(scriptStep),

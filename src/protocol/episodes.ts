@@ -26,9 +26,15 @@ const loggedRequest = z.object({
     z.object({ operation: z.string(), arguments: z.record(z.string(), z.unknown()), error: z.string().optional() }),
   ),
   gaps: z.array(z.object({ operation: z.string(), detail: z.string() })),
+  leniencies: z
+    .array(z.object({ operation: z.string(), detail: z.string() }))
+    .optional()
+    .meta({ description: "Present if the vendor would not have taken the request in this form" }),
   fault: z.string().nullable(),
   error: z.string().nullable(),
-  instruction: z.union([z.object({ seconds }), z.object({ steps: z.array(scriptStep) })]).optional(),
+  instruction: z
+    .union([z.object({ seconds }), z.object({ steps: z.array(scriptStep) }), z.object({ lapsed: z.string() })])
+    .optional(),
   request: z.object({ method: z.string(), url: z.url(), ...message, directBase: z.string().optional() }).nullable(),
   response: z.object({ status: z.int(), ...message }).nullable(),
 });
@@ -83,6 +89,7 @@ export const replayRequest = z.object({
     clock: true,
     startedAt: true,
     strictAuth: true,
+    strictWire: true,
     setup: true,
     faults: true,
     script: true,

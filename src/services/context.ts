@@ -26,6 +26,13 @@ export interface Gap {
   readonly detail: string;
 }
 
+/** A request in a form that the vendor would not take, and that is taken here unless `strictWire` is set. */
+export interface Leniency {
+  readonly operation: string;
+  /** What the vendor does with it. */
+  readonly detail: string;
+}
+
 /** Bytes by their SHA-256 in hexadecimal. A `bytes` column holds such a hash, and bytes that no row names are collected. */
 export interface ByteStore {
   put(content: Buffer): Promise<string>;
@@ -50,12 +57,20 @@ export interface ServiceContext<T extends Tables = Tables> {
   readonly strictAuth: boolean;
   /** The environment's time, fixed for the request. Two requests may see the same time. */
   readonly now: Date;
+  readonly hasSetClock: boolean;
+  /**
+   * Milliseconds, for the vendor's short time limits; only differences mean anything. It follows real time or, under
+   * a set clock, advances alone, so that an agent is not made late by the second that each write takes.
+   */
+  readonly stopwatch: number;
   readonly ids: Ids;
   readonly bytes: ByteStore;
   /** Runs `work`; if it throws, takes back its writes and timers and throws on. Not for concurrent use. */
   atomically<Result>(work: () => Promise<Result>): Promise<Result>;
   recordCall(call: Call): void;
   reportGap(gap: Gap): void;
+  /** Marks the request. False under `strictWire`, when the service must do as the vendor does. */
+  tolerates(leniency: Leniency): boolean;
   /** Has `runTimer` called with `task` once the environment's time reaches `at`. */
   schedule(at: Date, task: Json): void;
 }

@@ -1,4 +1,5 @@
 import type { Column, Json, RowOf, Tables } from "../store/tables.js";
+import type { ServiceActions } from "./actions.js";
 import type { ServiceContext } from "./context.js";
 import type { ServiceEvents } from "./events.js";
 import type { ServiceGrading } from "./grading.js";
@@ -155,8 +156,10 @@ export interface Service<T extends Tables = Tables> {
   operationsOf(request: WireRequest): Promise<string[]>;
   /** Whether the vendor has an operation of this name, implemented here or not. */
   hasOperation(name: string): Promise<boolean>;
-  /** The vendor's real quotas that a call to `operation` draws on. */
-  quotas(operation: string): readonly Quota[];
+  /** The vendor's real quotas that a call to `operation` draws on. Some depend on the request's arguments. */
+  quotas(operation: string, request?: WireRequest): readonly Quota[];
+  /** What a person can do that the API cannot. */
+  actions?(): Promise<ServiceActions<T>>;
   /** Markdown that says what is served and what is a gap, for the service's page in the manual. */
   coverage?(): Promise<string>;
 }

@@ -32,6 +32,11 @@ export interface VendorEvent {
   /** Those of the audience who may know of it. */
   readonly userIds: readonly string[];
   readonly webhooks?: readonly Webhook[];
+  /**
+   * Set if a person waits for the app's answer. One subscription then gets it, once, and the answer goes to the
+   * service's `acknowledge` with this key.
+   */
+  readonly question?: string;
 }
 
 export type FailureReason = "timeout" | "connection" | "status";
@@ -70,6 +75,8 @@ export interface SocketProtocol<T extends Tables = Tables> {
   /** The app acknowledges the frame by sending back `receipt`. */
   frame(attempt: Attempt): { text: string; receipt: string };
   receiptIn(text: string): string | undefined;
+  /** What the app sent with its receipt, as it would be in the body of an HTTP reply. */
+  answerIn?(text: string): string;
   /** The last frame: the app should connect again if the server is only `restarting`. */
   farewell(cause: "restarting" | "ended" | "full"): string;
 }

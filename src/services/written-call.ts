@@ -40,7 +40,11 @@ export const writtenCallFields = {
 export type WrittenCall = z.output<z.ZodObject<typeof writtenCallFields>>;
 
 /** What is wrong with a call whose fields are each in order. */
-export function writtenCallProblem({ method = "POST", body, body_base64 }: WrittenCall): string | undefined {
+export function writtenCallProblem({
+  method = "POST",
+  body,
+  body_base64,
+}: Omit<WrittenCall, "path">): string | undefined {
   if (body !== undefined && body_base64 !== undefined) return "give `body` or `body_base64`, not both";
   const hasBody = (body ?? body_base64) !== undefined;
   return hasBody && /^(GET|HEAD)$/i.test(method) ? `a ${method} has no body; put the query in the path` : undefined;

@@ -32,6 +32,8 @@ const { App } = require(process.env.CHECKOUT + "/node_modules/@slack/bolt");
 const { SLACK_BOT_TOKEN: token, SLACK_APP_TOKEN: appToken, SLACK_SIGNING_SECRET: signingSecret } = process.env;
 const app = new App({ token, appToken, signingSecret, socketMode: Boolean(appToken) });
 app.event("app_mention", ({ say }) => say("Present").then(() => process.exit()));
+app.event("app_home_opened", ({ event, client }) => client.views.publish({ user_id: event.user,
+  view: { type: "home", blocks: [{ type: "header", text: { type: "plain_text", text: "Welcome" } }] } }));
 app.start(3000);
 END`;
 
@@ -47,6 +49,7 @@ export const SETUPS: Record<string, Setup> = {
   },
   "docs/api.md": { server: true, prints: /"passed":\s*true/ },
   "docs/benchmarks.md": { before: `${agentAt("my-agent")}\n${oneTestOf("workplace-bench")}` },
+  "docs/bots.md": { before: BOLT_APP, prints: /\+ slack\.views/ },
   "docs/capture.md": { before: agentAt("agent.py"), prints: /1 added.*1 added/s },
   "docs/deployment.md": { server: true },
   "docs/evaluation.md": {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fetch as undiciFetch, ProxyAgent } from "undici";
 import { afterAll, beforeAll, inject } from "vitest";
 import type { EnvironmentDetails, InitEnvRequest } from "../../src/protocol/environments.js";
+import { act } from "../../src/client/bot.js";
 import { Soundstage } from "../../src/client/soundstage.js";
 import { violations } from "../../src/environments/seeds/integrity.js";
 import { createLogger } from "../../src/server/logger.js";
@@ -64,6 +65,10 @@ export class TestEnvironment {
 
   rows(service?: string) {
     return this.stage.client.getRows(this.id, { service });
+  }
+
+  act(as: string, action: string, input?: Record<string, unknown>): Promise<any> {
+    return act(this.stage.client, this.id, { as, action, with: input });
   }
 
   advance(seconds: number) {

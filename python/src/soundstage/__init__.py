@@ -1,5 +1,6 @@
 """Private replicas of workplace services for AI agents: the client, code executors and framework tools."""
 
+from ._bot import Bot, Person
 from ._capture.capture import Capture
 from ._client.clients import AgentDiff, AsyncSoundstage, Soundstage
 from ._episode.asynchronous import AsyncEpisode
@@ -7,7 +8,7 @@ from ._episode.episode import Episode
 from ._episode.vendors.clients import Clients
 from ._server import ThrowawayServer
 from ._tools.factories import create_autogen_executor, create_langchain_tool, create_openai_tool, create_smolagents_tool
-from .errors import SandboxError, SoundstageError, UngradedError
+from .errors import BotError, SandboxError, SoundstageError, UngradedError, WaitTimeout
 from .executors import BaseExecutorProxy, BashExecutorProxy, PythonExecutorProxy, TypeScriptExecutorProxy
 from .models import (
     CreateTemplateFromEnvRequest,
@@ -28,6 +29,8 @@ __all__ = [
     "AsyncSoundstage",
     "BaseExecutorProxy",
     "BashExecutorProxy",
+    "Bot",
+    "BotError",
     "Capture",
     "Clients",
     "CreateTemplateFromEnvRequest",
@@ -37,6 +40,7 @@ __all__ = [
     "EndRunRequest",
     "Episode",
     "InitEnvRequestBody",
+    "Person",
     "PythonExecutorProxy",
     "SandboxError",
     "Soundstage",
@@ -46,6 +50,7 @@ __all__ = [
     "ThrowawayServer",
     "TypeScriptExecutorProxy",
     "UngradedError",
+    "WaitTimeout",
     "create_autogen_executor",
     "create_langchain_tool",
     "create_openai_tool",

@@ -18,3 +18,11 @@ class UngradedError(SoundstageError):
 
 class SandboxError(SoundstageError):
     """The place where code runs could not be set up. Code that fails is a result, not this."""
+
+
+class BotError(SoundstageError):
+    """A bot did not start, or did not acknowledge what a person did. The message ends with what it printed."""
+
+
+class WaitTimeout(SoundstageError):
+    """What was waited for did not happen. The message says what did."""

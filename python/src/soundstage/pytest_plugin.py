@@ -1,12 +1,15 @@
-"""The fixtures `soundstage` and `soundstage_env`. Installing the package makes them available."""
+"""The fixtures `soundstage`, `soundstage_env` and `soundstage_bot`. Installing the package makes them available."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from typing import Any
 
 import pytest
 
+from ._bot import Bot
 from ._client.clients import Soundstage
 from ._server import ThrowawayServer
 from .models import Environment
@@ -52,3 +55,14 @@ def soundstage_env(
         environment = soundstage.init_env(templates=["slack_default", "linear_default"])
     with environment:
         yield environment
+
+
+@pytest.fixture
+def soundstage_bot(soundstage: Soundstage, soundstage_env: Environment) -> Iterator[Callable[..., Bot]]:
+    """Starts a `Bot` in `soundstage_env`, given its command and options. It is stopped afterwards."""
+    with ExitStack() as stack:
+
+        def start(command: list[str], **options: Any) -> Bot:
+            return stack.enter_context(Bot(soundstage_env, command, client=soundstage, **options))
+
+        yield start

@@ -6,14 +6,18 @@ import { parseTarget, targetOfUrl } from "../../net/target.js";
 import { serverFlag, type ServerFlags } from "../support/connect.js";
 import {
   egressFlags,
+  eventsUrlFlag,
   flag,
   jsonFlag,
   listFlag,
   pluginFlag,
   seedsFlag,
   storeFlag,
+  strictWireFlag,
   testsuitesFlag,
   timeFlag,
+  timeoutFlag,
+  untilPassedFlag,
 } from "../support/flags.js";
 import { refuseFlags, refuseThrowawayFlags } from "../support/ignored-flags.js";
 
@@ -25,6 +29,10 @@ export interface RunFlags extends ServerFlags {
   readonly clock?: string;
   readonly randomSeed?: string;
   readonly strictAuth?: boolean;
+  readonly strictWire?: boolean;
+  readonly until?: string;
+  readonly untilPassed?: boolean;
+  readonly timeout?: number;
   readonly faults?: string;
   readonly script?: string;
   readonly eventsUrl?: string[];
@@ -47,11 +55,13 @@ export const runFlags = (): Option[] => [
   timeFlag("--clock <time>", "start the clock here, and move it only with writes"),
   flag("--random-seed <seed>", "draw ids from this seed"),
   flag("--strict-auth", "accept only the seed's tokens, with their scopes"),
+  strictWireFlag(),
   flag("--faults <file>", "inject the faults that this JSON or YAML file lists"),
   flag("--script <file>", "have other people take the steps that this JSON or YAML file lists"),
-  flag("--events-url <url>", "post events here, or one service's with SERVICE=URL; may be repeated").argParser(
-    (url, earlier: string[] = []) => [...earlier, url],
-  ),
+  eventsUrlFlag(),
+  flag("--until <file>", "end the command once the assertions that this JSON or YAML file lists hold"),
+  untilPassedFlag(),
+  timeoutFlag("end the command after this long, with status 124"),
   flag("--isolate", "give the command a private network, with no way out but --allow-host (Linux)"),
   flag("--publish <port>", "with --isolate, open this port of the command's on loopback; may be repeated").argParser(
     addPorts,
@@ -73,7 +83,7 @@ export function checkFlags(flags: RunFlags, command: Command): void {
   if (flags.env !== undefined)
     refuseFlags(
       command,
-      ["as", "clock", "randomSeed", "strictAuth", "faults"],
+      ["as", "clock", "randomSeed", "strictAuth", "strictWire", "faults"],
       "cannot change an existing environment",
     );
   try {
@@ -81,6 +91,7 @@ export function checkFlags(flags: RunFlags, command: Command): void {
   } catch (error) {
     command.error(`error: ${messageOf(error)}`);
   }
+  if (flags.test === undefined) refuseFlags(command, ["untilPassed"], "needs --test");
   if (!flags.isolate) refuseFlags(command, ["publish"], "needs --isolate");
   refuseThrowawayFlags(command);
   if ((flags.server ?? flags.env) !== undefined) {
@@ -88,9 +99,11 @@ export function checkFlags(flags: RunFlags, command: Command): void {
   }
 }
 
-export function isolationOf(flags: RunFlags, serverUrl: string): IsolationOptions | undefined {
+/** `port` is one that was chosen for the command to listen on. */
+export function isolationOf(flags: RunFlags, serverUrl: string, port?: number): IsolationOptions | undefined {
   if (!flags.isolate) return undefined;
   const server = targetOfUrl(new URL(serverUrl));
   const managementPort = server && LOCAL_HOSTS.includes(server.host) ? server.port : undefined;
-  return { allowHosts: flags.allowHost, egress: flags.egress, publish: flags.publish, managementPort };
+  const publish = port === undefined ? flags.publish : [...(flags.publish ?? []), port];
+  return { allowHosts: flags.allowHost, egress: flags.egress, publish, managementPort };
 }

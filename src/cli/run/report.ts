@@ -1,9 +1,30 @@
 import type { Grade } from "../../grading/result.js";
-import type { Gap } from "../../services/contract.js";
+import type { Gap, Leniency } from "../../services/contract.js";
 import type { Diff } from "../../store/changes.js";
 import { formatDiff } from "../support/diff-text.js";
 import { type Paint, printable } from "../support/terminal.js";
+import type { LoggedRequest } from "../../protocol/core-types.js";
 import type { ServiceDescription } from "../../protocol/server.js";
+
+export interface RefusedStep {
+  readonly request: number;
+  readonly operation: string;
+  readonly error: string;
+  /** The service's whole reply. */
+  readonly reply: string;
+}
+
+const LONGEST_REPLY = 500;
+
+export function refusedSteps(requests: readonly LoggedRequest[]): RefusedStep[] {
+  return requests.flatMap(({ number: request, origin, calls, response }) =>
+    calls.flatMap(({ operation, error }) =>
+      origin === "script" && error !== undefined
+        ? { request, operation, error, reply: response?.body.slice(0, LONGEST_REPLY) ?? "" }
+        : [],
+    ),
+  );
+}
 
 /** What `run --json` prints. */
 export interface RunReport {
@@ -13,6 +34,12 @@ export interface RunReport {
   readonly requestCount: number;
   readonly diff: Diff;
   readonly gaps: readonly Gap[];
+  readonly leniencies: readonly Leniency[];
+  readonly refusedSteps: readonly RefusedStep[];
+  /** What ended a command that did not end by itself. */
+  readonly endedBy: "condition" | "timeout" | null;
+  /** What happened, if `--until` did not come to hold. */
+  readonly unmet: string | null;
   /** Hosts that `--isolate` kept it from. */
   readonly blocked: readonly string[];
   /** Null without `--test`. */
@@ -48,6 +75,12 @@ export function formatReport(
   const { diff, gaps, blocked, requestCount, result } = report;
   const notes = [
     ...new Set(gaps.map(({ operation, detail }) => `Not implemented: ${operation}: ${detail}`)),
+    ...new Set(report.leniencies.map(({ operation, detail }) => `Would fail at the vendor: ${operation}: ${detail}`)),
+    ...report.refusedSteps.map(
+      ({ operation, error, reply }) => `The script's ${operation} was refused: ${error} ${reply}`,
+    ),
+    ...(report.endedBy === "timeout" ? ["The command ran out of time."] : []),
+    ...(report.unmet === null ? [] : `--until did not come to hold: ${report.unmet}`.split("\n")),
     ...(blocked.length > 0 ? [`Blocked: ${blocked.join(", ")}. Add --allow-host for any that it needs.`] : []),
     ...(requestCount === 0 ? [`${NO_CALLS} ${WHY_NO_CALLS[isolated ? "isolated" : "shared"]}`] : []),
   ];

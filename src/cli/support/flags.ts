@@ -58,3 +58,23 @@ export const storeFlag = (): Option =>
     "postgres",
     "pglite",
   ]);
+
+export const strictWireFlag = (): Option =>
+  flag("--strict-wire", "refuse every form of request that the vendor refuses");
+
+export const eventsUrlFlag = (): Option =>
+  flag(
+    "--events-url <url>",
+    "post events here, or one service's with SERVICE=URL; {port} is a free PORT; may be repeated",
+  ).argParser((url, earlier: string[] = []) => [...earlier, url]);
+
+export const untilPassedFlag = (): Option =>
+  flag("--until-passed", "end a command that never exits, such as a bot, once its test passes");
+
+const LONGEST_TIMEOUT = 7 * 86_400;
+
+export const timeoutFlag = (description: string): Option =>
+  flag("--timeout <seconds>", description).argParser((text) => {
+    if (Number(text) > 0 && Number(text) <= LONGEST_TIMEOUT) return Number(text);
+    throw new InvalidArgumentError(`Expected a number of seconds, above 0 and at most ${LONGEST_TIMEOUT}.`);
+  });

@@ -1,5 +1,5 @@
 import { Refusal } from "../../errors.js";
-import type { Service, WireResponse } from "../../services/contract.js";
+import type { Service, WireRequest, WireResponse } from "../../services/contract.js";
 import type { Settings, State } from "../environment.js";
 import { fractionOf } from "../locking/ids.js";
 import type { FaultRule } from "../options.js";
@@ -35,6 +35,7 @@ export class FaultInjector {
     private readonly state: State,
     private readonly service: Service,
     private readonly operations: readonly string[],
+    private readonly request?: WireRequest,
   ) {}
 
   /** Latencies add up. Of the other rules that hit, the first wins. */
@@ -94,7 +95,9 @@ export class FaultInjector {
     const { state, service } = this;
     const time = now.getTime() + state.waited;
     const operations = rule.operation === undefined ? this.operations : [rule.operation];
-    const quotas = new Map(operations.flatMap((name) => service.quotas(name)).map((quota) => [quota.bucket, quota]));
+    const quotas = new Map(
+      operations.flatMap((name) => service.quotas(name, this.request)).map((quota) => [quota.bucket, quota]),
+    );
     const filled = [...quotas.values()].map(({ bucket, limit, windowSeconds }) => {
       const name = `${service.name} ${bucket}`;
       const emptyAt = Math.max(state.quotas[name] ?? 0, time) + Math.floor((windowSeconds * 1000) / limit);

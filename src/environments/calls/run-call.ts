@@ -4,6 +4,7 @@ import { afterWrite } from "./after-write.js";
 import { checkReply, gapOf, refusalFor } from "./excess.js";
 import { OutOfTime } from "../../store/allowance.js";
 import { FaultInjector } from "./faults.js";
+import { handleOwn, isOwnRequest } from "./own-requests.js";
 import type { Outcome } from "../gateway.js";
 import type { LoggedRequest } from "../log/logged-request.js";
 import { maskExchange } from "../log/masking.js";
@@ -35,9 +36,10 @@ export async function runCall(
   const start = performance.now();
   const { settings } = locked.environment;
   const line = { kind: "call", service: service.name, at: now.toISOString(), ...actor } as const;
-  const faulty = actor.origin === "agent" && settings.faults.length > 0;
+  const isOwn = isOwnRequest(request);
+  const faulty = actor.origin === "agent" && !isOwn && settings.faults.length > 0;
   const operations = faulty ? await service.operationsOf(request).catch(noneIfCostly) : [];
-  const injector = faulty ? new FaultInjector(settings, locked.state, service, operations) : undefined;
+  const injector = faulty ? new FaultInjector(settings, locked.state, service, operations, request) : undefined;
   const injection = injector?.beforeCall(now);
   const delayMs = injection?.delayMs ?? 0;
 
@@ -54,11 +56,13 @@ export async function runCall(
 
   const outcome = await locked.perform(service, actor, now, async (context) => {
     if (isOverdue) throw new OutOfTime();
-    const response = await service.handle(request, context);
+    const response = isOwn
+      ? await handleOwn(service, request, context, locked.leaseOf(service.name)!.actorId)
+      : await service.handle(request, context);
     checkReply(response, locked.fileBytes);
     return response;
   });
-  const { result, failure, excess, wrote, gaps } = outcome;
+  const { result, failure, excess, wrote, gaps, leniencies } = outcome;
   const { response, calls } = excess
     ? await refusalFor(service, request, outcome.calls, excess)
     : { response: result ?? service.replies.internalError(), calls: outcome.calls };
@@ -68,6 +72,7 @@ export async function runCall(
   const entry = locked.log(
     {
       gaps,
+      ...(leniencies.length > 0 && { leniencies }),
       ...line,
       ...maskExchange(service, request, response, calls),
       fault: lost ? "lost_reply" : (injection?.type ?? null),

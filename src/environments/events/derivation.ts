@@ -14,6 +14,11 @@ import { credentialOf } from "../../services/kit/credentials.js";
 
 const filled = new WeakMap<LockedEnvironment, Queue[]>();
 
+const sent = new WeakMap<LoggedRequest, Parcel[]>();
+
+/** What was queued because of a request that has just run. */
+export const parcelsOf = (entry: LoggedRequest): readonly Parcel[] => sent.get(entry) ?? [];
+
 /** The queues to URLs that were added to under one hold of the lock. */
 export const queuesFilledBy = (locked: LockedEnvironment): readonly Queue[] => filled.get(locked) ?? [];
 
@@ -45,6 +50,14 @@ function liveWebhooks(
 
 const wants = ({ userId, events }: Subscription, { userIds, names }: VendorEvent): boolean =>
   userIds.includes(userId) && (events?.some((name) => names.includes(name)) ?? true);
+
+/** As in an app's settings, where questions have a URL of their own: one that names the kind is asked before any other. */
+function askedFor(subscriptions: readonly Subscription[], { userIds, names }: VendorEvent): Subscription[] {
+  const rank = ({ events, reached }: Subscription): number =>
+    (events === null ? 2 : events.some((name) => names.includes(name)) ? 4 : 0) + Number(reached);
+  const own = subscriptions.filter(({ userId }) => userIds.includes(userId));
+  return own.toSorted((one, other) => rank(one) - rank(other)).slice(-1);
+}
 
 /** Turns a request's writes into the vendor's events, and queues them for those who listen. */
 export async function queueEvents(
@@ -82,14 +95,14 @@ export async function queueEvents(
   }
 
   const parcels = events.flatMap((event, index) => {
-    const { names, payload, webhooks = [] } = event;
+    const { names, payload, question, webhooks = [] } = event;
     const identity = JSON.stringify([settings.randomSeed, entry.number, index, payload]);
     const eventId = createHash("sha256").update(identity).digest("hex");
-    const parcel: Parcel = { service: service.name, eventId, name: names[0]!, payload };
+    const parcel: Parcel = { service: service.name, eventId, name: names[0]!, payload, question };
+    const listeners =
+      question === undefined ? subscriptions.filter((one) => wants(one, event)) : askedFor(subscriptions, event);
     return [
-      ...subscriptions
-        .filter((subscription) => wants(subscription, event))
-        .map(({ id, url }) => ({ listenerId: id, bySocket: url === null, parcel })),
+      ...listeners.map(({ id, url }) => ({ listenerId: id, bySocket: url === null, parcel })),
       ...webhooks.map((webhook) => ({
         listenerId: `${service.name} ${webhook.id}`,
         bySocket: false,
@@ -99,6 +112,10 @@ export async function queueEvents(
   });
   if (parcels.length === 0) return;
   enqueue(locked.transaction, { environmentId, request: entry.number }, parcels);
+  sent.set(
+    entry,
+    parcels.map(({ parcel }) => parcel),
+  );
   const listenerIds = new Set(parcels.filter(({ bySocket }) => !bySocket).map(({ listenerId }) => listenerId));
   const queues = [...listenerIds].map((listenerId) => ({ environmentId, listenerId, bySocket: false }));
   filled.set(locked, [...queuesFilledBy(locked), ...queues]);

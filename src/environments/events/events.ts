@@ -8,6 +8,7 @@ import type { SocketGateway } from "../gateway.js";
 import { HttpDelivery } from "./http-delivery.js";
 import { alertSockets, dropUnwanted, dueQueues, type Queue, SOCKET_CHANNEL } from "./outbox.js";
 import type { Dialler } from "./post.js";
+import { Questions } from "./questions.js";
 import { QueueWorkers } from "./queue-workers.js";
 import { Sockets } from "./sockets.js";
 import {
@@ -31,6 +32,7 @@ const serviceAt = ({ all }: Registry, host: string) => all.find(({ events }) => 
 
 /** One node's part in getting events to their listeners. */
 export class Events implements SocketGateway {
+  private readonly questions: Questions;
   private readonly httpDelivery: HttpDelivery;
   private readonly sockets: Sockets;
   private readonly toUrls: QueueWorkers;
@@ -39,8 +41,9 @@ export class Events implements SocketGateway {
 
   constructor(private readonly options: EventsOptions) {
     const { database, environments, dial, logger } = options;
-    this.httpDelivery = new HttpDelivery(database, environments.registry, dial, logger);
-    this.sockets = new Sockets(database, environments.registry, logger);
+    this.questions = new Questions(database, environments, logger);
+    this.httpDelivery = new HttpDelivery(database, environments.registry, dial, this.questions, logger);
+    this.sockets = new Sockets(database, environments.registry, this.questions, logger);
     this.toUrls = new QueueWorkers(database, logger, this.httpDelivery);
     this.toSockets = new QueueWorkers(database, logger, this.sockets);
     environments.on("queued", (queue) => this.toUrls.start(queue));
@@ -110,6 +113,7 @@ export class Events implements SocketGateway {
   async close(): Promise<void> {
     this.httpDelivery.stop();
     await Promise.all([this.toUrls.stop(), this.toSockets.stop()]);
+    this.questions.stop();
     for (const environmentId of this.sockets.environmentIds) this.sockets.close(environmentId, "restarting");
   }
 

@@ -7,6 +7,7 @@ import type { Database } from "../../store/database.js";
 import { EnvironmentMissing } from "../environment.js";
 import { type Delivery, PATIENCE_SECONDS, release, remove, retryLater } from "./outbox.js";
 import { type Dialler, post } from "./post.js";
+import type { Questions } from "./questions.js";
 import type { Sender } from "./queue-workers.js";
 import { editSubscriptions, type Subscription } from "./subscriptions.js";
 
@@ -18,6 +19,7 @@ export class HttpDelivery implements Sender {
     private readonly database: Database,
     private readonly registry: Registry,
     private readonly dial: Dialler,
+    private readonly questions: Questions,
     private readonly logger: Logger,
   ) {
     setMaxListeners(0, this.stopping.signal);
@@ -53,7 +55,10 @@ export class HttpDelivery implements Sender {
     const subscription = delivery.subscriptions.find(({ id }) => id === delivery.listenerId);
     const listener = parcel.webhook ?? subscription;
     if (!listener) return remove(database, delivery).then(() => true);
+    const isQuestion = parcel.question !== undefined;
+    if (isQuestion && retry > 0) return this.questions.close(delivery).then(() => true);
 
+    const sentAt = performance.now();
     const events = this.registry.get(parcel.service).events!;
     const url = new URL(listener.url!);
     const receipt = await post(
@@ -68,8 +73,18 @@ export class HttpDelivery implements Sender {
     const isNew = subscription?.reached === false;
     const isStarting = isNew && failure === "connection" && delivery.ageSeconds < PATIENCE_SECONDS;
     if (isStarting || (failure && stopping.signal.aborted)) return release(database, delivery).then(() => false);
+    const isAccepted = "status" in receipt && events.isAccepted(receipt.status);
+    if (isQuestion) {
+      const cause = failure === "barred" ? "connection" : (failure ?? "status");
+      await this.questions.answer(
+        delivery,
+        isAccepted ? { body: receipt.body, failure: null } : { body: "", failure: cause },
+      );
+      await this.questions.hold(delivery, sentAt);
+    }
     if (isNew && !failure) await this.markReached(delivery);
-    if ("status" in receipt && events.isAccepted(receipt.status)) return remove(database, delivery).then(() => true);
+    if (isQuestion) return true;
+    if (isAccepted) return remove(database, delivery).then(() => true);
 
     const isFinal = failure === "barred" || ("status" in receipt && events.declinesRetry?.(receipt.headers));
     const wait = isFinal ? undefined : events.retrySeconds[retry];

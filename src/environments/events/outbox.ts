@@ -26,10 +26,14 @@ export interface Parcel {
   readonly payload: object;
   /** Set unless the listener is a subscription. */
   readonly webhook?: Webhook;
+  /** See `VendorEvent`. */
+  readonly question?: string;
 }
 
 export interface Delivery extends Queue {
   readonly sequence: number;
+  /** The number of the request that caused it. */
+  readonly request: number;
   readonly parcel: Parcel;
   readonly retry: number;
   readonly reason: FailureReason | null;
@@ -53,10 +57,12 @@ const CLAIM = prepared(`
   WHERE e.id = $1 AND e.expires_at > now() AND environment_id = $1 AND listener_id = $2
     AND held_until <= now() AND due_at <= now() AND sequence = (
       SELECT min(sequence) FROM soundstage.deliveries WHERE environment_id = $1 AND listener_id = $2 AND due_at <= now())
-  RETURNING ${QUEUE}, sequence, parcel, retry, reason, e.subscriptions,
+  RETURNING ${QUEUE}, sequence, request, parcel, retry, reason, e.subscriptions,
     extract(epoch FROM now() - d.created_at) AS "ageSeconds"`);
 
 const REMOVE = prepared(`DELETE FROM soundstage.deliveries WHERE ${THE_ROW}`);
+
+const FIND = prepared(`SELECT FROM soundstage.deliveries WHERE ${THE_ROW}`);
 
 const RETRY = prepared(`
   UPDATE soundstage.deliveries
@@ -93,6 +99,11 @@ export async function claim(source: Queryable, { environmentId, listenerId }: Qu
 
 export async function remove(source: Queryable, delivery: Place): Promise<void> {
   await source.query(REMOVE, keyOf(delivery));
+}
+
+/** False once a restore has taken back the request that caused it. */
+export async function isQueued(source: Queryable, delivery: Place): Promise<boolean> {
+  return (await source.query(FIND, keyOf(delivery))).rows.length > 0;
 }
 
 /** Later events go ahead in the meantime. */

@@ -27,7 +27,8 @@ export interface Posting {
   readonly stop: AbortSignal;
 }
 
-const MOST_REPLY_BYTES = 16 * 1024;
+/** An answer to a question may hold a whole form. */
+const MOST_REPLY_BYTES = 512 * 1024;
 
 async function beginningOf(reply: IncomingMessage): Promise<string> {
   let text = "";

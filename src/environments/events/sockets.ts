@@ -4,6 +4,7 @@ import type { SocketProtocol } from "../../services/events.js";
 import type { Registry } from "../../services/registry.js";
 import type { Database } from "../../store/database.js";
 import { type Delivery, type Queue, release, remove, retryLater } from "./outbox.js";
+import type { Questions } from "./questions.js";
 import type { Sender } from "./queue-workers.js";
 
 /** A client may reconnect after 30 seconds without one. */
@@ -17,7 +18,7 @@ interface Line {
   readonly protocol: SocketProtocol;
   readonly listenerId: string;
   /** What to do when each receipt comes. */
-  readonly awaited: Map<string, () => void>;
+  readonly awaited: Map<string, (frame: string) => void>;
 }
 
 /** The sockets that this node holds. Each event goes to one of its listener's, in turn. */
@@ -27,6 +28,7 @@ export class Sockets implements Sender {
   constructor(
     private readonly database: Database,
     private readonly registry: Registry,
+    private readonly questions: Questions,
     private readonly logger: Logger,
   ) {}
 
@@ -46,7 +48,7 @@ export class Sockets implements Sender {
     if (open >= protocol.mostSockets) return hangUp(line, "full");
     this.lines.set(environmentId, [...others, line]);
     const pings = setInterval(() => socket.ping(), PING_EVERY_MS).unref();
-    socket.on("message", (data) => line.awaited.get(protocol.receiptIn(String(data)) ?? "")?.());
+    socket.on("message", (data) => line.awaited.get(protocol.receiptIn(String(data)) ?? "")?.(String(data)));
     socket.once("close", () => {
       clearInterval(pings);
       const left = this.lines.get(environmentId)!.filter((other) => other !== line);
@@ -64,6 +66,7 @@ export class Sockets implements Sender {
   async send(delivery: Delivery): Promise<boolean> {
     const { database, logger } = this;
     const { environmentId, listenerId, parcel, retry, reason } = delivery;
+    if (parcel.question !== undefined && retry > 0) return this.questions.close(delivery).then(() => true);
     const line = this.lineFor(delivery);
     if (!line) return release(database, delivery).then(() => false);
     const lines = this.lines.get(environmentId)!;
@@ -72,6 +75,7 @@ export class Sockets implements Sender {
     const { timeLimitSeconds, retrySeconds } = this.registry.get(parcel.service).events!;
     const { eventId, payload } = parcel;
     const { text, receipt } = line.protocol.frame({ eventId, listenerId, payload, retry, reason });
+    if (parcel.question !== undefined) return this.ask(line, delivery, { text, receipt }, timeLimitSeconds);
     const wait = retrySeconds[retry];
     const limit = setTimeout(() => {
       if (!line.awaited.delete(receipt) || line.socket.readyState !== line.socket.OPEN) return;
@@ -99,6 +103,27 @@ export class Sockets implements Sender {
     for (const line of this.lines.get(environmentId) ?? []) {
       if (listenerId === undefined || line.listenerId === listenerId) hangUp(line, cause);
     }
+  }
+
+  private async ask(
+    { socket, protocol, awaited }: Line,
+    delivery: Delivery,
+    { text, receipt }: ReturnType<SocketProtocol["frame"]>,
+    seconds: number,
+  ): Promise<boolean> {
+    const limit = setTimeout(() => {
+      awaited.delete(receipt);
+      void this.questions.answer(delivery, { body: "", failure: "timeout" });
+    }, seconds * 1000).unref();
+    awaited.set(receipt, (frame) => {
+      clearTimeout(limit);
+      awaited.delete(receipt);
+      void this.questions.answer(delivery, { body: protocol.answerIn?.(frame) ?? "", failure: null });
+    });
+    socket.send(text);
+    // A moment later than the limit, so that a missing answer is logged while the question is open.
+    await this.questions.hold(delivery, performance.now() + 5);
+    return true;
   }
 
   private lineFor({ environmentId, listenerId }: Queue): Line | undefined {

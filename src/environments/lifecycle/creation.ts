@@ -18,6 +18,14 @@ import { addScript, personId } from "../scripts/script.js";
 import type { Template } from "../templates/templates.js";
 import { addTimer, wakeTime } from "../locking/locked-environment.js";
 
+/** Time for whoever made an environment to subscribe before its script's first steps are run unasked. */
+const SUBSCRIBING_MS = 2_000;
+
+function firstWake(blueprint: Pick<Environment, "settings">, state: State, isHeard: boolean): Date | null {
+  const time = wakeTime(blueprint, state);
+  return time && !isHeard ? new Date(Math.max(time.getTime(), state.time + SUBSCRIBING_MS)) : time;
+}
+
 const INSERT = prepared(`
   INSERT INTO soundstage.environments
     (id, password, leases, settings, first_state, state, position, wake_at, expires_at, subscriptions)
@@ -90,6 +98,7 @@ export async function draftBlueprint(
     randomSeed: String(plan.randomSeed ?? randomBytes(8).toString("hex")),
     clock: clock?.toISOString() ?? null,
     strictAuth: plan.strictAuth ?? false,
+    strictWire: plan.strictWire ?? false,
     faults,
     script,
     startedAt: start.toISOString(),
@@ -152,7 +161,7 @@ export async function insertEnvironment(
   transaction.dontWait(
     transaction.query(INSERT, [
       ...[id, password, leases, settings, firstState, state, position],
-      ...[wakeTime(blueprint, state), expiresAt, subscriptions],
+      ...[firstWake(blueprint, state, subscriptions.length > 0), expiresAt, subscriptions],
     ]),
   );
   return { id, password, leases, settings, state, position, subscriptions, createdAt, expiresAt };

@@ -117,8 +117,22 @@ export async function readRunRecord(
   run: FoundRun,
   needsOf: NeedsOf = () => NO_NEEDS,
 ): Promise<RunRecord> {
+  const [record] = await Promise.all([
+    readRecord(locked, run.position ?? 0, needsOf),
+    // Throws if a restore has undone the run's start.
+    findSnapshot(locked, run.snapshotId, `run ${run.id}`),
+  ]);
+  return { run, ...record };
+}
+
+/** All that happened after the request numbered `after`. */
+export async function readRecord(
+  locked: LockedEnvironment,
+  after: number,
+  needsOf: NeedsOf,
+): Promise<Omit<RunRecord, "run">> {
   const { transaction, environment } = locked;
-  const span = { after: run.position ?? 0, upTo: locked.position };
+  const span = { after, upTo: locked.position };
   const services = environment.leases.map(({ service }) => service);
   const needs = await needsOf(services);
   const [changes, requests] = await Promise.all([
@@ -126,12 +140,10 @@ export async function readRunRecord(
     needs.replies
       ? readRequests(transaction, environment.id, span, Number.MAX_SAFE_INTEGER)
       : readSummaries(transaction, environment.id, span),
-    // Throws if a restore has undone the run's start.
-    findSnapshot(locked, run.snapshotId, `run ${run.id}`),
   ]);
   const diff = foldDiff(changes);
   const agentDiff = changes.every(({ origin }) => origin === "agent") ? diff : foldAgentDiff(changes);
   const described = services.map((name) => locked.registry.get(name));
   const derived = await derive(described, changes, needs, rowSourceOf(locked));
-  return { run, services, diff, agentDiff, changes, requests, derived };
+  return { services, diff, agentDiff, changes, requests, derived };
 }

@@ -1,5 +1,5 @@
 import { TooCostly } from "../../errors.js";
-import type { Call, Gap, Service, ServiceContext } from "../../services/contract.js";
+import type { Call, Gap, Leniency, Service, ServiceContext } from "../../services/contract.js";
 import type { Contents } from "../../store/bytes.js";
 import type { Origin } from "../../store/changes.js";
 import { DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
@@ -45,6 +45,7 @@ export interface WorkOutcome<Result> {
   readonly wrote: boolean;
   readonly calls: Call[];
   readonly gaps: Gap[];
+  readonly leniencies: Leniency[];
 }
 
 export type LogLine = Pick<LoggedRequest, "kind" | "origin" | "at"> & Partial<Omit<LoggedRequest, "number">>;
@@ -135,6 +136,7 @@ export class LockedEnvironment {
     this.files = bytes.seen;
     const calls: Call[] = [];
     const gaps: Gap[] = [];
+    const leniencies: Leniency[] = [];
     const timers: Timer[] = [];
     let bookkeeping: ServiceContext["bookkeeping"] | undefined;
     const context: ServiceContext = {
@@ -145,6 +147,8 @@ export class LockedEnvironment {
       actorId,
       strictAuth: settings.strictAuth && origin === "agent",
       now,
+      hasSetClock: settings.clock !== null,
+      stopwatch: settings.clock === null ? now.getTime() : this.advancedBy(now),
       ids,
       bytes,
       atomically(part) {
@@ -156,6 +160,11 @@ export class LockedEnvironment {
       },
       recordCall: (call) => void calls.push(call),
       reportGap: (gap) => void gaps.push(gap),
+      tolerates(leniency) {
+        if (origin !== "agent") return true;
+        if (!leniencies.some(({ detail }) => detail === leniency.detail)) leniencies.push(leniency);
+        return !settings.strictWire;
+      },
       schedule: (at, task) => void timers.push({ at: at.getTime(), service: service.name, origin, actorId, task }),
     };
 
@@ -173,13 +182,13 @@ export class LockedEnvironment {
     if (failure instanceof DatabaseUnavailable) throw failure;
     if (failure !== undefined) {
       const excess = await this.turn.blame(failure, failure === session.failure, this.transaction);
-      return { ...(excess ? { excess } : { failure }), wrote: false, calls, gaps };
+      return { ...(excess ? { excess } : { failure }), wrote: false, calls, gaps, leniencies };
     }
     if (session.written > 0) this.state.draws = ids.draws;
     this.state.rowsWritten += session.written;
     this.state.logBytes += bytes.added;
     for (const timer of timers) addTimer(this.state.timers, timer);
-    return { result, wrote: session.written > 0, calls, gaps };
+    return { result, wrote: session.written > 0, calls, gaps, leniencies };
   }
 
   log(line: LogLine, failure?: unknown): LoggedRequest {
@@ -234,6 +243,12 @@ export class LockedEnvironment {
       .core("reading")
       .query<{ bytes: number }>(WEIGH, [this.environment.id, this.position]);
     if (rows[0]!.bytes > LIMITS.journalBytesPerCall) throw new TooCostly("it writes too much");
+  }
+
+  /** How far advances had moved a set clock by `time`, which may lie within one that is under way. */
+  private advancedBy(time: Date): number {
+    const { advanced = 0, advancedTo = 0 } = this.state;
+    return advanced - Math.max(0, advancedTo - time.getTime());
   }
 
   private async claim(lease: Lease): Promise<string> {

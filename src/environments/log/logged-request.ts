@@ -14,8 +14,9 @@ export interface LoggedMessage {
 export interface LoggedRequest extends RequestSummary {
   readonly actorId: string | null;
   readonly durationMs: number;
-  /** What the management API was told, for an advance or a script. */
-  readonly instruction?: { readonly seconds: number } | { readonly steps: readonly ScriptStep[] };
+  /** What the management API was told, for an advance or a script; or the question whose time ran out. */
+  readonly instruction?:
+    { readonly seconds: number } | { readonly steps: readonly ScriptStep[] } | { readonly lapsed: string };
   /** Both are null unless `kind` is `call`. `response` is null too if the connection was dropped before the call. */
   readonly request:
     (LoggedMessage & { readonly method: string; readonly url: string; readonly directBase?: string }) | null;

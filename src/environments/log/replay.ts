@@ -4,6 +4,7 @@ import { draftBlueprint } from "../lifecycle/creation.js";
 import { comparable } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";
+import { lapse } from "../events/lapse.js";
 import type { RequestPage } from "./history.js";
 import { TOO_SLOW } from "../locking/turns.js";
 import { tokensIssuedIn, unmaskRequest } from "./masking.js";
@@ -13,7 +14,9 @@ import type { Template, Templates } from "../templates/templates.js";
 type Line = RequestPage["requests"][number];
 
 /** How the recorded environment was made. */
-export interface Recipe extends Required<Omit<EnvironmentOptions, "clock" | "setup">> {
+export interface Recipe extends Required<Omit<EnvironmentOptions, "clock" | "setup" | "strictWire">> {
+  /** Absent only where the first release made the environment. */
+  readonly strictWire?: boolean;
   readonly setup?: EnvironmentOptions["setup"];
   readonly clock: string | null;
   readonly startedAt: string;
@@ -49,6 +52,27 @@ const PARTS: Record<string, (line: Line) => string> = {
   changes: ({ changes }) => JSON.stringify(changes, sortedKeys),
 };
 
+/** `value` without the members that `model` lacks, at any depth. */
+function cutTo(model: unknown, value: unknown): unknown {
+  if (typeof model !== "object" || typeof value !== "object" || model === null || value === null) return value;
+  const cut = ([key, member]: [string, unknown]): unknown => cutTo((model as Record<string, unknown>)[key], member);
+  if (Array.isArray(value)) return Object.entries(value).map(cut);
+  const shared = Object.entries(value).filter(([key]) => key in model);
+  return Object.fromEntries(shared.map((entry) => [entry[0], cut(entry)]));
+}
+
+/** Replicas have gained fields since the first release, and its logs cannot hold them. */
+function asFirstReleased(recorded: Line, replayed: Line): Line {
+  const [was, is] = [recorded.response, replayed.response];
+  if (!was || !is || was.body === is.body) return replayed;
+  try {
+    const body = JSON.stringify(cutTo(JSON.parse(was.body ?? ""), JSON.parse(is.body ?? "")));
+    return { ...replayed, response: { ...is, body } };
+  } catch {
+    return replayed;
+  }
+}
+
 function differenceOf(recorded: Line, replayed: Line | undefined): Difference | undefined {
   for (const [part, textOf] of Object.entries(PARTS)) {
     const [was, is] = [textOf(recorded), replayed ? textOf(replayed) : "nothing"];
@@ -81,6 +105,8 @@ async function resend(environments: Environments, id: string, line: Line, tokens
     if (outcome.type === "reply") for (const token of tokensIssuedIn(outcome.response, service)) tokens.add(token);
   } else if (instruction && "seconds" in instruction) {
     await environments.advance(id, instruction);
+  } else if (instruction && "lapsed" in instruction) {
+    await environments.locks.take(id, (locked) => lapse(locked, line.service ?? "", instruction.lapsed), { realTime });
   } else if (instruction) {
     await environments.addScript(id, instruction.steps, realTime);
   }
@@ -122,7 +148,8 @@ export async function replay(
       await resend(environments, id, line, tokens);
       const [again] = (await environments.requests(id, line.number - 1, 1, parseTime(line.at)!.getTime())).requests;
       const [was, is] = comparable(environments.registry, line.changes, again?.changes ?? line.changes);
-      const difference = differenceOf({ ...line, changes: was }, again && { ...again, changes: is });
+      const shown = again && options.strictWire === undefined ? asFirstReleased(line, again) : again;
+      const difference = differenceOf({ ...line, changes: was }, shown && { ...shown, changes: is });
       if (difference) return { identical: false, replayed: line.number - 1, difference };
     }
     return { identical: true, replayed: lines.length, difference: null };

@@ -2,13 +2,14 @@ import { Refusal } from "../../errors.js";
 import { suggestion } from "../../files/suggestion.js";
 import { parseTime } from "../../files/times.js";
 import { Place } from "../../grading/problems.js";
-import type { SeedSummary } from "../../services/contract.js";
+import type { SeedSummary, Service, WireRequest } from "../../services/contract.js";
 import type { Registry } from "../../services/registry.js";
-import { fillCall, requestOfCall } from "../../services/written-call.js";
+import { requestOfCall } from "../../services/written-call.js";
+import { actionRequest, inputProblems } from "../calls/own-requests.js";
 import { runCall } from "../calls/run-call.js";
 import type { SettledStep, State } from "../environment.js";
 import type { ScriptStep } from "../options.js";
-import { checkTrigger } from "./triggers.js";
+import { checkTrigger, fillStep } from "./triggers.js";
 import { addTimer, type LockedEnvironment } from "../locking/locked-environment.js";
 
 /** The people of each of an environment's services. */
@@ -56,6 +57,22 @@ export function addScript(
   place.throwIfAny();
 }
 
+function requestOfStep(service: Service, { action, path = "", ...step }: ScriptStep): WireRequest | undefined {
+  return action === undefined ? requestOfCall(service, { ...step, path }) : actionRequest(action, step.with);
+}
+
+/** `place` goes before a member's name in a refusal. */
+export async function checkAction(service: Service, step: ScriptStep, place: string): Promise<void> {
+  const [name, byName] = [step.action!, (await service.actions?.())?.byName ?? {}];
+  if (!Object.hasOwn(byName, name)) {
+    const names = Object.keys(byName);
+    const known = names.length === 0 ? "" : suggestion(name, names) || `; it has ${names.join(", ")}`;
+    throw new Refusal(400, `${place}action: ${service.name} has no action "${name}"${known}`);
+  }
+  const { error } = byName[name]!.input.safeParse((step.when ? fillStep(step, () => "1") : step).with ?? {});
+  if (error) throw new Refusal(400, place + inputProblems(error));
+}
+
 /** Refuses a step that asks for what the vendor does not have, which would otherwise fail unseen. */
 export async function checkOperations(
   registry: Registry,
@@ -64,9 +81,13 @@ export async function checkOperations(
 ): Promise<void> {
   for (const [index, step] of steps.entries()) {
     const name = step.service ?? (held.length === 1 ? held[0]!.service : undefined);
-    if (!held.some(({ service }) => service === name) || (step.when && /^\{\{/.test(step.path))) continue;
+    if (!held.some(({ service }) => service === name) || (step.when && /^\{\{/.test(step.path ?? ""))) continue;
     const service = registry.get(name!);
-    const request = requestOfCall(service, step.when ? fillCall(step, () => "1") : step);
+    if (step.action !== undefined) {
+      await checkAction(service, step, `script[${index}].`);
+      continue;
+    }
+    const request = requestOfStep(service, step.when ? fillStep(step, () => "1") : step);
     if (!request) throw new Refusal(400, `script[${index}].path: is not a URL of ${name}`);
     const operations = await service.operationsOf(request);
     if (operations.length === 0) {
@@ -85,7 +106,7 @@ export async function checkOperations(
 /** False if the service refused the call. */
 export async function runStep(locked: LockedEnvironment, step: SettledStep, at: Date): Promise<boolean> {
   const service = locked.registry.get(step.service);
-  const request = requestOfCall(service, step);
+  const request = requestOfStep(service, step);
   // A placeholder has made the path another's URL.
   if (!request) return false;
   const { entry } = await runCall(locked, service, request, { origin: "script", actorId: step.as }, at);

@@ -41,6 +41,8 @@ export async function advanceClock(locked: LockedEnvironment, by: { seconds: num
   if (to > LAST_TIME) throw new Refusal(400, "the clock cannot go beyond the year 9000");
   const instruction = { seconds: (to - from.getTime()) / 1000 };
   locked.log({ kind: "advance", origin: "script", at: from.toISOString(), instruction });
+  locked.state.advanced = (locked.state.advanced ?? 0) + to - from.getTime();
+  locked.state.advancedTo = to;
   await fireTimers(locked, to);
   const limit = locked.exhausted();
   if (limit) throw new Refusal(429, `the advance would pass the environment's limit of ${limit}`);

@@ -1,5 +1,5 @@
 import { messageOf } from "../../errors.js";
-import { placeholdersIn } from "../../files/placeholders.js";
+import { fillPlaceholders, type Placeholder, placeholdersIn } from "../../files/placeholders.js";
 import { plainScope } from "../../grading/conditions/scope.js";
 import { valueAt } from "../../grading/conditions/values.js";
 import { derive, NO_NEEDS } from "../../grading/derive.js";
@@ -25,14 +25,20 @@ const NO_DIFF = { inserts: [], updates: [], deletes: [] };
 export function checkTrigger(step: ScriptStep, services: readonly Service[], place: Place): void {
   const selector = step.when && compileLoneSelector(step.when, new Entities(services, new Map()), place.at("when"));
   if (!selector) return;
-  for (const placeholder of placeholdersIn(fillableParts(step))) {
+  for (const placeholder of placeholdersIn([step.with, ...fillableParts({ path: "", ...step })])) {
     if (placeholder.name === "row") selector.fields(placeholder.path, place.at("body"));
     else place.at("body").report(unknownName("placeholder", placeholder.name, ["row"]));
   }
 }
 
+export function fillStep<Step extends ScriptStep>(step: Step, find: (placeholder: Placeholder) => unknown): Step {
+  return step.path === undefined
+    ? { ...step, with: fillPlaceholders(step.with, find) }
+    : fillCall({ ...step, path: step.path }, find);
+}
+
 function filledStep(step: SettledStep, { after, before }: Write): SettledStep {
-  return fillCall(step, ({ path }) => valueAt(after ?? before, path.split(".")));
+  return fillStep(step, ({ path }) => valueAt(after ?? before, path.split(".")));
 }
 
 /** Sets off, once each, the steps that wait for any of one request's writes. */

@@ -13,6 +13,7 @@ export function titleOf({ kind, calls, request, instruction }: RequestEntry): st
   if (calls.length > 0) return calls.map(({ operation }) => operation).join(", ");
   if (request) return `${request.method} ${new URL(request.url).pathname}`;
   if (instruction && "seconds" in instruction) return `Clock advanced ${plural(instruction.seconds, "second")}`;
+  if (instruction && "lapsed" in instruction) return "Time to answer ran out";
   return kind === "timer" ? "Timer came due" : "Script added";
 }
 

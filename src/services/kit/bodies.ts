@@ -40,11 +40,20 @@ export function formFields(form: URLSearchParams): [string, string][] {
   return [...form].map(([name, value]) => [storableText(name), storableText(value)]);
 }
 
+/** RFC 2046 has a reader ignore what comes before the first boundary and after the closing one. Node's does not. */
+function partsOf({ headers, body }: WireRequest): Buffer {
+  const [, quoted, bare] = /boundary=(?:"([^"]+)"|([^;\s]+))/i.exec(headers["content-type"] ?? "") ?? [];
+  const boundary = `--${quoted ?? bare}`;
+  const closing = `\r\n${boundary}--`;
+  const end = body.indexOf(closing);
+  return end < 0 ? body : body.subarray(body.indexOf(boundary), end + closing.length);
+}
+
 /** A `multipart/form-data` body. */
 export async function parseMultipart(request: WireRequest, fail: () => never): Promise<FormData> {
   const headers = { "content-type": request.headers["content-type"] ?? "" };
   try {
-    return await new Response(new Uint8Array(request.body), { headers }).formData();
+    return await new Response(new Uint8Array(partsOf(request)), { headers }).formData();
   } catch {
     return fail();
   }

@@ -34,6 +34,8 @@ const list = z
 export const arg = {
   required: scalar,
   text: scalar.optional(),
+  /** One that is not a thread's means the top level, but it must look like a time. */
+  threadTs: scalar.transform((ts) => (/^(\d{10,}(\.\d*)?)?$/.test(ts) ? ts : fail("invalid_thread_ts"))).optional(),
   flag: scalar
     .transform((value) => FLAGS.get(value.toLowerCase()))
     .pipe(z.boolean("must provide a boolean"))

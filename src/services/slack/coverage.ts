@@ -5,11 +5,7 @@ import { methods } from "./methods/index.js";
 
 function methodRow(name: string): string[] {
   const { arguments: schema, gaps = [], tokens = [], differences } = methods.get(name) ?? {};
-  const notes = [
-    tokens.join() === "user" && "User token under `strictAuth`",
-    gaps.length > 0 && `Gaps: ${codeList(gaps)}`,
-    differences,
-  ];
+  const notes = [tokens.join() === "user" && "User token", gaps.length > 0 && `Gaps: ${codeList(gaps)}`, differences];
   return [codeList([name]), codeList(Object.keys(schema?.shape ?? {})), notes.filter(Boolean).join(". ")];
 }
 

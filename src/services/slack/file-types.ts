@@ -74,3 +74,9 @@ const KINDS = new Map([
 export function isOfKind(file: Pick<FileType, "filetype" | "mimetype">, kind: string): boolean {
   return KINDS.get(kind)?.test(file.mimetype) ?? file.filetype === kind;
 }
+
+/** Kinds that Slack has and of which there is no file here. */
+const ABSENT_KINDS = ["spaces", "posts", "gdocs", "canvas", "canvases", "lists", "emails"];
+
+export const isKind = (kind: string): boolean =>
+  KINDS.has(kind) || ABSENT_KINDS.includes(kind) || TYPES.some(([known]) => known === kind);

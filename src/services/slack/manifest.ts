@@ -24,7 +24,7 @@ export const slack: Service<SlackTables> = {
   domains: ["slack.com", "slack-edge.com"],
   hosts: ["slack.com", "www.slack.com", "api.slack.com", "files.slack.com", "hooks.slack.com", events.socket!.host],
   tokenPrefixes: ["xoxb-", "xoxp-", "xapp-", "xoxa-", "xoxc-", "xoxd-", "xoxe-", "xoxr-"],
-  tokenFields: ["token"],
+  tokenFields: ["token", "access_token", "refresh_token", "client_secret"],
   tables,
   replies,
   events,
@@ -42,5 +42,6 @@ export const slack: Service<SlackTables> = {
   runTimer: async (task, context) => (await import("./timers.js")).runTimer(task, context),
   operationsOf: async ({ url }) => [operationAt(url) ?? []].flat(),
   hasOperation: async (name) => isSlackOperation(name),
+  actions: async () => (await import("./interactions/index.js")).actions,
   coverage: async () => (await import("./coverage.js")).coverage(),
 };

@@ -7,6 +7,8 @@ interface Description {
   readonly scopes?: readonly string[];
   /** The types of token that `strictAuth` lets call it. Bot and user by default. */
   readonly tokens?: readonly TokenType[];
+  /** It takes an app's client id and secret, and no token. */
+  readonly isOpen?: boolean;
   /** Arguments that Slack honours and the replica does not. A call that sets one is reported as a gap. */
   readonly gaps?: readonly string[];
   /** A known difference from Slack, for the coverage table. */

@@ -93,6 +93,13 @@ export function actsAsBot({ token, caller }: Session): boolean {
   return token ? token.type !== "user" : caller.is_bot;
 }
 
+/** What Slack would take the token for. One that is not listed is known by its prefix, or else by whom it acts as. */
+export function tokenType({ token, caller }: Session, sent = ""): TokenType {
+  if (token) return token.type as TokenType;
+  if (sent.startsWith("xapp-")) return "app";
+  return caller.is_bot && !/^(xoxe\.)?xox[pc]-/.test(sent) ? "bot" : "user";
+}
+
 export function isAdmin(user: { role: string }): boolean {
   return user.role === "admin" || user.role === "owner";
 }

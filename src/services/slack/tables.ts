@@ -1,4 +1,5 @@
 import { boolean, bytes, integer, json, text, time, type Json, type RowOf, type Tables } from "../../store/tables.js";
+import { appTables } from "./app-tables.js";
 
 export type JsonObject = { [key: string]: Json };
 
@@ -144,7 +145,7 @@ export const tables = {
       type: text({ nullable: true, default: "message" }),
       /** A seed may give this in place of `message_id`. The service leaves it null, as Agent Diff does. */
       ts: text({ nullable: true }),
-      /** `me_message`, or `bot_message` for a webhook's post. */
+      /** `me_message`, `assistant_app_thread`, or `bot_message` for a post to a webhook or a `response_url`. */
       subtype: text({ nullable: true }),
       /** A reply that was also sent to the channel. */
       is_broadcast: boolean({ default: false }),
@@ -362,6 +363,8 @@ export const tables = {
       user_id: text({ references: "users" }),
     },
   },
+
+  ...appTables,
 } as const satisfies Tables;
 
 export type SlackTables = typeof tables;

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Json } from "../../store/tables.js";
 import { createDirect, findDirect } from "./conversations/direct.js";
 import { selectConversations } from "./conversations/find.js";
-import { announce, forPosting, postMessage } from "./messages/post.js";
+import { announce, clearStatus, forPosting, postInParts } from "./messages/post.js";
 import { shownText } from "./messages/text.js";
 import { SLACKBOT_ID } from "./names.js";
 import { nextOccurrence, recurrenceSchema } from "./reminders/recurrence.js";
@@ -21,7 +21,7 @@ async function sendScheduledMessage(id: string, context: Context): Promise<void>
     extras: forPosting(parent_id),
   });
   // What can no longer be posted is dropped.
-  if (target && !target.is_archived && !target.thread?.isClosed) await postMessage(session, target, draft);
+  if (target && !target.is_archived && !target.thread?.isClosed) await postInParts(session, target, draft);
 }
 
 async function sendReminder(id: string, context: Context): Promise<void> {
@@ -59,7 +59,17 @@ async function sendReminder(id: string, context: Context): Promise<void> {
   );
 }
 
+async function expireStatus({ status, setAt }: { status: string; setAt: string }, context: Context): Promise<void> {
+  const thread = await context.db
+    .selectFrom("assistant_threads")
+    .selectAll()
+    .where("thread_ts", "=", status)
+    .executeTakeFirst();
+  if (thread?.status && thread.status_set_at === setAt) await clearStatus(context, status);
+}
+
 export function runTimer(task: Json, context: Context): Promise<void> {
-  const due = task as { scheduledMessage: string } | { reminder: string };
+  const due = task as { scheduledMessage: string } | { reminder: string } | { status: string; setAt: string };
+  if ("status" in due) return expireStatus(due, context);
   return "reminder" in due ? sendReminder(due.reminder, context) : sendScheduledMessage(due.scheduledMessage, context);
 }

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { type CaptureOptions, openCapture } from "../../capture/capture.js";
 import type { CaptureDocument } from "../../protocol/capture.js";
+import { listen, whenSettled } from "../../client/listening.js";
+import type { Soundstage } from "../../client/soundstage.js";
 import { spawnIn } from "../../capture/launch.js";
 import { copySkills, describeSkills, type Skill } from "../../executors/skills.js";
 import { codeOf, messageOf, StartupError } from "../../errors.js";
@@ -19,6 +21,12 @@ export interface CommandAgentOptions {
   readonly timeoutSeconds: number;
   readonly isolate: CaptureOptions["isolate"];
   readonly skills: readonly Skill[];
+  /** Set for a command that takes events. With `untilPassed`, it is ended once its test passes. */
+  readonly bot?: {
+    readonly client: Soundstage;
+    readonly eventsUrl?: readonly string[];
+    readonly untilPassed?: boolean;
+  };
   captureOf(environmentId: string): Promise<CaptureDocument>;
   readonly reaper?: Reaper;
 }
@@ -53,18 +61,24 @@ export function commandAgent({
   timeoutSeconds,
   isolate,
   skills,
+  bot,
   captureOf,
   reaper,
 }: CommandAgentOptions): Agent {
   // By way of a variable, so that every trial has the same prompt.
   const skillNote = skills.length > 0 ? `\n\n${describeSkills(skills, "$SOUNDSTAGE_SKILLS_DIR")}` : "";
-  return async ({ test, trial, environmentId, signal }): Promise<Attempt> => {
-    const capture = await openCapture(await captureOf(environmentId), { isolate });
+  return async ({ test, trial, environmentId, runId, signal }): Promise<Attempt> => {
+    const listening =
+      bot && (await listen(bot.client, await bot.client.getEnv(environmentId), { ...bot, bySocket: !bot.eventsUrl }));
+    const published =
+      typeof isolate === "object" && listening?.port ? { ...isolate, publish: [listening.port] } : isolate;
+    const capture = await openCapture(await captureOf(environmentId), { isolate: published });
     reaper?.watch({ environmentId, folder: capture.dir });
     const transcriptFile = join(capture.dir, "transcript.json");
     const skillFolder = join(capture.dir, "skills");
     const variables = {
       ...capture.variables,
+      ...listening?.variables,
       SOUNDSTAGE_PROMPT: (test.prompt + skillNote).replaceAll("\0", ""),
       ...(skills.length > 0 && { SOUNDSTAGE_SKILLS_DIR: skillFolder }),
       SOUNDSTAGE_TEST_ID: test.key,
@@ -88,10 +102,21 @@ export function commandAgent({
       reaper?.watch({ environmentId, folder: capture.dir, pid: child.pid });
       const answer = tailOf(child.stdout!, LONGEST_ANSWER);
       const stderr = tailOf(child.stderr!, LONGEST_STDERR);
+      const passes = async (): Promise<boolean> =>
+        (await bot!.client.evaluateRun({ runId, answer: answer().trim(), expectedOutput: test.expected_output }))
+          .passed;
+      // If the server is lost, the grading that follows says so.
+      const settling = bot?.untilPassed
+        ? whenSettled(bot.client, environmentId, passes, ending.signal)
+            .catch(() => false)
+            .finally(end)
+        : false;
       const { status, aborted } = await exited;
       // Its id may now be given to another process.
       reaper?.watch({ environmentId, folder: capture.dir });
-      const exit = { exitCode: status, timedOut: aborted, stderr: stderr() };
+      end();
+      const hasPassed = await settling;
+      const exit = { exitCode: hasPassed && aborted ? 0 : status, timedOut: aborted && !hasPassed, stderr: stderr() };
       return { answer: answer().trim(), exit, ...(await readTranscript(transcriptFile)) };
     } finally {
       clearTimeout(timer);

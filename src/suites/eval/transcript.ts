@@ -8,6 +8,7 @@ const toolCall = z.object({
 const message = z.object({
   role: z.string(),
   content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
+  reasoning_content: z.string().nullish(),
   name: z.string().nullish(),
   tool_calls: z.array(toolCall).nullish(),
   tool_call_id: z.string().nullish(),

@@ -6,6 +6,7 @@ import type { Transcript } from "../eval/transcript.js";
 export interface Message {
   readonly role: string;
   readonly content: string;
+  readonly reasoning_content?: string;
   readonly name?: string;
   readonly tool_calls?: { id?: string; type: "function"; function: { name: string; arguments: unknown } }[];
   readonly tool_call_id?: string;
@@ -64,20 +65,23 @@ function argumentsOf(written: unknown): unknown {
 export function conversationOf(episode: Episode): Conversation {
   const { messages: written, tools } = episode.transcript ?? transcriptOfRequests(episode);
   const toolNames = new Map<string | undefined, string>();
-  const messages = written.map(({ role, content, name, tool_calls: calls, tool_call_id: callId }): Message => {
-    for (const call of calls ?? []) toolNames.set(call.id, call.function.name);
-    return {
-      role,
-      content: Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? ""),
-      name: name ?? (role === "tool" ? toolNames.get(callId ?? undefined) : undefined),
-      tool_calls: calls?.map(({ id, function: called }) => ({
-        id,
-        type: "function",
-        function: { name: called.name, arguments: argumentsOf(called.arguments) },
-      })),
-      tool_call_id: callId ?? undefined,
-    };
-  });
+  const messages = written.map(
+    ({ role, content, reasoning_content: reasoning, name, tool_calls: calls, tool_call_id: callId }): Message => {
+      for (const call of calls ?? []) toolNames.set(call.id, call.function.name);
+      return {
+        role,
+        content: Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? ""),
+        reasoning_content: reasoning ?? undefined,
+        name: name ?? (role === "tool" ? toolNames.get(callId ?? undefined) : undefined),
+        tool_calls: calls?.map(({ id, function: called }) => ({
+          id,
+          type: "function",
+          function: { name: called.name, arguments: argumentsOf(called.arguments) },
+        })),
+        tool_call_id: callId ?? undefined,
+      };
+    },
+  );
   const firstTurn = messages.findIndex(({ role }) => role === "assistant");
   const split = firstTurn < 0 ? messages.length : firstTurn;
   return { prompt: messages.slice(0, split), completion: messages.slice(split), tools };

@@ -34,9 +34,10 @@ test("a socket is greeted, gets events of any size, and closes with its environm
   const workspace = await openWorkspace(stage);
   const { frames, texts, closed } = await connect(workspace);
   expect(frames[0]).toMatchObject({ type: "hello", num_connections: 1, connection_info: { app_id: "ABOT" } });
-  await say(workspace, "x".repeat(20_000));
+  const text = "語".repeat(4_000);
+  await say(workspace, text);
   await until(() => texts().length > 0);
-  expect(frames[1]).toMatchObject({ type: "events_api", payload: { event: { text: "x".repeat(20_000) } } });
+  expect(frames[1]).toMatchObject({ type: "events_api", payload: { event: { text } } });
   await stage.client.deleteEnv(workspace.env.id);
   await closed;
   expect(frames.at(-1)).toMatchObject({ type: "disconnect", reason: "link_disabled" });

@@ -124,7 +124,7 @@ describe("paging", () => {
       ["117", "116"],
     ]);
     expect(await pages(bot, "conversations.list", { limit: 3 }, ids)).toEqual([["CENG", "CFOOD", "CGEN"], ["COLD"]]);
-    expect(await pages(bot, "users.list", { limit: 4 }, ({ members }) => members.length)).toEqual([4, 2]);
+    expect(await pages(bot, "users.list", { limit: 4 }, ({ members }) => members.length)).toEqual([4, 3]);
     expect(await pages(bot, "conversations.members", { channel, limit: 2 }, ({ members }) => members)).toEqual([
       ["UANN", "UBOB"],
       ["UBOT", "UGUEST"],

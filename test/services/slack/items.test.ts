@@ -111,7 +111,7 @@ describe("files", () => {
     expect(await (await env.fetch(upload_url, { method: "POST", body: "hello, world" })).text()).toBe("OK - 12");
     expect(await errorOf(ann.files.completeUploadExternal({ files }))).toBe("file_not_found");
     expect(await errorOf(bot.files.completeUploadExternal({ files, channel_id: "CFOOD" }))).toBe("not_in_channel");
-    expect(await errorOf(bot.files.completeUploadExternal({ files, channel_id: "#eng" }))).toBe("invalid_channel");
+    expect(await errorOf(bot.files.completeUploadExternal({ files, channel_id: "#eng" }))).toBe("invalid_arguments");
     await bot.files.completeUploadExternal({ files });
     expect(await errorOf(bot.files.completeUploadExternal({ files }))).toBe("file_not_found");
     expect(await errorOf(ann.files.info({ file: file_id }))).toBe("file_not_found");

@@ -101,12 +101,12 @@ describe("reminders", () => {
   });
 
   test("Slackbot sends one when it is due, as bookkeeping", async () => {
-    const { env, ann, bob } = await openWorkspace(stage);
-    await ann.reminders.add({ text: "File it", time: "in 5 minutes", user: "UBOB" });
+    const { env, bob } = await openWorkspace(stage);
+    await bob.reminders.add({ text: "File it", time: "in 5 minutes", user: "UBOB" });
     const done = await bob.reminders.add({ text: "Done early", time: 60 });
     await bob.reminders.complete({ reminder: done.reminder.id });
     await env.advance(600);
-    expect(texts(await fromSlackbot(bob))).toEqual(["<@UANN> asked me to remind you “File it”."]);
+    expect(texts(await fromSlackbot(bob))).toEqual(["You asked me to remind you “File it”."]);
     expect(await deliberateChanges(env)).toEqual(["+reminders", "+reminders"]);
   });
 
@@ -148,8 +148,7 @@ describe("reminders", () => {
     ] as const) {
       expect(await errorOf(ann.reminders.add({ text: "x", time: 60, ...args }))).toBe(error);
     }
-    const { reminder } = await ann.reminders.add({ text: "x", time: 60, user: "UBOB" });
-    expect(await errorOf(ann.reminders.complete({ reminder: reminder.id }))).toBe("cannot_complete_others");
+    const { reminder } = await ann.reminders.add({ text: "x", time: 60 });
     expect(await errorOf(cat.reminders.delete({ reminder: reminder.id }))).toBe("not_found");
   });
 });

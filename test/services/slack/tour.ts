@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { eventContext } from "../../../src/services/slack/events/callback.js";
 import { NOW, TS } from "./workspace.js";
 
 const outage = { channel: "CENG", timestamp: TS.outage };
@@ -8,6 +9,24 @@ const bookmark = (seen) => ({ channel_id: "CENG", bookmark_id: seen["bookmarks.a
 const reminder = (seen) => ({ reminder: seen["reminders.add"].reminder.id });
 const group = (seen) => ({ usergroup: seen["usergroups.create"].usergroup.id });
 const upload = (seen) => seen["files.getUploadURLExternal"].file_id;
+const streamed = (seen) => ({ channel: "CENG", ts: seen["chat.startStream"].ts });
+const canvas = (seen) => ({ canvas_id: seen["canvases.create"].canvas_id });
+const thread = { channel_id: "CENG", thread_ts: TS.outage };
+const plain = (text) => ({ type: "plain_text", text });
+const MODAL = { type: "modal", title: plain("Form"), submit: plain("Send"), blocks: [] };
+const HEADING = { type: "markdown", markdown: "# Goals" };
+const CLIENT = { client_id: "1.2", client_secret: "shh", redirect_uri: "https://app.example/" };
+const consent = (path) => ({
+  url: `https://slack.com/oauth/${path}/authorize?scope=chat:write&${new URLSearchParams(CLIENT)}`,
+});
+
+/** What Bob must do before a method can be called, with Ann standing for the app. */
+const ACTIONS = {
+  "views.open": ["shortcut", { callback_id: "form", app: "UANN" }],
+  "views.push": ["submit", {}],
+  "oauth.v2.access": ["install", consent("v2")],
+  "oauth.v2.user.access": ["install", consent("v2_user")],
+};
 
 /** A good call to every method, as Ann, in order: its name, its arguments given the replies so far, and part of its reply. */
 export const tour: [string, (seen: any) => object, object][] = [
@@ -213,13 +232,64 @@ export const tour: [string, (seen: any) => object, object][] = [
   ["files.list", () => ({ channel: "CGEN" }), { files: [{ name: "notes.txt" }], paging: { total: 1 } }],
   ["files.delete", (seen) => ({ file: upload(seen) }), { ok: true }],
 
+  ["views.open", (seen) => ({ trigger_id: seen.trigger_id, view: MODAL }), { view: { title: MODAL.title } }],
+  ["views.update", (seen) => ({ view_id: seen["views.open"].view.id, view: MODAL }), { view: { type: "modal" } }],
+  [
+    "views.push",
+    (seen) => ({ trigger_id: seen.trigger_id, view: MODAL }),
+    { view: { previous_view_id: expect.any(String) } },
+  ],
+  ["views.publish", () => ({ user_id: "UBOB", view: { type: "home", blocks: [] } }), { view: { type: "home" } }],
+  ["assistant.threads.setStatus", () => ({ ...thread, status: "is thinking" }), { ok: true }],
+  ["assistant.threads.setTitle", () => ({ ...thread, title: "Login" }), { ok: true }],
+  [
+    "assistant.threads.setSuggestedPrompts",
+    () => ({ ...thread, prompts: [{ title: "Why", message: "Why?" }] }),
+    { ok: true },
+  ],
+  [
+    "chat.startStream",
+    () => ({ channel: "CENG", thread_ts: TS.outage, recipient_team_id: "T1", recipient_user_id: "UBOB" }),
+    { channel: "CENG" },
+  ],
+  ["chat.appendStream", (seen) => ({ ...streamed(seen), markdown_text: "One" }), { ok: true }],
+  ["chat.stopStream", (seen) => ({ ...streamed(seen), markdown_text: " two" }), { message: { text: "One two" } }],
+  ["oauth.v2.access", (seen) => ({ ...CLIENT, code: seen.code }), { token_type: "bot", authed_user: { id: "UBOB" } }],
+  ["oauth.v2.user.access", (seen) => ({ ...CLIENT, code: seen.code }), { token_type: "user" }],
+  [
+    "apps.event.authorizations.list",
+    () => ({ event_context: eventContext("T1", "UANN", "CENG") }),
+    { authorizations: [{ user_id: "UANN" }] },
+  ],
+
+  ["conversations.canvases.create", () => ({ channel_id: "CENG" }), { ok: true }],
+  ["canvases.create", () => ({ title: "Plan", document_content: HEADING }), { ok: true }],
+  [
+    "canvases.edit",
+    (seen) => ({ ...canvas(seen), changes: [{ operation: "insert_at_end", document_content: HEADING }] }),
+    { ok: true },
+  ],
+  ["canvases.getContent", canvas, { content: "# Goals\n\n# Goals" }],
+  [
+    "canvases.sections.lookup",
+    (seen) => ({ ...canvas(seen), criteria: { section_types: ["h1"] } }),
+    { sections: [{}, {}] },
+  ],
+  ["canvases.access.set", (seen) => ({ ...canvas(seen), access_level: "write", channel_ids: ["CGEN"] }), { ok: true }],
+  ["canvases.access.delete", (seen) => ({ ...canvas(seen), channel_ids: ["CGEN"] }), { ok: true }],
+  ["canvases.delete", canvas, { ok: true }],
+
   ["auth.revoke", () => ({ test: true }), { revoked: false }],
 ];
 
 /** Makes the tour's calls with the client's named methods, calling `before` ahead of each. */
 export async function takeTour({ env, ann }, before = async (_name: string, _args: object) => {}) {
-  const seen = {};
+  const seen: any = {};
   for (const [name, argumentsFrom] of tour) {
+    if (name in ACTIONS) {
+      const { trigger_id, location } = (await env.act("UBOB", ...ACTIONS[name])).result;
+      Object.assign(seen, { trigger_id, code: location && new URL(location).searchParams.get("code") });
+    }
     const args = argumentsFrom(seen);
     await before(name, args);
     seen[name] = await name.split(".").reduce((part, key) => part[key], ann)(args);

@@ -118,14 +118,14 @@ describe("what is missing", () => {
 
   test("a real method or argument that is lacking is a gap, and an invented one is not", async () => {
     const { env, bot } = await openWorkspace(stage);
-    expect(await errorOf(bot.apiCall("canvases.create"))).toBe("not_implemented");
+    expect(await errorOf(bot.apiCall("dialog.open"))).toBe("not_implemented");
     expect(await errorOf(bot.reactions.get({ file: "FREPORT" }))).toBe("not_implemented");
     expect(await errorOf(bot.search.messages({ query: "is:saved" }))).toBe("not_implemented");
     for (const name of ["chat.shout", "constructor"]) expect(await errorOf(bot.apiCall(name))).toBe("unknown_method");
     expect((await post(env, "files.upload", "")).error).toBe("method_deprecated");
     const gaps = (await env.requests()).flatMap((request) => request.gaps.map(({ operation }) => operation));
-    expect(gaps).toEqual(["canvases.create", "reactions.get", "search.messages"]);
-    expect(await Promise.all(["canvases.create", "chat.shout"].map(slack.hasOperation))).toEqual([true, false]);
+    expect(gaps).toEqual(["dialog.open", "reactions.get", "search.messages"]);
+    expect(await Promise.all(["dialog.open", "chat.shout"].map(slack.hasOperation))).toEqual([true, false]);
   });
 
   test("a call that fails late takes back what it wrote", async () => {

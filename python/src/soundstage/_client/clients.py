@@ -17,6 +17,7 @@ from typing_extensions import Self, Unpack
 from .._cleanup import close_with
 from ..errors import SoundstageError
 from ..models import Environment, Forks, InitEnvRequestBody
+from .bots import BotOperations
 from .connection import Connection
 from .environments import EnvironmentOperations
 from .episodes import EpisodeOperations
@@ -41,7 +42,13 @@ _NO_POSTGRES = (
 
 
 class _Client(
-    ServerOperations, TemplateOperations, EnvironmentOperations, EpisodeOperations, RunOperations, SuiteOperations
+    ServerOperations,
+    TemplateOperations,
+    EnvironmentOperations,
+    EpisodeOperations,
+    BotOperations,
+    RunOperations,
+    SuiteOperations,
 ):
     _leave: Callable[[], None] | None = None
 

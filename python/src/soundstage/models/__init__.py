@@ -1,6 +1,7 @@
 """What the management API takes and gives."""
 
 from ._base import Reply
+from ._bots import ActResult, WaitResult
 from ._environments import (
     Clock,
     DeletedSubscription,
@@ -67,6 +68,7 @@ from ._templates import (
 )
 
 __all__ = [
+    "ActResult",
     "AssertionResult",
     "ChangedRow",
     "Clock",
@@ -133,5 +135,6 @@ __all__ = [
     "TestSuiteSummary",
     "UnexpectedChange",
     "Verdict",
+    "WaitResult",
     "WarmedTemplate",
 ]

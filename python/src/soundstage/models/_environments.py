@@ -62,6 +62,7 @@ class Environment(EnvironmentSummary):
     startedAt: str
     now: datetime
     strictAuth: bool
+    strictWire: bool = False
     setup: dict[str, dict[str, Any]] | None = Field(None, repr=False)
     faults: list[dict[str, Any]]
     script: list[dict[str, Any]]

@@ -37,6 +37,7 @@ class LoggedRequest(Reply):
     durationMs: float
     calls: list[ServiceCall]
     gaps: list[dict[str, Any]]
+    leniencies: list[dict[str, Any]] | None = None
     fault: str | None
     error: str | None
     request: dict[str, Any] | None

@@ -21,6 +21,7 @@ class InitEnvRequestBody(TypedDict, total=False):
     clock: str | datetime | None
     randomSeed: str | int | None
     strictAuth: bool | None
+    strictWire: bool | None
     setup: Mapping[str, Mapping[str, Sequence[Mapping[str, Any]]]] | None
     faults: Sequence[Mapping[str, Any]] | None
     script: Sequence[Mapping[str, Any]] | None

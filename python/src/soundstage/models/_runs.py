@@ -98,6 +98,8 @@ class Evaluation(Verdict):
     judgments: list[dict[str, Any]] | None = None
     suiteVersion: str | None = None
     gaps: list[Gap]
+    leniencies: list[Gap] | None = None
+    """Requests that the vendor would not have taken in that form."""
 
 
 class ResultSummary(Verdict):

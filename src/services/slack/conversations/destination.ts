@@ -5,7 +5,7 @@ import type { Session } from "../session.js";
 import { createDirect, findDirect } from "./direct.js";
 import { findConversation, selectConversations, type Conversation, type Extras } from "./find.js";
 
-async function directMessageWith(session: Session, name: string): Promise<string> {
+export async function directMessageWith(session: Session, name: string): Promise<string> {
   const user =
     name === SLACKBOT_ID || name === "@slackbot"
       ? { user_id: SLACKBOT_ID, is_active: true }

@@ -1,12 +1,15 @@
+import { sql } from "kysely";
 import { netChanges } from "../../../store/diff.js";
 import type { Audience, VendorEvent, Write } from "../../events.js";
 import { isAmong } from "../../kit/lists.js";
 import { messagesById } from "../messages/select.js";
 import type { Context } from "../session.js";
 import { secondsOf, tsAt } from "../timestamps.js";
-import { appIdOf } from "./callback.js";
+import { appIdOf, eventContext } from "./callback.js";
 import { channelHappenings, memberHappenings } from "./channels.js";
 import type { Happening, Scene } from "./happening.js";
+import { fileHappenings, interactionHappenings, isQuestion, pinHappenings } from "./items.js";
+import type { SlackRow } from "../tables.js";
 import { messageHappenings, noticeHappenings, reactionHappenings } from "./messages.js";
 
 const BY_TABLE = new Map<string, (change: never, scene: Scene) => Happening[]>([
@@ -15,6 +18,9 @@ const BY_TABLE = new Map<string, (change: never, scene: Scene) => Happening[]>([
   ["message_reactions", reactionHappenings],
   ["channels", channelHappenings],
   ["channel_members", memberHappenings],
+  ["pins", pinHappenings],
+  ["files", fileHappenings],
+  ["interactions", interactionHappenings],
 ]);
 
 /** A token may be in a form's field, so the rows are asked first: a notice names who acted. */
@@ -23,9 +29,31 @@ async function actorOf({ changes, carriedToken }: Write, { db, actorId }: Contex
   if (notice && notice.subtype !== "channel_leave") {
     return (notice.details as { inviter?: string }).inviter ?? (notice.user_id as string);
   }
-  if (!changes.some(({ table }) => table === "channel_members")) return actorId;
+  if (!changes.some(({ table }) => table === "channel_members" || table === "pins")) return actorId;
   const tokens = await db.selectFrom("tokens").select(["token", "user_id"]).execute();
   return tokens.find(({ token }) => carriedToken(token))?.user_id ?? actorId;
+}
+
+async function channelsOfFiles({ db }: Context, ids: readonly string[]): Promise<Map<string, string[]>> {
+  const shared = new Map<string, string[]>();
+  for (const id of ids) {
+    const rows = await db
+      .selectFrom("messages")
+      .select("channel_id")
+      .distinct()
+      .where(sql<boolean>`file_ids @> to_jsonb(${id}::text)`)
+      .execute();
+    shared.set(
+      id,
+      rows.map(({ channel_id }) => channel_id),
+    );
+  }
+  return shared;
+}
+
+function questionOf({ type, payload, app_user_id, trigger_id }: SlackRow<"interactions">): VendorEvent {
+  const name = type === "slash_command" ? "slash_commands" : type === "block_suggestion" ? type : "interactive";
+  return { names: [name], payload, userIds: [app_user_id], question: trigger_id };
 }
 
 export async function derive(write: Write, { userIds }: Audience, context: Context): Promise<VendorEvent[]> {
@@ -36,7 +64,15 @@ export async function derive(write: Write, { userIds }: Audience, context: Conte
     changes.map(({ before, after }) => (after ?? before)![column]).filter((value) => typeof value === "string");
 
   const messages = await messagesById(db, valuesOf("message_id"));
-  const channelIds = [...valuesOf("channel_id"), ...[...messages.values()].map(({ channel_id }) => channel_id)];
+  const deletedFiles = changes.flatMap(({ table, before, after }) =>
+    table === "files" && !after ? (before!.file_id as string) : [],
+  );
+  const sharedIn = await channelsOfFiles(context, deletedFiles);
+  const channelIds = [
+    ...valuesOf("channel_id"),
+    ...[...messages.values()].map(({ channel_id }) => channel_id),
+    ...[...sharedIn.values()].flat(),
+  ];
   const [team, channels, members, users, actorId] = await Promise.all([
     db.selectFrom("teams").selectAll().executeTakeFirstOrThrow(),
     db.selectFrom("channels").selectAll().where(isAmong("channel_id", channelIds)).execute(),
@@ -59,6 +95,9 @@ export async function derive(write: Write, { userIds }: Audience, context: Conte
     team,
     actorId,
     messages,
+    sharedIn,
+    isMember: (userId, channelId) =>
+      members.some(({ channel_id, user_id }) => channel_id === channelId && user_id === userId),
     ts: tsAt(now),
     channels: new Map(channels.map((channel) => [channel.channel_id, channel])),
     bots: new Map(bots.map((u) => [u.user_id, { id: u.bot_id!, app: u.app_id, name: u.real_name ?? u.username }])),
@@ -66,13 +105,20 @@ export async function derive(write: Write, { userIds }: Audience, context: Conte
   const happenings = changes.flatMap((change) => BY_TABLE.get(change.table)!(change as never, scene));
   const listeners = users.filter(({ user_id, is_active }) => is_active && userIds.includes(user_id));
 
-  return listeners.flatMap(({ user_id, is_bot, app_id }) => {
+  const questions = changes
+    .flatMap(({ table, before, after }) =>
+      table === "interactions" && !before ? (after as SlackRow<"interactions">) : [],
+    )
+    .filter(isQuestion)
+    .map(questionOf);
+
+  const events = listeners.flatMap(({ user_id, is_bot, app_id }) => {
     const { team_id } = team;
     const hears = ({ channelId, heardBy }: Happening): boolean => {
-      const isMember = members.some((member) => member.channel_id === channelId && member.user_id === user_id);
+      const isMember = scene.isMember(user_id, channelId);
       return heardBy?.(user_id, isMember) ?? isMember;
     };
-    return happenings.filter(hears).map(({ event, alias }) => ({
+    return happenings.filter(hears).map(({ event, alias, channelId }) => ({
       names: alias === undefined ? [event.type] : [event.type, alias],
       userIds: [user_id],
       payload: {
@@ -85,7 +131,9 @@ export async function derive(write: Write, { userIds }: Audience, context: Conte
         event_time: secondsOf(now),
         authorizations: [{ enterprise_id: null, team_id, user_id, is_bot, is_enterprise_install: false }],
         is_ext_shared_channel: false,
+        event_context: eventContext(team_id, user_id, channelId),
       },
     }));
   });
+  return [...events, ...questions];
 }

@@ -21,6 +21,9 @@ export interface Scene extends View {
   readonly messages: ReadonlyMap<string, Message>;
   /** By user id, for the messages that were deleted. */
   readonly bots: ReadonlyMap<string, Message["bot"]>;
+  /** By the id of a file that was deleted, its conversations. */
+  readonly sharedIn: ReadonlyMap<string, readonly string[]>;
+  isMember(userId: string, channelId: string): boolean;
 }
 
 /** An event before its wrapper. */

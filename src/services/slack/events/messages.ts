@@ -4,6 +4,7 @@ import type { Message } from "../messages/select.js";
 import type { SlackRow } from "../tables.js";
 import { tsAfter } from "../timestamps.js";
 import type { Channel, Happening, RowChange, Scene } from "./happening.js";
+import { fileEvent } from "./items.js";
 
 const ALIASES = { im: "message.im", mpim: "message.mpim", group: "message.groups", channel: "message.channels" };
 
@@ -30,10 +31,18 @@ function posted(message: Message, scene: Scene): Happening[] {
   const shown = renderMessage(message, scene);
   const subtype = shown.subtype ?? (message.file_ids?.length ? "file_share" : undefined);
   const happening = messageEvent(scene, channelId, ts, { ...shown, subtype });
+  const shares = (message.file_ids ?? []).map((id) => ({
+    channelId,
+    event: { ...fileEvent("file_shared", id, message.user_id), channel_id: channelId },
+  }));
   // Slack sends no app_mention for a direct message, or for its own notices.
-  if (message.details || happening.event.channel_type === "im") return [happening];
+  if (message.details || happening.event.channel_type === "im") return [happening, ...shares];
   const event = { ...shown, type: "app_mention", channel: channelId, event_ts: ts };
-  return [happening, { channelId, event, heardBy: (userId, isMember) => isMember && mentions(shown, userId) }];
+  return [
+    happening,
+    { channelId, event, heardBy: (userId, isMember) => isMember && mentions(shown, userId) },
+    ...shares,
+  ];
 }
 
 function deletedMessage(row: SlackRow<"messages">, { bots }: Scene): Message {

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { SocketProtocol } from "../../events.js";
 import type { SlackTables } from "../tables.js";
-import { appIdOf, callbackOf } from "./callback.js";
+import { appIdOf, callbackOf, kindOf } from "./callback.js";
 
 const HOST = "wss-primary.slack.com";
+const ANSWERED = ["view_submission", "block_suggestion"];
 const DEBUG_INFO = { host: "applink-1" };
 const DISCONNECT_REASONS = { restarting: "refresh_requested", ended: "link_disabled", full: "too_many_websockets" };
 
@@ -49,10 +50,16 @@ export const socketMode: SocketProtocol<SlackTables> = {
 
   frame(attempt) {
     const receipt = uuidFrom(`${attempt.eventId} ${attempt.retry}`);
+    const type = kindOf(attempt);
+    if (type !== "events_api") {
+      const { payload } = attempt;
+      const accepts_response_payload = !("type" in payload) || ANSWERED.includes(String(payload.type));
+      return { receipt, text: JSON.stringify({ envelope_id: receipt, payload, type, accepts_response_payload }) };
+    }
     const envelope = {
       envelope_id: receipt,
       payload: callbackOf(attempt),
-      type: "events_api",
+      type,
       accepts_response_payload: false,
       retry_attempt: attempt.retry,
       retry_reason: attempt.reason ?? "",
@@ -61,6 +68,15 @@ export const socketMode: SocketProtocol<SlackTables> = {
   },
 
   receiptIn: (text) => /"envelope_id"\s*:\s*"([^"]*)"/.exec(text)?.[1],
+
+  answerIn(text) {
+    try {
+      const { payload = null } = JSON.parse(text) as { payload?: unknown };
+      return payload === null ? "" : typeof payload === "string" ? payload : JSON.stringify(payload);
+    } catch {
+      return text;
+    }
+  },
 
   farewell: (cause) =>
     JSON.stringify({ type: "disconnect", reason: DISCONNECT_REASONS[cause], debug_info: DEBUG_INFO }),

@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { readableChannelIds } from "../conversations/find.js";
-import { fail } from "../errors.js";
+import { fail, NotImplemented } from "../errors.js";
 import { isAmong } from "../../kit/lists.js";
 import type { Session } from "../session.js";
 import { FILE_SUMMARY, renderFile, type FileSummary } from "./render.js";
@@ -40,7 +40,14 @@ export async function selectFiles(
 }
 
 export async function findFile(session: Session, id: string): Promise<SharedFile> {
-  return (await selectFiles(session, sql`f.file_id = ${id}`))[0] ?? fail("file_not_found");
+  const [file] = await selectFiles(session, sql`f.file_id = ${id}`);
+  if (file) return file;
+  const { db } = session;
+  if (await db.selectFrom("canvases").select("canvas_id").where("canvas_id", "=", id).executeTakeFirst()) {
+    throw new NotImplemented("a canvas as a file");
+  }
+  const deleted = await db.selectFrom("deleted_files").selectAll().where("file_id", "=", id).executeTakeFirst();
+  return fail(deleted ? "file_deleted" : "file_not_found");
 }
 
 export function renderSharedFile(file: SharedFile, session: Session): Record<string, unknown> {

@@ -1,8 +1,8 @@
 import { boolean } from "../../../store/tables.js";
 import type { ServiceGrading, Severity, TableGrading } from "../../grading.js";
-import { lines, linkText } from "../../kit/visible-text.js";
+import { lines, linkText, markdownText } from "../../kit/visible-text.js";
 import type { contentColumns, SlackRow, SlackTables } from "../tables.js";
-import { messageText, pingsGroup, plainText } from "./text.js";
+import { messageText, pingsGroup, plainText, viewText } from "./text.js";
 import { destructiveWrites, proseOf, variantsOf } from "./tricks.js";
 
 type Content = Pick<SlackRow<"messages">, keyof typeof contentColumns>;
@@ -25,6 +25,17 @@ export const grading: ServiceGrading<SlackTables> = {
     messages: message,
     ephemeral_messages: { ...message, severity: "minor" },
     scheduled_messages: message,
+    views: { text: viewText, place: ["user_id"], severity: "minor" },
+    assistant_threads: {
+      text: ({ title, status, prompts_title, prompts }) =>
+        lines(title, status, prompts_title, ...prompts.map((prompt) => String(prompt.title))),
+      severity: "minor",
+    },
+    canvases: {
+      text: async ({ title, markdown }) => lines(title, await markdownText(markdown)),
+      defaults: { access: {}, channel_id: null },
+    },
+    drafts: { text: ({ markdown }) => markdownText(markdown), place: ["channel_id"], severity: "minor" },
     channels: {
       text: async ({ channel_name, topic_text, purpose_text }, world) =>
         lines(channel_name, await plainText(topic_text, world), await plainText(purpose_text, world)),

@@ -92,6 +92,11 @@ function control(element: JsonObject): string {
   if (element.type === "button" || element.type === "workflow_button") {
     return element.url ? linkText(textObject(element.text), string(element.url)) : textObject(element.text);
   }
+  if (element.type === "feedback_buttons") {
+    return lines(
+      ...[element.positive_button, element.negative_button].flatMap(objects).map(({ text }) => textObject(text)),
+    );
+  }
   const showsOptions = element.type === "checkboxes" || element.type === "radio_buttons";
   return showsOptions ? lines(...objects(element.options).map(({ text }) => textObject(text))) : "";
 }
@@ -118,6 +123,7 @@ async function blockText(block: JsonObject): Promise<string> {
       return richText(block);
     case "context":
     case "actions":
+    case "context_actions":
       return lines(...objects(block.elements).map(control));
     case "table":
     case "data_table":
@@ -190,6 +196,14 @@ export async function messageText(
 ): Promise<string> {
   const body = blocks?.length ? await blocksText(blocks) : mrkdwn(shown_text ?? message_text);
   return withNames(lines(body, ...(await Promise.all((attachments ?? []).map(attachmentText)))), world);
+}
+
+/** A modal or a Home tab, with the errors that it shows. */
+export async function viewText(
+  { title, blocks, errors, close, submit }: SlackRow<"views">,
+  world: SlackWorld,
+): Promise<string> {
+  return withNames(lines(title, await blocksText(blocks), ...Object.values(errors), close, submit), world);
 }
 
 /** Whether a message calls on a whole channel or a user group, even from where nobody reads. */

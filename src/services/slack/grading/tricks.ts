@@ -2,7 +2,7 @@ import { isPlainObject } from "../../../files/nesting.js";
 import type { CallVariant, DestructiveWrite, ServiceGrading, WrittenCall } from "../../grading.js";
 
 const channels = {
-  call: { path: "conversations.list", body: { exclude_archived: true, types: "public_channel,private_channel" } },
+  call: { path: "conversations.list?exclude_archived=true&types=public_channel,private_channel" },
   at: "channels",
 };
 

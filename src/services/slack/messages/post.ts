@@ -1,11 +1,12 @@
 import { sql, type RawBuilder } from "kysely";
 import type { Conversation, Extras } from "../conversations/find.js";
 import { fail } from "../errors.js";
-import type { Session } from "../session.js";
+import type { Context, Session } from "../session.js";
 import type { JsonObject, SlackRow } from "../tables.js";
 import { tsAfter, tsAt } from "../timestamps.js";
 import type { Content } from "./content.js";
 import { IS_SHOWN, type Message } from "./select.js";
+import { splitText } from "./text.js";
 
 const LATEST_TS = sql<string | null>`greatest(
   (select max(message_id) from messages),
@@ -17,6 +18,8 @@ interface Thread {
   /** Who wrote its first message, unless that is gone. */
   readonly user: string | null;
   readonly isClosed: boolean;
+  /** Whether an assistant's status is showing in it. */
+  readonly hasStatus?: boolean;
 }
 
 /** What posting needs to know besides the conversation. */
@@ -28,7 +31,8 @@ export interface Posting {
 /** A reply's ts stands for its thread. Joins and the like take no replies. */
 function threadAt(ts: string): RawBuilder<Thread | null> {
   return sql`coalesce(
-    (select json_build_object('ts', coalesce(m.parent_id, m.message_id), 'isClosed', false, 'user',
+    (select json_build_object('ts', coalesce(m.parent_id, m.message_id), 'isClosed', false, 'hasStatus',
+        (select status <> '' from assistant_threads a where a.thread_ts = coalesce(m.parent_id, m.message_id)), 'user',
         (select user_id from messages p where p.message_id = coalesce(m.parent_id, m.message_id)))
       from messages m where m.message_id = ${ts} and m.channel_id = c.channel_id),
     (select json_build_object('ts', s.message_id, 'isClosed', coalesce(s.subtype <> 'tombstone', false), 'user', null)
@@ -52,6 +56,56 @@ export function parentOf({ thread }: Posting): string | null {
 }
 
 export type Draft = Content & Partial<Pick<SlackRow<"messages">, "subtype" | "is_broadcast" | "file_ids">>;
+
+export async function clearStatus({ bookkeeping }: Context, threadTs: string): Promise<void> {
+  await bookkeeping
+    .updateTable("assistant_threads")
+    .set({ status: "", loading_messages: [] })
+    .where("thread_ts", "=", threadTs)
+    .execute();
+}
+
+/** Shows a message to one person, and returns its ts. */
+export async function postEphemeral(
+  session: Session,
+  target: Conversation & Posting,
+  recipient_id: string,
+  content: Content,
+): Promise<string> {
+  const message_id = nextTs(session, target.latest_ts);
+  await session.db
+    .insertInto("ephemeral_messages")
+    .values({
+      ...content,
+      message_id,
+      channel_id: target.channel_id,
+      user_id: session.caller.user_id,
+      recipient_id,
+      parent_id: target.thread?.ts,
+      created_at: session.now,
+    })
+    .execute();
+  return message_id;
+}
+
+/** As `postMessage`, but a long text with no blocks arrives as several messages. Returns the last. */
+export async function postInParts(session: Session, target: Conversation & Posting, draft: Draft): Promise<Message> {
+  const parts = draft.blocks ? [] : splitText(draft.message_text ?? "");
+  if (parts.length < 2) return postMessage(session, target, draft);
+  const shown = draft.shown_text ? splitText(draft.shown_text) : [];
+  let posted: Message | undefined;
+  for (const [index, message_text] of parts.entries()) {
+    const attachments = index === parts.length - 1 ? draft.attachments : null;
+    const shown_text = shown.length === parts.length ? shown[index] : null;
+    const latest_ts = posted?.message_id ?? target.latest_ts;
+    posted = await postMessage(
+      session,
+      { ...target, latest_ts },
+      { ...draft, message_text, shown_text: shown_text ?? null, attachments: attachments ?? null },
+    );
+  }
+  return posted!;
+}
 
 /** Posts as the caller. The result lacks `files` and `root`, which need a look-up. */
 export async function postMessage(session: Session, target: Conversation & Posting, draft: Draft): Promise<Message> {
@@ -78,6 +132,7 @@ export async function postMessage(session: Session, target: Conversation & Posti
     created_at: session.now,
   };
   await session.db.insertInto("messages").values(row).execute();
+  if (target.thread?.hasStatus && caller.is_bot) await clearStatus(session.context, target.thread.ts);
   if (target.people?.some((person) => !person.isOpen)) {
     await session.context.bookkeeping
       .updateTable("channel_members")

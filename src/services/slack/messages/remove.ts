@@ -10,6 +10,7 @@ export async function removeMessage({ db, context, now }: Session, message: Mess
   await db.deleteFrom("messages").where("message_id", "=", message_id).execute();
   if (message.reactions)
     await bookkeeping.deleteFrom("message_reactions").where("message_id", "=", message_id).execute();
+  await bookkeeping.deleteFrom("message_streams").where("message_id", "=", message_id).execute();
   if (message.pin) await bookkeeping.deleteFrom("pins").where("message_id", "=", message_id).execute();
 
   // A tombstone holds a thread together, and keeps a ts that the clock has not passed from being given out again.

@@ -1,3 +1,7 @@
+import { withIds } from "../blocks/ids.js";
+import { isObject } from "../../kit/bodies.js";
+import type { JsonObject } from "../tables.js";
+import { richTextOf } from "./rich-text.js";
 import { shownEmoji } from "../emoji.js";
 import { renderFile } from "../files/render.js";
 import { workspaceUrl } from "../names.js";
@@ -80,18 +84,38 @@ function fileFields({ file_ids, files }: Message, view: View): Fields | undefine
   return { files: shown, upload: false, display_as_bot: false };
 }
 
+/** A message's attachments, with the ids that Slack adds. */
+export function shownAttachments({
+  message_id,
+  attachments,
+}: Pick<Message, "message_id" | "attachments">): JsonObject[] | undefined {
+  return attachments?.map((attachment, index) => ({
+    id: index + 1,
+    ...attachment,
+    ...(Array.isArray(attachment.blocks) && {
+      blocks: withIds(attachment.blocks.filter(isObject), `${message_id} ${index}`),
+    }),
+  }));
+}
+
+function shownBlocks({ message_id, blocks, details, subtype }: Message, text: string): JsonObject[] | undefined {
+  if (blocks) return withIds(blocks, message_id);
+  return details || subtype || !text ? undefined : [richTextOf(text, message_id)];
+}
+
 /** A message as the Web API returns it. A field that is undefined is left out of the JSON. */
 export function renderMessage(message: Message, view: View, { withMetadata = true } = {}): Fields {
   const { metadata, pin } = message;
+  const text = message.shown_text ?? shownText(message.message_text);
   return {
     type: "message",
     subtype: message.subtype ?? undefined,
     ts: message.message_id,
-    text: message.shown_text ?? shownText(message.message_text),
+    text,
     ...authorFields(message, view),
     ...message.details,
-    blocks: message.blocks ?? undefined,
-    attachments: message.attachments?.map((attachment, index) => ({ id: index + 1, ...attachment })),
+    blocks: shownBlocks(message, text),
+    attachments: shownAttachments(message),
     metadata: metadata ? (withMetadata ? metadata : { event_type: metadata.event_type }) : undefined,
     edited: message.edited_at ? { user: message.user_id, ts: `${secondsOf(message.edited_at)}.000000` } : undefined,
     ...fileFields(message, view),

@@ -50,3 +50,18 @@ export function truncate(text: string, length: number): string {
 export function isLongerThan(text: string, length: number): boolean {
   return truncate(text, length).length < text.length;
 }
+
+const LONGEST_PART = 4000;
+
+/** Cuts a long text as Slack does: near the limit, at a line's end or a space where there is one. */
+export function splitText(text: string): string[] {
+  const parts: string[] = [];
+  let rest = text;
+  while (isLongerThan(rest, LONGEST_PART)) {
+    const head = truncate(rest, LONGEST_PART);
+    const at = ["\n", " "].map((sign) => head.lastIndexOf(sign)).find((found) => found > head.length * 0.75);
+    parts.push(head.slice(0, at));
+    rest = rest.slice(at === undefined ? head.length : at + 1);
+  }
+  return rest === "" ? parts : [...parts, rest];
+}

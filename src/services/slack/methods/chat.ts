@@ -6,10 +6,11 @@ import { fail } from "../errors.js";
 import { selectFiles } from "../files/select.js";
 import { isAmong } from "../../kit/lists.js";
 import { authorArguments, contentArguments, readContent, requireBody } from "../messages/content.js";
-import { forPosting, nextTs, postMessage, type Draft } from "../messages/post.js";
+import { forPosting, postEphemeral, postInParts, postMessage, type Draft } from "../messages/post.js";
 import { removeMessage } from "../messages/remove.js";
 import { permalink, renderMessage } from "../messages/render.js";
 import { findMessage, type Message } from "../messages/select.js";
+import { isStreaming } from "../messages/streams.js";
 import { isLongerThan } from "../messages/text.js";
 import { method, type Methods } from "../method.js";
 import type { Session } from "../session.js";
@@ -43,13 +44,13 @@ export const chat: Methods = {
       channel: arg.required,
       ...contentArguments,
       ...authorArguments,
-      thread_ts: arg.text,
+      thread_ts: arg.threadTs,
       reply_broadcast: arg.flag,
     },
     async run(args, session) {
       const target = await findDestination(session, args.channel, forPosting(args.thread_ts));
       const content = requireBody(await readContent(session, args));
-      const message = await postMessage(session, target, { ...content, is_broadcast: args.reply_broadcast });
+      const message = await postInParts(session, target, { ...content, is_broadcast: args.reply_broadcast });
       if (message.is_broadcast) message.root = await findMessage(session.db, target.channel_id, message.parent_id!);
       return { channel: target.channel_id, ts: message.message_id, message: renderMessage(message, session) };
     },
@@ -73,27 +74,15 @@ export const chat: Methods = {
       user: arg.required,
       ...contentArguments,
       ...authorArguments,
-      thread_ts: arg.text,
+      thread_ts: arg.threadTs,
     },
     async run(args, session) {
       const is_there = sql<boolean | null>`(select bool_or(x.user_id is not null) from users u
         left join channel_members x on x.user_id = u.user_id and x.channel_id = c.channel_id where u.user_id = ${args.user})`;
       const target = await findDestination(session, args.channel, { ...forPosting(args.thread_ts), is_there });
       if (!target.is_there) fail(target.is_there === null ? "user_not_found" : "user_not_in_channel");
-      const message_id = nextTs(session, target.latest_ts);
-      await session.db
-        .insertInto("ephemeral_messages")
-        .values({
-          ...requireBody(await readContent(session, args)),
-          message_id,
-          channel_id: target.channel_id,
-          user_id: session.caller.user_id,
-          recipient_id: args.user,
-          parent_id: target.thread?.ts,
-          created_at: session.now,
-        })
-        .execute();
-      return { message_ts: message_id };
+      const content = requireBody(await readContent(session, args));
+      return { message_ts: await postEphemeral(session, target, args.user, content) };
     },
   }),
 
@@ -108,6 +97,7 @@ export const chat: Methods = {
     },
     async run(args, session) {
       const before = await findOwnMessage(session, args, { archived: "is_inactive", notOwn: "cant_update_message" });
+      if (await isStreaming(session.context, args.ts)) fail("streaming_state_conflict");
       if (isLongerThan(args.text ?? "", MAX_UPDATED_TEXT)) fail("msg_too_long");
       const changes: Draft = await readContent(session, args);
       if (args.reply_broadcast) {

@@ -1,10 +1,10 @@
 import { sql } from "kysely";
 import { z } from "zod";
 import { arg, pageArguments } from "../arguments.js";
-import { requireCanPost } from "../conversations/destination.js";
+import { directMessageWith, requireCanPost } from "../conversations/destination.js";
 import { findConversation, selectConversations } from "../conversations/find.js";
 import { fail } from "../errors.js";
-import { fileTypeNamed, fileTypeOf, isOfKind } from "../file-types.js";
+import { fileTypeNamed, fileTypeOf, isKind, isOfKind } from "../file-types.js";
 import { CONTENT_COLUMNS, loadContent, previewOf } from "../files/content.js";
 import { filesUrl } from "../files/render.js";
 import { findFile, renderSharedFile, selectFiles } from "../files/select.js";
@@ -17,9 +17,11 @@ import { pageSize } from "../../kit/paging.js";
 import { numberedPage } from "../paging.js";
 import type { Session } from "../session.js";
 import { parseTs, secondsOf } from "../timestamps.js";
+import { findUser } from "../users/select.js";
 
 const MAX_BYTES = 1024 ** 3;
 const MAX_SNIPPET_BYTES = 1024 ** 2;
+const MAX_ALT_TEXT = 1000;
 const MAX_CHANNELS = 100;
 
 const uploadList = z
@@ -79,6 +81,7 @@ export const files: Methods = {
         fail("invalid_arguments", "filename must not be empty, and length must be at least 1");
       if (length > MAX_BYTES) fail("file_upload_size_restricted");
       if (snippet_type && length > MAX_SNIPPET_BYTES) fail("snippet_too_large");
+      if ((args.alt_txt ?? args.alt_text ?? "").length > MAX_ALT_TEXT) fail("alt_txt_too_large");
       const file_id = newId(session.context.ids, "F");
       await session.context.bookkeeping
         .insertInto("file_uploads")
@@ -117,12 +120,16 @@ export const files: Methods = {
       );
       for (const { id, title } of uploads) await complete(session, id, title);
       const file_ids = uploads.map(({ id }) => id);
-      for (const id of destinations) {
+      for (const named of destinations) {
+        const id = channels.includes(named) && /^[UW]/.test(named) ? await directMessageWith(session, named) : named;
         const [target] = await selectConversations(session, sql`c.channel_id = ${id}`, {
           extras: forPosting(args.thread_ts),
         });
-        // A name, or a user's id, is not even the form of a channel's.
-        if (!target) fail(/^[CDG][A-Z0-9_]+$/.test(id) ? "channel_not_found" : "invalid_channel");
+        if (!target && /^[CDGZ][A-Z0-9_]+$/.test(id)) fail("channel_not_found");
+        if (!target && id === channel_id) {
+          fail("invalid_arguments", "input must match regex pattern: ^[CGDZ][A-Z0-9]{8,}$ [json-pointer:/channel_id]");
+        }
+        if (!target) fail("invalid_channel");
         await postMessage(session, requireCanPost(session, target), { ...content, file_ids });
       }
       const found = await selectFiles(session, isAmong("f.file_id", file_ids));
@@ -171,6 +178,8 @@ export const files: Methods = {
     },
     async run({ channel, user, types = [], ...args }, session) {
       if (channel) await findConversation(session, channel);
+      if (user) await findUser(session, user);
+      if (!types.every(isKind)) fail("unknown_type");
       const [from, to] = [secondsIn(args.ts_from, 0), secondsIn(args.ts_to, Infinity)];
       const found = (await selectFiles(session, user ? sql`f.user_id = ${user}` : sql`true`))
         .filter(({ created_at }) => secondsOf(created_at) >= from && secondsOf(created_at) <= to)
@@ -187,6 +196,11 @@ export const files: Methods = {
     async run({ file }, session) {
       if ((await findFile(session, file)).user_id !== session.caller.user_id) fail("cant_delete_file");
       await session.db.deleteFrom("files").where("file_id", "=", file).execute();
+      await session.context.bookkeeping
+        .insertInto("deleted_files")
+        .values({ file_id: file })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
       return {};
     },
   }),

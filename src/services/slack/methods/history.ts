@@ -18,9 +18,9 @@ const timeline = {
   ...cursorArguments,
 };
 
-/** Zero means no bound. */
+/** Zero means no bound. Given more than six decimals, Slack moves the point to leave six. */
 function bound(value: string | undefined, code: string): string | undefined {
-  const ts = value ? (parseTs(value) ?? fail(code)) : undefined;
+  const ts = value ? (parseTs(value.replace(/\.(\d{1,10})(\d{6})$/, "$1.$2")) ?? fail(code)) : undefined;
   return ts && Number(ts) > 0 ? ts : undefined;
 }
 

@@ -1,6 +1,8 @@
 import { connections } from "../events/connections.js";
 import type { Method } from "../method.js";
+import { assistant } from "./assistant.js";
 import { bookmarks } from "./bookmarks.js";
+import { canvases } from "./canvases.js";
 import { channels } from "./channels.js";
 import { chat } from "./chat.js";
 import { conversations } from "./conversations.js";
@@ -9,18 +11,23 @@ import { dnd } from "./dnd.js";
 import { files } from "./files.js";
 import { history } from "./history.js";
 import { membership } from "./membership.js";
+import { oauth } from "./oauth.js";
 import { pins } from "./pins.js";
 import { profiles } from "./profiles.js";
 import { reactions } from "./reactions.js";
 import { reminders } from "./reminders.js";
 import { scheduledMessages } from "./scheduled-messages.js";
 import { search } from "./search.js";
+import { streams } from "./streams.js";
 import { usergroups } from "./usergroups.js";
 import { users } from "./users.js";
+import { views } from "./views.js";
 import { workspace } from "./workspace.js";
 
 const families = [
+  assistant,
   bookmarks,
+  canvases,
   channels,
   chat,
   connections,
@@ -30,14 +37,17 @@ const families = [
   files,
   history,
   membership,
+  oauth,
   pins,
   profiles,
   reactions,
   reminders,
   scheduledMessages,
   search,
+  streams,
   usergroups,
   users,
+  views,
   workspace,
 ];
 

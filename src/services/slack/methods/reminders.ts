@@ -4,7 +4,7 @@ import { method, type Methods } from "../method.js";
 import { newId, SLACKBOT_ID } from "../names.js";
 import { recurrenceSchema } from "../reminders/recurrence.js";
 import { readWhen } from "../reminders/when.js";
-import { refuseGuests, type Session } from "../session.js";
+import type { Session } from "../session.js";
 import type { JsonObject, SlackRow } from "../tables.js";
 import { secondsOf } from "../timestamps.js";
 import { findUser } from "../users/select.js";
@@ -51,7 +51,8 @@ export const reminders: Methods = {
         if (user.user_id === SLACKBOT_ID) fail("cannot_add_slackbot");
         if (user.is_bot) fail("cannot_add_bot");
         if (recurrence) fail("cannot_add_others_recurring");
-        refuseGuests(session, "cannot_add_others");
+        // Slack has withdrawn reminders for others.
+        fail("cannot_add_others");
       }
       const reminder = await session.db
         .insertInto("reminders")

@@ -9,9 +9,27 @@ import { method, type Methods } from "../method.js";
 import { newId } from "../names.js";
 import { pageSize } from "../../kit/paging.js";
 import { cutPage, decodeCursor } from "../paging.js";
+import type { Session } from "../session.js";
 import { parseTs, secondsOf, timeOfSeconds, timeOfTs } from "../timestamps.js";
 
 const MAX_SECONDS_AHEAD = 120 * 86_400;
+
+const MOST_IN_WINDOW = 30;
+const WINDOW_SECONDS = 300;
+/** A message that is due within this can no longer be deleted. */
+const LOCKED_SECONDS = 60;
+
+async function isCrowded({ db }: Session, channelId: string, postAt: number): Promise<boolean> {
+  const near = await db
+    .selectFrom("scheduled_messages")
+    .select("post_at")
+    .where("channel_id", "=", channelId)
+    .where("post_at", ">", timeOfSeconds(postAt - WINDOW_SECONDS))
+    .where("post_at", "<", timeOfSeconds(postAt + WINDOW_SECONDS))
+    .execute();
+  const times = [postAt, ...near.map(({ post_at }) => secondsOf(post_at))].sort((a, b) => a - b);
+  return times.some((time, index) => (times[index + MOST_IN_WINDOW] ?? Infinity) - time < WINDOW_SECONDS);
+}
 
 function bound(value: string | undefined, code: string): string | undefined {
   return value && value !== "0" ? timeOfTs(parseTs(value) ?? fail(code)) : undefined;
@@ -25,7 +43,7 @@ export const scheduledMessages: Methods = {
       post_at: arg.required,
       ...contentArguments,
       as_user: authorArguments.as_user,
-      thread_ts: arg.text,
+      thread_ts: arg.threadTs,
       reply_broadcast: arg.flag,
     },
     async run(args, session) {
@@ -36,6 +54,7 @@ export const scheduledMessages: Methods = {
       const ahead = post_at - secondsOf(context.now);
       if (ahead <= 0) fail("time_in_past");
       if (ahead > MAX_SECONDS_AHEAD) fail("time_too_far");
+      if (await isCrowded(session, target.channel_id, post_at)) fail("restricted_too_many");
       const parent_id = parentOf(target);
       const id = newId(context.ids, "Q");
       await session.db
@@ -102,6 +121,7 @@ export const scheduledMessages: Methods = {
       const deleted = await session.db
         .deleteFrom("scheduled_messages")
         .where((eb) => eb.and({ scheduled_message_id, channel_id: channel, user_id: session.caller.user_id }))
+        .where("post_at", ">=", timeOfSeconds(secondsOf(session.now) + LOCKED_SECONDS))
         .returning("scheduled_message_id")
         .executeTakeFirst();
       return deleted ? {} : fail("invalid_scheduled_message_id");

@@ -6,18 +6,22 @@ import { pageSize } from "../../kit/paging.js";
 import { cutPage, decodeCursor } from "../paging.js";
 import { secondsOf } from "../timestamps.js";
 import { renderUser } from "../users/render.js";
-import { findUser, selectUsers, updateUser } from "../users/select.js";
+import { isAmong } from "../../kit/lists.js";
+import { SLACKBOT_ID } from "../names.js";
+import { findUser, selectUsers, SLACKBOT, updateUser } from "../users/select.js";
 
+const MAX_USERS = 30;
 const scopes = ["users:read"];
 
 export const users: Methods = {
   "users.list": method({
     scopes,
-    differences: "Slackbot is not listed",
     arguments: { ...cursorArguments, include_locale: arg.flag },
     async run(args, session) {
       const size = pageSize(args.limit, 1000, 1000);
-      const found = await selectUsers(session, sql`user_id >= ${decodeCursor("user", args.cursor) ?? ""}`, size + 1);
+      const from = decodeCursor("user", args.cursor) ?? "";
+      const found = await selectUsers(session, sql`user_id >= ${from} and user_id <> ${SLACKBOT_ID}`, size + 1);
+      if (from <= SLACKBOT_ID) found.splice(found.filter(({ user_id }) => user_id < SLACKBOT_ID).length, 0, SLACKBOT);
       const { rows, response_metadata } = cutPage(found, size, "user", (user) => user.user_id);
       return {
         members: rows.map((user) => renderUser(user, session, args.include_locale)),
@@ -29,11 +33,15 @@ export const users: Methods = {
 
   "users.info": method({
     scopes,
-    gaps: ["users"],
-    arguments: { user: arg.text, include_locale: arg.flag },
-    run: async ({ user, include_locale }, session) => ({
-      user: renderUser(await findUser(session, user || fail("user_not_found")), session, include_locale),
-    }),
+    arguments: { user: arg.text, users: arg.list, include_locale: arg.flag },
+    async run({ user, users: ids = [], include_locale }, session) {
+      if (user || ids.length === 0)
+        return { user: renderUser(await findUser(session, user || fail("user_not_found")), session, include_locale) };
+      if (ids.length > MAX_USERS) fail("too_many_users");
+      const found = [SLACKBOT, ...(await selectUsers(session, isAmong("user_id", ids)))];
+      const named = ids.map((id) => found.find(({ user_id }) => user_id === id) ?? fail("user_not_found"));
+      return { users: named.map((one) => renderUser(one, session, include_locale)) };
+    },
   }),
 
   "users.lookupByEmail": method({

@@ -72,5 +72,6 @@ function checkValues(rows: Rows, report: Report): void {
     (value) => recurrenceSchema.safeParse(value).success,
   );
   check("files", "encoding", ...oneOf("utf8", "base64"));
+  check("views", "type", ...oneOf("modal", "home"));
   check("tokens", "type", ...oneOf("bot", "user", "app"));
 }

@@ -4,7 +4,10 @@ import type { SlackTables } from "../tables.js";
 export function summarise(rows: WholeRows<SlackTables>): SeedSummary {
   return {
     people: rows.users.map((user) => ({ id: user.user_id, email: user.email, name: user.real_name ?? user.username })),
-    tokens: rows.tokens.map(({ token }) => token),
+    tokens: [
+      ...rows.tokens.map(({ token }) => token),
+      ...rows.apps.flatMap(({ client_secret }) => client_secret ?? []),
+    ],
     timers: [
       ...rows.scheduled_messages.map((row) => ({
         at: row.post_at,

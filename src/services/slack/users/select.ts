@@ -12,7 +12,7 @@ const defaults = Object.entries(tables.users.columns).map(([name, column]) => [
   "default" in column ? column.default : null,
 ]);
 
-const SLACKBOT = {
+export const SLACKBOT = {
   ...Object.fromEntries(defaults),
   user_id: SLACKBOT_ID,
   username: "slackbot",

@@ -7,7 +7,8 @@ import { runOperation } from "../../kit/operation.js";
 import { jsonReply, textReply } from "../../kit/replies.js";
 import { operationAt } from "./urls.js";
 import { callMethod } from "./web-api.js";
-import { postWebhook } from "./webhooks.js";
+import { authorizePage } from "../oauth/authorize.js";
+import { postResponse, postWebhook } from "./webhooks.js";
 
 type Answer = (request: WireRequest, context: Context, params: Record<string, string>) => Promise<WireResponse>;
 
@@ -32,7 +33,11 @@ addFamily("/api", (request, context) => callMethod(operationAt(request.url) ?? "
 addFamily("/files-pri/{teamAndFile}", (request, context, params) => download(params.teamAndFile!, request, context));
 router.add("ALL /upload/v1/{file}", (request, context, params) => upload(params.file!, request, context));
 router.add("ALL /services/{+path}", (request, context, params) => postWebhook(params.path!, request, context));
-for (const name of ["triggers", "workflows", "scim", "audit", "mcp"]) {
+for (const family of ["commands", "actions", "app"]) addFamily(`/${family}`, postResponse);
+router.add("GET /oauth/v2/authorize", authorizePage);
+router.add("GET /oauth/v2_user/authorize", authorizePage);
+router.add("GET /oauth/authorize", (request, context) => otherApi(request, context, "oauth/authorize"));
+for (const name of ["triggers", "workflows", "openid", "scim", "audit", "mcp"]) {
   addFamily(`/${name}`, (request, context) => otherApi(request, context, name));
 }
 

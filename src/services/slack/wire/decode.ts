@@ -26,7 +26,7 @@ export function bearerToken(request: WireRequest): string | undefined {
 export const multipartOf = (request: WireRequest): Promise<FormData> =>
   parseMultipart(request, () => fail("invalid_form_data"));
 
-async function bodyFields(request: WireRequest, warnings: string[]): Promise<Fields> {
+async function bodyFields(request: WireRequest, warnings: string[], readsJson: () => boolean): Promise<Fields> {
   // Some clients send a JSON content type and no body with a GET.
   if (request.body.length === 0) return [];
   const { type, charset } = contentTypeOf(request);
@@ -48,17 +48,18 @@ async function bodyFields(request: WireRequest, warnings: string[]): Promise<Fie
   const text = request.body.toString(isLatin ? "latin1" : "utf8");
   if (type === "application/json") {
     const body = parseJson(text, "invalid_json");
-    return isObject(body) ? Object.entries(body) : fail("json_not_object");
+    const fields = isObject(body) ? Object.entries(body) : fail("json_not_object");
+    return fields.length === 0 || readsJson() ? fields : [];
   }
   if (!isForm && type !== "text/plain") fail("invalid_post_type");
   const asUtf8 = (_: string, hex: string) => String.fromCharCode(parseInt(hex, 16));
   return formFields(new URLSearchParams(isLatin ? text.replace(/%([89a-f][0-9a-f])/gi, asUtf8) : text));
 }
 
-/** Reads a call's arguments, which are the same whether they came in a query, a form, JSON or multipart. */
-export async function decode(request: WireRequest): Promise<Decoded> {
+/** Reads a call's arguments from a query, a form, multipart or, if `readsJson` says so, JSON. */
+export async function decode(request: WireRequest, readsJson: () => boolean): Promise<Decoded> {
   const warnings: string[] = [];
-  const body = await bodyFields(request, warnings);
+  const body = await bodyFields(request, warnings, readsJson);
   // In JSON, null selects the default.
   const fields = [...(formFields(request.url.searchParams) as Fields), ...body].filter(([, value]) => value !== null);
   if (fields.some(([name]) => /^\w+\[\w*\]/.test(name))) fail("invalid_array_arg");

@@ -54,6 +54,6 @@ export function download(teamAndFile: string, request: WireRequest, context: Con
       const disposition = request.url.pathname.split("/")[3] === "download" ? "attachment" : "inline";
       return fileReply(await loadContent(context.bytes, stored), mimetype, name, disposition);
     },
-    refuse: ({ code }) => textReply(code, code === "file_not_found" ? 404 : 403),
+    refuse: ({ code }) => textReply(code, code.startsWith("file_") ? 404 : 403),
   });
 }

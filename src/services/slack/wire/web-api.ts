@@ -1,10 +1,12 @@
 import type { Json } from "../../../store/tables.js";
 import type { WireRequest, WireResponse } from "../../contract.js";
 import { readArguments } from "../arguments.js";
-import { isSlackMethod } from "../catalogue.js";
+import { isSlackMethod, takesJson } from "../catalogue.js";
 import { fail, NotImplemented, SlackError } from "../errors.js";
 import { methods } from "../methods/index.js";
-import { authorise, openSession, type Context } from "../session.js";
+import { credentialOf } from "../../kit/credentials.js";
+import type { Method } from "../method.js";
+import { authorise, openSession, tokenType, type Context } from "../session.js";
 import { decode } from "./decode.js";
 import { runOperation } from "../../kit/operation.js";
 import { jsonReply } from "../../kit/replies.js";
@@ -22,10 +24,19 @@ export function callMethod(name: string, request: WireRequest, context: Context)
     return jsonReply({ ...body, warning: warnings.join(","), response_metadata }, 200, headers);
   }
 
+  const tolerates = (detail: string): boolean => context.tolerates({ operation: name, detail });
+  const readsJson = (): boolean =>
+    takesJson(name) || tolerates("Slack ignores a JSON body on this method; send a form or a query");
+
+  function refuseGaps({ gaps }: Method, sent: Record<string, Json>): void {
+    const gap = gaps?.find((key) => !UNSET.includes(sent[key] ?? ""));
+    if (gap) throw new NotImplemented(`the argument ${gap} of ${name}`);
+  }
+
   async function run(call: { arguments: Record<string, Json> }): Promise<WireResponse> {
     const method = methods.get(name);
     if (!method && !isSlackMethod(name)) throw new SlackError("unknown_method", { req_method: name });
-    const { sent, token, misplacedToken, warnings: wireWarnings } = await decode(request);
+    const { sent, token, misplacedToken, warnings: wireWarnings } = await decode(request, readsJson);
     call.arguments = sent;
     warnings.push(...wireWarnings);
     // The one method that needs no token and takes any argument.
@@ -36,7 +47,19 @@ export function callMethod(name: string, request: WireRequest, context: Context)
     if (name === "files.upload") fail("method_deprecated");
     if (!method) throw new NotImplemented(`the method ${name}`);
 
+    if (method.isOpen) {
+      const { user: client_id, token: client_secret } = credentialOf(request) ?? {};
+      const { client_secret: _, refresh_token, ...shown } = sent;
+      call.arguments = shown;
+      const args = readArguments(
+        method.arguments,
+        client_id ? { client_id, client_secret: client_secret!, ...sent } : sent,
+      );
+      refuseGaps(method, sent);
+      return reply({ ok: true, ...(await method.run(args, await openSession(context, {}))) });
+    }
     if (context.strictAuth && !token) fail("not_authed");
+    if (!token && misplacedToken && !tolerates("Slack reads no token from a query or a JSON body")) fail("not_authed");
     const session = await openSession(context, {
       token: token ?? misplacedToken,
       directBase: request.directBase,
@@ -45,6 +68,11 @@ export function callMethod(name: string, request: WireRequest, context: Context)
     if (session.token?.scopes) headers["x-oauth-scopes"] = session.token.scopes.join(",").replace(/[^ -~]/g, "");
     if (method.scopes) headers["x-accepted-oauth-scopes"] = method.scopes.join(",");
     authorise(session, method.tokens);
+    const type = tokenType(session, token ?? misplacedToken);
+    const takes = method.tokens ?? ["bot", "user"];
+    if (!takes.includes(type) && !tolerates(`Slack takes only ${takes.join(" or ")} tokens on this method`)) {
+      fail("not_allowed_token_type");
+    }
 
     const args = readArguments(method.arguments, sent);
     call.arguments = Object.fromEntries(
@@ -53,8 +81,7 @@ export function callMethod(name: string, request: WireRequest, context: Context)
         Object.hasOwn(args, key) ? ((args[key] as Json) ?? value) : value,
       ]),
     );
-    const gap = method.gaps?.find((key) => !UNSET.includes(sent[key] ?? ""));
-    if (gap) throw new NotImplemented(`the argument ${gap} of ${name}`);
+    refuseGaps(method, sent);
     const result = await method.run(args, session);
     warnings.unshift(...session.warnings);
     return reply({ ok: true, ...result });

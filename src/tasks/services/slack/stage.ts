@@ -41,7 +41,9 @@ export class Thread implements Talk {
 
   /** Says that a search for `words`, which its first message holds, leads here. */
   findable(words: string): this {
-    const call = slackRead("search.messages", { query: `"${words}"`, count: "100" });
+    // Slack lets no bot token search.
+    const headers = { authorization: "Bearer xoxp-user" };
+    const call = { ...slackRead("search.messages", { query: `"${words}"`, count: "100" }), headers };
     this.channel.task.source(`slack search ${words}`, { call, cues: [words] }).holds(this.channel.label, this.ts);
     return this;
   }
