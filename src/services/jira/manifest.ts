@@ -39,6 +39,16 @@ export const jira: Service<JiraTables> = {
     "Calls Jira Cloud's REST API: /rest/api/2 (text is wiki markup), /rest/api/3 (text is ADF) and /rest/agile/1.0. " +
       "Search with GET /rest/api/2/search/jql, giving jql and fields.",
   ),
+  importer: {
+    takes: "a Jira export (CSV)",
+    // NUL is dropped so that UTF-16 reads too.
+    recognises: ({ extension, start }) =>
+      [".csv", ".tsv", ".txt"].includes(extension) &&
+      /(^|[,;\t|"\xbf\xfe\xff]) *issue[ _]?key *["\r\n,;\t|]/im.test(start.toString("latin1").replaceAll("\0", ""))
+        ? "surely"
+        : "no",
+    convert: async (path, options) => (await import("./importing/convert.js")).convertJiraExport(path, options),
+  },
   seedShorthand,
   vendorUrl,
   completeSeed,

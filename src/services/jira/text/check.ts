@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Json } from "../../../store/tables.js";
 import { isObject } from "../../kit/bodies.js";
-import type { Node } from "./document.js";
+import { LISTED, PANELLED, QUOTED, type Node } from "./document.js";
 
 interface Rule {
   readonly holds?: readonly string[];
@@ -18,8 +18,6 @@ const colour = z.string().regex(/^#[0-9a-f]{6}$/i);
 const has = z.looseObject;
 
 const INLINE = words("text hardBreak mention emoji date status inlineCard placeholder inlineExtension mediaInline");
-const LISTED = words("paragraph bulletList orderedList codeBlock mediaSingle extension");
-const PANELLED = [...LISTED, ...words("heading blockCard mediaGroup taskList decisionList rule")];
 const BOXED = [...PANELLED, ...words("panel blockquote embedCard")];
 const BLOCKS = [...BOXED, ...words("table expand bodiedExtension")];
 
@@ -61,7 +59,7 @@ const NODES = new Map<string, Rule>(
     decisionList: { holds: ["decisionItem"], least: 1, attrs: identified },
     decisionItem: { holds: INLINE, attrs: has({ localId: z.string(), state: z.string() }) },
     codeBlock: { holds: ["text"], marks: ["breakout"] },
-    blockquote: { holds: [...LISTED, "mediaGroup"], least: 1 },
+    blockquote: { holds: QUOTED, least: 1 },
     panel: {
       holds: PANELLED,
       least: 1,
@@ -130,6 +128,3 @@ function isNode(value: Json, allowed: readonly string[], parent?: string): boole
 }
 
 export const isDocument = (value: Json): value is Node => isNode(value, ["doc"]);
-
-/** Whether a node of one type may stand directly in one of another. */
-export const mayHold = (parent: string, child: string): boolean => NODES.get(parent)?.holds?.includes(child) ?? false;

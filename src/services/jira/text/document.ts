@@ -50,3 +50,18 @@ export function labelOf(node: Node, nameOf: NameOf): string {
       return "";
   }
 }
+
+/** The HTML element for a node or a mark. */
+export const TAGS = new Map(
+  Object.entries({
+    ...{ paragraph: "p", bulletList: "ul", orderedList: "ol", taskList: "ul", decisionList: "ul", listItem: "li" },
+    ...{ taskItem: "li", decisionItem: "li", blockquote: "blockquote", codeBlock: "pre", panel: "div" },
+    ...{ table: "table", tableRow: "tr", tableHeader: "th", tableCell: "td" },
+    ...{ strong: "b", em: "em", strike: "del", underline: "ins", code: "tt" },
+  }),
+);
+
+// The blocks that a list's item, a quotation and a panel may hold.
+export const LISTED = ["paragraph", "bulletList", "orderedList", "codeBlock", "mediaSingle", "extension"];
+export const QUOTED = [...LISTED, "mediaGroup"];
+export const PANELLED = [...QUOTED, "heading", "blockCard", "taskList", "decisionList", "rule"];

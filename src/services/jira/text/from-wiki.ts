@@ -1,6 +1,5 @@
 // Reads Jira's wiki markup into a document.
-import { mayHold } from "./check.js";
-import type { Node } from "./document.js";
+import { PANELLED, QUOTED, type Node } from "./document.js";
 import { readInline } from "./wiki-inline.js";
 
 const MACRO = /(?<![\\{])\{(code|noformat|quote|panel|info|note|tip|warning)(?::([^{}\n]*))?\}/g;
@@ -63,7 +62,7 @@ function readLines(text: string): Node[] {
 
 /** Markup nests more freely than a document does, so what a box cannot hold is unwrapped. */
 function fitted(parent: string, node: Node): Node[] {
-  if (mayHold(parent, node.type)) return [node];
+  if ((parent === "panel" ? PANELLED : QUOTED).includes(node.type)) return [node];
   if (node.type === "heading") return [{ type: "paragraph", content: node.content }];
   if (node.type !== "tableRow") return (node.content ?? []).flatMap((child) => fitted(parent, child));
   const bar = { type: "text", text: " | " };

@@ -1,13 +1,4 @@
-import { attribute, labelOf, type Mark, type NameOf, type Node } from "./document.js";
-
-const TAGS = new Map(
-  Object.entries({
-    ...{ paragraph: "p", bulletList: "ul", orderedList: "ol", taskList: "ul", decisionList: "ul", listItem: "li" },
-    ...{ taskItem: "li", decisionItem: "li", blockquote: "blockquote", codeBlock: "pre", panel: "div" },
-    ...{ table: "table", tableRow: "tr", tableHeader: "th", tableCell: "td" },
-    ...{ strong: "b", em: "em", strike: "del", underline: "ins", code: "tt" },
-  }),
-);
+import { attribute, labelOf, TAGS, type Mark, type NameOf, type Node } from "./document.js";
 
 const escapeHtml = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");

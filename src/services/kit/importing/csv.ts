@@ -10,6 +10,8 @@ export interface CsvRow {
   readonly line: number;
   /** The cells that are not blank, by `columnKey` of their heading. */
   readonly cells: ReadonlyMap<string, string>;
+  /** The same cells in order, where headings may repeat. */
+  readonly repeated?: readonly (readonly [string, string])[];
 }
 
 export interface CsvTable {
@@ -46,7 +48,13 @@ function isWiderThan(text: string, delimiter: string, columns: number): boolean 
 }
 
 /** Reads the table whose header has the `required` headings. */
-export function readCsv(file: string, bytes: Uint8Array, required: readonly string[], limits: ImportLimits): CsvTable {
+export function readCsv(
+  file: string,
+  bytes: Uint8Array,
+  required: readonly string[],
+  limits: ImportLimits,
+  { mayRepeat = false } = {},
+): CsvTable {
   const refuse = (cause: string, line?: number): never => {
     throw new DocumentProblems([`${line ? `${file}:${line}` : file}: ${cause}`]);
   };
@@ -69,7 +77,7 @@ export function readCsv(file: string, bytes: Uint8Array, required: readonly stri
     if (!keys) {
       keys = record.map(columnKey);
       for (const [index, key] of keys.entries()) {
-        if (key && headings.has(key)) refuse(`has two columns called ${record[index]}`, line);
+        if (key && headings.has(key) && !mayRepeat) refuse(`has two columns called ${record[index]}`, line);
         if (key) headings.set(key, record[index]!.trim());
       }
       return;
@@ -81,7 +89,7 @@ export function readCsv(file: string, bytes: Uint8Array, required: readonly stri
     if (record.slice(keys.length).some((cell) => cell.trim())) {
       problems.push(`${file}:${line}: has ${record.length} cells, and the header has ${keys.length}`);
     } else {
-      rows.push({ line, cells: new Map(filled) });
+      rows.push({ line, cells: new Map(filled), ...(mayRepeat && { repeated: filled }) });
     }
   }
   const options: Options = {
