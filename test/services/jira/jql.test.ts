@@ -73,7 +73,7 @@ function membership(
   valuesOf: (row: Row) => unknown[],
 ): fc.Arbitrary<Condition> {
   return fc
-    .tuple(fc.subarray([...choices, null], { minLength: 1, maxLength: 3 }), fc.boolean(), fc.boolean())
+    .tuple(fc.subarray([...choices, null], { minLength: 1, maxLength: Math.min(3, choices.length + 1) }), fc.boolean(), fc.boolean())
     .map(([items, isDenied, asList]) => {
       const written = items.map((item) => (item === null ? "EMPTY" : JSON.stringify(item)));
       const single = items[0] === null ? ["is", "is not"] : ["=", "!="];

@@ -24,7 +24,8 @@ const signOf = (mark: Mark): string | undefined =>
 function marked(node: Node, text: string, touchesWord: boolean): string {
   const words = text.trim();
   if (words === "") return text;
-  let markup = escaped(words, false);
+  // In bold, a leading # would make the line look like a nested list.
+  let markup = escaped(words, false).replace(/^#/, "\\#");
   const href = linkOf(node)?.replace(/[\s|[\]]/g, encodeURIComponent);
   for (const mark of node.marks ?? []) {
     const sign = signOf(mark);

@@ -1,7 +1,6 @@
 """Drives the mcp-atlassian server over stdio, as an agent's host would."""
 
 import asyncio
-import base64
 import json
 import os
 import sys
@@ -48,9 +47,9 @@ async def main(folder):
         await call("add_comment", issue_key=key, body="Started")
         await call("update_issue", issue_key=key, fields="{}", attachments="models.txt")
         assert "300" in (await call("get_issue", issue_key=key))["description"]
-        files = await session.call_tool("jira_download_attachments", {"issue_key": key})
-        [blob] = [part.resource.blob for part in files.content if part.type == "resource"]
-        print(json.dumps([found["issues"][0]["key"], base64.b64decode(blob).decode()]))
+        # It downloads nothing here, since it follows no redirect to a host whose address is private.
+        [file] = (await call("get_issue", issue_key=key, fields="attachment"))["attachments"]
+        print(json.dumps([found["issues"][0]["key"], file["filename"]]))
 
 
 with tempfile.TemporaryDirectory() as scratch:
