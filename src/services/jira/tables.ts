@@ -132,6 +132,7 @@ export const tables = {
       ["rank"],
       ["parent_key"],
       ["assignee_id"],
+      ["priority"],
       ["sprint_id"],
     ],
     columns: {

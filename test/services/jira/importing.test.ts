@@ -45,6 +45,9 @@ test("a file saved again gives the same site", async () => {
     Buffer.from(`\ufeff${csv.replaceAll("\n", "\r\n")}`, "utf16le"),
     `Exported today\n\n${csv}`,
     inDigits,
+    csv.replaceAll("Zoë", "Zoë".normalize("NFD")),
+    csv.replaceAll("(", "（").replaceAll(")", "）"),
+    csv.replace(",2.5,", ",2.50E+00,"),
   ]) {
     expect((await load(content)).written).toEqual(written);
   }

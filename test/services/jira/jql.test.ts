@@ -46,16 +46,14 @@ const seed = {
     created_at: daysAgo(age),
   })),
   changelog: rows.flatMap(({ key, path }) =>
-    path
-      .slice(1)
-      .map((to_text, step) => ({
-        issue_key: key,
-        field: "status",
-        from_text: path[step],
-        to_text,
-        author_id: USERS[step],
-        created_at: daysAgo(movedAgo(step)),
-      })),
+    path.slice(1).map((to_text, step) => ({
+      issue_key: key,
+      field: "status",
+      from_text: path[step],
+      to_text,
+      author_id: USERS[step],
+      created_at: daysAgo(movedAgo(step)),
+    })),
   ),
 };
 
@@ -73,7 +71,11 @@ function membership(
   valuesOf: (row: Row) => unknown[],
 ): fc.Arbitrary<Condition> {
   return fc
-    .tuple(fc.subarray([...choices, null], { minLength: 1, maxLength: Math.min(3, choices.length + 1) }), fc.boolean(), fc.boolean())
+    .tuple(
+      fc.subarray([...choices, null], { minLength: 1, maxLength: Math.min(3, choices.length + 1) }),
+      fc.boolean(),
+      fc.boolean(),
+    )
     .map(([items, isDenied, asList]) => {
       const written = items.map((item) => (item === null ? "EMPTY" : JSON.stringify(item)));
       const single = items[0] === null ? ["is", "is not"] : ["=", "!="];

@@ -27,7 +27,10 @@ describe.skipIf(noBrowser)("the inspector", () => {
     await page.getByRole("link", { name: /VPN drops every hour/ }).click();
     await page.getByText("Use 600 minutes").waitFor();
     await page.goBack();
-    await page.getByRole("link", { name: /Odd words/ }).last().click();
+    await page
+      .getByRole("link", { name: /Odd words/ })
+      .last()
+      .click();
     await expectInert(page);
   });
 });

@@ -83,10 +83,11 @@ export async function convertJiraExport(file: string, options: ImportOptions): P
     records.flatMap((record) => [[record.key, record] as const, [idOf(record) ?? record.key, record] as const]),
   );
   const find: Finder = (given) => named.get(given?.trim().toUpperCase().replace(/\.0+$/, "") ?? "");
+  const headings = [...table.headings.values()].map((heading) => heading.replace("（", "(").replace(/）$/, ")"));
   const cast = new Cast(records);
   const { types, placeOf } = readHierarchy(draft, records, find);
   const sprintIds = addSprints(draft, records, addStatuses(draft, records));
-  const customFieldsOf = addFields(draft, records, table.headings.values());
+  const customFieldsOf = addFields(draft, records, headings);
   draft.add("sites", { name: "imported", issue_types: types });
   for (const [key, [first]] of groupBy(records, ({ project }) => project)) {
     const type = /^(software|business|service_desk)$/.exec(first!.one("Project type") ?? "")?.[0];
@@ -138,7 +139,7 @@ export async function convertJiraExport(file: string, options: ImportOptions): P
     draft.add("issues", issue, record.line);
     addActivity(draft, record, cast);
   }
-  addLinks(draft, records, table.headings.values(), find);
+  addLinks(draft, records, headings, find);
   draft.note(
     "invented",
     "workflows, in which any status leads to any other",

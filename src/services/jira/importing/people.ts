@@ -13,7 +13,8 @@ export class Cast {
     for (const record of records) {
       for (const role of ROLES) {
         const [names, ids] = [record.all(role), record.all(`${role} Id`)];
-        if (names.length === ids.length) ids.forEach((id, index) => this.add(id.trim(), names[index]!.trim()));
+        if (names.length === ids.length)
+          ids.forEach((id, index) => this.add(id.trim(), names[index]!.trim().normalize()));
       }
     }
   }
@@ -25,7 +26,7 @@ export class Cast {
   }
 
   idOf(given: string): string {
-    const named = given.trim();
+    const named = given.trim().normalize();
     if (this.names.has(named)) return named;
     const isId = /^([0-9a-f]{24}|\w+:[\w:-]{20,100})$/.test(named);
     return this.idsByName.get(named) ?? this.add(isId ? named : `712020:${uuidOf(named)}`, named);

@@ -14,7 +14,9 @@ const DATED = ["created", "updated", "resolved", "duedate", "lastviewed", "statu
 
 export function numberIn(text: string): number | undefined {
   // A comma before three digits may part thousands or decimals.
-  return /^[-+]?\d{1,15}(\.\d+|,(\d\d?|\d{4,}))?$/.test(text.trim()) ? Number(text.replace(",", ".")) : undefined;
+  return /^[-+]?\d{1,15}(\.\d+|,(\d\d?|\d{4,}))?(e[-+]\d\d?)?$/i.test(text.trim())
+    ? Number(text.replace(",", "."))
+    : undefined;
 }
 
 export class IssueRecord {

@@ -14,6 +14,9 @@ import type { Choice, FieldMaker, Searchable, Text } from "./searchable.js";
 import { among, anyOf, column, type Sql } from "./sql.js";
 import { matchesText } from "./words.js";
 
+/** Each part repeats the query's conditions. */
+const MOST_PARTS = 10;
+
 /** Fields that Jira has and the replica lacks. */
 const LACKING = new Set(
   `lastviewed,level,category,projecttype,workratio,worklogcomment,approvals,organizations,request type,request-channel-type,
@@ -131,6 +134,14 @@ function statusCategory(session: Session): Choice {
   };
 }
 
+function priority(session: Session): Choice {
+  const { priorities } = session.site;
+  const choice = ranked("priority", nameOrId(session, priorities, priorityId).reverse());
+  const parts = [choice.isEmpty!, ...[...new Set(priorities)].map((name) => sql`i.priority = ${name}`)];
+  const sort = parts.length > MOST_PARTS ? choice.sort : choice.sort!.map((sortKey) => ({ ...sortKey, parts }));
+  return { ...choice, sort, sortsDescending: true };
+}
+
 function resolution(session: Session): Choice {
   const choice = ranked("resolution", nameOrId(session, session.site.resolutions, resolutionId));
   const resolve: Choice["resolve"] = async (words, field) => {
@@ -185,10 +196,7 @@ const BUILT_IN: Readonly<Record<string, FieldMaker>> = {
     history: history("status", "status", "text"),
   }),
   "statuscategory,status category": statusCategory,
-  priority: (session) => ({
-    ...ranked("priority", nameOrId(session, session.site.priorities, priorityId).reverse()),
-    sortsDescending: true,
-  }),
+  priority,
   resolution,
   assignee: person("assignee"),
   reporter: person("reporter"),

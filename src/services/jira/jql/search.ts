@@ -118,10 +118,19 @@ export async function findPage(
   from: { token?: string | null; offset?: number },
 ): Promise<Found> {
   const names = search.order.map((_, at) => `sort_${at}`);
+  const keys = search.order.map(({ expression }, at) => sql`${expression} as ${sql.ref(names[at]!)}`);
+  const order = search.order.map(
+    ({ isDescending }, at) => sql`${sql.ref(names[at]!)} ${sql.raw(isDescending ? "desc" : "asc")}`,
+  );
+  const found = sql`
+    select i.*, ${sql.join(keys)} from issues i
+    where ${search.where} and ${from.token ? after(search, from.token) : sql`true`}`;
+  const reach = size + 1 + (from.offset ?? 0);
+  const parts = search.order[0]!.parts?.map(
+    (part) => sql`(${found} and ${part} order by ${sql.join(order.slice(1))} limit ${sql.lit(reach)})`,
+  );
   const { rows } = await sql<Issue & Record<string, Json>>`
-    select i.*, ${sql.join(search.order.map(({ expression }, at) => sql`${expression} as ${sql.ref(names[at]!)}`))}
-    from issues i where ${search.where} and ${from.token ? after(search, from.token) : sql`true`}
-    order by ${sql.join(search.order.map(({ isDescending }, at) => sql`${sql.ref(names[at]!)} ${sql.raw(isDescending ? "desc" : "asc")}`))}
+    ${parts ? sql.join(parts, sql` union all `) : found} order by ${sql.join(order)}
     limit ${sql.lit(size + 1)} ${from.offset ? sql`offset ${from.offset}` : sql``}
   `.execute(session.db);
   const last = rows.length > size ? rows[size - 1] : undefined;

@@ -8,6 +8,8 @@ export interface SortKey {
   readonly expression: Sql;
   readonly type: "text" | "float8" | "bigint" | "timestamptz" | "date";
   readonly isNullable?: boolean;
+  /** Conditions that part all issues by this key's few values. An index then orders each part by the next key. */
+  readonly parts?: readonly Sql[];
 }
 
 interface Common {
