@@ -7,8 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
+
+from mcp import ClientSession, StdioServerParameters
 
 SETTINGS = {
     "JIRA_URL": "https://puffinway.atlassian.net",
