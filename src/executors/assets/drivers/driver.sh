@@ -6,7 +6,10 @@ _ss_state=/dev/null
 set --
 
 # Node's pipes are sockets, on which /dev/stdout and /dev/stderr cannot be opened.
-exec > >(exec cat 2>/dev/null) 2> >(exec cat >&2)
+exec > >(exec cat 2>/dev/null)
+_ss_copiers=$!
+exec 2> >(exec cat >&2)
+_ss_copiers="$_ss_copiers $!"
 
 _ss_host_tool() {
   local name=$1 fields=() argument reply
@@ -54,3 +57,7 @@ while read -r _ss_mark _ss_file; do
   printf '%s%d\n' "$_ss_mark" $?
   printf '%s\n' "$_ss_mark" >&2
 done
+
+# All that is left is killed when this ends, and output that is still on its way would be lost.
+exec >/dev/null 2>&1
+wait $_ss_copiers
