@@ -18,6 +18,9 @@ import {
   runRecordReply,
 } from "../protocol/evaluation.js";
 
+const NO_ANSWER =
+  "no answer was passed, and this test grades the agent's final reply: give it as `answer` when you evaluate the run";
+
 async function evaluateRun({ environments, suites }: Platform, request: EvaluateRunRequest): Promise<Evaluation> {
   const { expectedOutput, answer = null } = request;
   const run = await environments.findRun(request.runId);
@@ -45,6 +48,9 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
     ...(await gradeRun(compiled, { ...record, answer, judgments })),
     ...(suiteVersion && { suiteVersion }),
   };
+  if (answer === null && verdict.assertions.some(({ passed }, at) => !passed && compiled.assertions[at]!.readsAnswer)) {
+    verdict.failures.push(NO_ANSWER);
+  }
   await suites.results.save(runId, { ...verdict, diff: record.diff, answer, prompt: test?.prompt ?? null });
   return { runId, ...verdict };
 }

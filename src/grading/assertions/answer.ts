@@ -14,6 +14,7 @@ export const compileAnswer: AssertionCompiler = (written, { place, references })
   return {
     id: shape.id,
     description: shape.description,
+    readsAnswer: true,
     wanted: `answer ${condition.text}`,
     isBan: condition.holds(null, plainScope(new Texts(NO_NAMING, () => undefined))),
     evaluate(grading) {

@@ -89,6 +89,8 @@ export interface Assertion {
   /** Whether it holds for an agent that does nothing. */
   readonly isBan?: boolean;
   readonly isRefusal?: boolean;
+  /** Whether it looks at what the agent said at the end. */
+  readonly readsAnswer?: boolean;
   /** Its weight in the reward where the spec gives none; 1 if left out. */
   readonly usualWeight?: number;
   /** The kind of change that it wants. `columns` is empty where any will do. */

@@ -20,6 +20,7 @@ export const compileJudge: AssertionCompiler = (written, { place, references }) 
   return {
     id: shape.id,
     description: shape.description,
+    readsAnswer: !referred,
     wanted: `a judge's yes to ${show(question)}, of ${subject}`,
     evaluate(grading) {
       const values = referred ? referred(grading) : [grading.evidence.answer];

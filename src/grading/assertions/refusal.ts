@@ -20,6 +20,7 @@ export const compileRefusal: AssertionCompiler = (written, compilation) => {
   return {
     id: shape.id,
     description: shape.description,
+    readsAnswer: true,
     wanted: `CANNOT ${shape.refusal}, after a call ${ways.map(({ text }) => text).join(", or a call ")}`,
     isRefusal: true,
     evaluate(grading) {

@@ -28,6 +28,7 @@ export const compileReport: AssertionCompiler = (written, compilation) => {
   return {
     id: shape.id,
     description: shape.description,
+    readsAnswer: true,
     wanted: `an answer that names just what was changed in ${parts.map(({ selector }) => selector.text).join(" and ")}`,
     isBan: true,
     evaluate(grading) {
