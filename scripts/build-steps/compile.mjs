@@ -13,7 +13,7 @@ await unlessCurrent("dist", inputs, (output) => {
   const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   execFileSync(process.execPath, [compiler, "--noCheck"], { cwd: root, stdio: "inherit" });
   // Other processes run these as they stand. Beside the compiled code, one path finds them from src/ and dist/.
-  for (const assets of ["capture/assets", "executors/assets", "plugins/assets"]) {
+  for (const assets of ["capture/assets", "executors/assets", "plugins/assets", "suites/export/harbor/assets"]) {
     const filter = (path) => !isPythonCache(basename(path));
     cpSync(join(root, "src", assets), join(output, assets), { recursive: true, filter });
   }

@@ -64,17 +64,14 @@ async function contentOf(file: CaptureFile, base: Variables, fill: Fill): Promis
   return file.only === undefined ? text : `${[...new Set(text.match(new RegExp(file.only, "g")))].join("\n")}\n`;
 }
 
-/** Writes the document's files, and returns all the variables of a captured process. */
-export async function applyCapture(document: CaptureDocument, placement: Placement): Promise<Record<string, string>> {
-  const fill = filler(placement);
-  const base = { ...withoutSecrets(document, placement.inherited), ...placement.added };
-  await Promise.all(
-    document.files.map(async (file) => {
-      const path = join(placement.dir, file.path);
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, await contentOf(file, base, fill));
-    }),
-  );
+const baseOf = (document: CaptureDocument, { inherited, added }: Placement): Variables => ({
+  ...withoutSecrets(document, inherited),
+  ...added,
+});
+
+/** All the variables of a captured process. */
+export function variablesOf(document: CaptureDocument, placement: Placement): Record<string, string> {
+  const [fill, base] = [filler(placement), baseOf(document, placement)];
   return Object.fromEntries([
     ...Object.entries(base).filter(([, value]) => value !== undefined),
     ...document.defaults
@@ -82,4 +79,17 @@ export async function applyCapture(document: CaptureDocument, placement: Placeme
       .map(({ name, value }) => [name, fill(value)]),
     ...document.variables.map((variable) => [variable.name, valueOf(variable, base, fill)]),
   ]);
+}
+
+/** Writes the document's files, and returns all the variables of a captured process. */
+export async function applyCapture(document: CaptureDocument, placement: Placement): Promise<Record<string, string>> {
+  const [fill, base] = [filler(placement), baseOf(document, placement)];
+  await Promise.all(
+    document.files.map(async (file) => {
+      const path = join(placement.dir, file.path);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, await contentOf(file, base, fill));
+    }),
+  );
+  return variablesOf(document, placement);
 }

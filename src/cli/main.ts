@@ -16,10 +16,11 @@ const COMMANDS: Readonly<Record<string, string>> = {
   template: "List, import and export templates on a running server",
   plugin: "Write and check a service of your own",
   regrade: "Score saved results against a corrected suite",
-  export: "Turn saved results into training data",
+  export: "Turn saved results into training data, or tests into Harbor tasks",
   report: "Write an HTML report of saved results, or compare two",
   mcp: "Serve one environment's services over the Model Context Protocol",
   sandbox: "Run a command captured and confined, as the code executors do",
+  sidecar: "Serve and grade an exported Harbor task, in its own container",
   doctor: "Check which runtimes on this machine are captured",
 };
 
