@@ -13,6 +13,7 @@ const LAYERS = [
   ["proxy", "drafting", "report", "importing", "plugins"],
   ["tasks"],
   ["suites"],
+  ["sdk"],
   ["executors"],
   ["client"],
   ["capture"],
@@ -27,7 +28,11 @@ const LAYERS = [
 ];
 
 /** The SDK speaks HTTP, and knows nothing of the core but through the protocol. */
-const ONLY = { executors: ["client", "capture", "protocol"], client: ["capture", "protocol"] };
+const ONLY = {
+  sdk: ["executors", "client", "capture", "protocol"],
+  executors: ["client", "capture", "protocol"],
+  client: ["capture", "protocol"],
+};
 
 export default defineConfig(
   globalIgnores(["dist", "generated", ".bench", "**/.venv"]),

@@ -1,6 +1,7 @@
 export { type InProcessServer, startServer } from "./server/in-process.js";
-export { Soundstage } from "./client/soundstage.js";
 export { act, type Bot, type BotOptions, startBot, waitFor, type WaitOptions } from "./client/bot.js";
+export { AgentDiff, Soundstage } from "./sdk/soundstage.js";
+export { Episode, type EpisodeOptions, type Grade, type TaskRef, UngradedError } from "./sdk/episode.js";
 export { SoundstageError, type SoundstageOptions } from "./client/transport.js";
 export type { ServerOptions } from "./server/options.js";
 

@@ -10,7 +10,7 @@ export interface ExecutorOptions extends SandboxChoice, Pick<SoundstageOptions, 
   readonly client?: Soundstage;
   /** The code's folder, which is kept. By default a temporary one, which `close` removes. */
   readonly workspace?: string;
-  /** For each call. 30 seconds by default. */
+  /** For each call. 60 seconds by default. */
   readonly timeoutMs?: number;
   /** For each of standard output and error, of which the start and the end are kept. 100,000 by default. */
   readonly maxOutputBytes?: number;

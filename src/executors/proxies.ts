@@ -14,8 +14,11 @@ import { makeScratch, removeScratch } from "./scratch.js";
 import type { SitePlan } from "./site.js";
 import { loadSkills } from "./skills.js";
 
-/** An environment's id, or what `initEnv` gave. */
+/** An environment's id; its `proxyUrl`, with which no key is needed; or what `initEnv` gave. */
 export type EnvironmentRef = string | { readonly environmentId: string };
+
+/** Options, or as Agent Diff has it, the server's address and key. */
+type Settings = [options?: ExecutorOptions] | [baseUrl: string | undefined, apiKey?: string];
 
 /** Runs a model's code, captured in one environment. Calls take their turns. */
 abstract class ExecutorProxy implements Executor, AsyncDisposable {
@@ -23,12 +26,17 @@ abstract class ExecutorProxy implements Executor, AsyncDisposable {
   readonly instructions: string;
   /** On the host. */
   readonly workspace: string;
+  /** For each call. */
+  readonly timeoutMs: number;
+  /** The last fault of ours that a call rejected with. Some frameworks show those to the model and go on. */
+  fault: unknown;
   readonly #plan: SitePlan;
   readonly #runner: Runner;
   readonly #closing = new AbortController();
   #turn: Promise<unknown> = Promise.resolve();
 
-  protected constructor(language: Language, environment: EnvironmentRef, options: ExecutorOptions) {
+  protected constructor(language: Language, environment: EnvironmentRef, [given, key]: Settings) {
+    const options = given === undefined || typeof given === "string" ? { baseUrl: given, apiKey: key } : given;
     const environmentId = typeof environment === "string" ? environment : environment?.environmentId;
     if (!environmentId) throw new TypeError("An executor needs an environment's id");
     if (typeof options !== "object") throw new TypeError("An executor's options are an object, such as { baseUrl }");
@@ -38,6 +46,7 @@ abstract class ExecutorProxy implements Executor, AsyncDisposable {
     this.workspace = options.workspace === undefined ? makeScratch("workspace") : resolve(options.workspace);
     this.#plan = { client, environmentId, language, sandbox, skills, options, workspace: this.workspace };
     this.#runner = new Runner(this.#plan);
+    this.timeoutMs = this.#runner.timeoutMs;
     this.language = language.name;
     this.instructions = instructionsFor(this.#plan);
   }
@@ -52,7 +61,10 @@ abstract class ExecutorProxy implements Executor, AsyncDisposable {
         } catch (error) {
           return failure(`SyntaxError: ${messageOf(error)}`);
         }
-        return this.#runner.runCode(script, signal);
+        return this.#runner.runCode(script, signal).catch((error: unknown) => {
+          if (!signal.aborted) this.fault = error;
+          throw error;
+        });
       }),
     );
   }
@@ -95,19 +107,19 @@ abstract class ExecutorProxy implements Executor, AsyncDisposable {
 }
 
 export class PythonExecutorProxy extends ExecutorProxy {
-  constructor(environment: EnvironmentRef, options: ExecutorOptions = {}) {
-    super(python, environment, options);
+  constructor(environment: EnvironmentRef, ...settings: Settings) {
+    super(python, environment, settings);
   }
 }
 
 export class BashExecutorProxy extends ExecutorProxy {
-  constructor(environment: EnvironmentRef, options: ExecutorOptions = {}) {
-    super(bash, environment, options);
+  constructor(environment: EnvironmentRef, ...settings: Settings) {
+    super(bash, environment, settings);
   }
 }
 
 export class TypeScriptExecutorProxy extends ExecutorProxy {
-  constructor(environment: EnvironmentRef, options: ExecutorOptions = {}) {
-    super(typescript, environment, options);
+  constructor(environment: EnvironmentRef, ...settings: Settings) {
+    super(typescript, environment, settings);
   }
 }

@@ -23,7 +23,7 @@ function imagePaths(workspace: string, names: readonly string[]): string[] {
 
 /** Runs code and commands, one at a time. Unless it is stateful, it holds nothing between calls. */
 export class Runner {
-  readonly #timeoutMs: number;
+  readonly timeoutMs: number;
   readonly #maxOutputBytes: number;
   #interpreter: Interpreter | undefined;
   #site: Site | undefined;
@@ -31,8 +31,8 @@ export class Runner {
   #calls = 0;
 
   constructor(private readonly plan: SitePlan) {
-    const { timeoutMs = 30_000, maxOutputBytes = 100_000 } = plan.options;
-    this.#timeoutMs = Math.min(positiveInteger("timeoutMs", timeoutMs), LONGEST_TIMER_MS);
+    const { timeoutMs = 60_000, maxOutputBytes = 100_000 } = plan.options;
+    this.timeoutMs = Math.min(positiveInteger("timeoutMs", timeoutMs), LONGEST_TIMER_MS);
     this.#maxOutputBytes = positiveInteger("maxOutputBytes", maxOutputBytes);
   }
 
@@ -46,7 +46,7 @@ export class Runner {
         this.#session = await Session.start(site, site.driverCommand, this.#maxOutputBytes);
       }
       const session = this.#session;
-      const limits = { timeoutMs: this.#timeoutMs, signal, last: !options.stateful };
+      const limits = { timeoutMs: this.timeoutMs, signal, last: !options.stateful };
       const { images, ...plain } = await session.call(file, limits);
       await rm(join(site.dir, file), { force: true });
       if (session.ended) this.#session = undefined;
@@ -58,7 +58,7 @@ export class Runner {
   runCommand(command: readonly string[], input: string, signal: AbortSignal): Promise<ExecutionResult> {
     return this.#atSite(async (site) => {
       const session = await Session.start(site, command, 2 * MAX_FILE_BYTES);
-      return session.finish(input, { timeoutMs: this.#timeoutMs, signal });
+      return session.finish(input, { timeoutMs: this.timeoutMs, signal });
     });
   }
 

@@ -1,6 +1,6 @@
 import type { ServerOptions } from "./options.js";
 import type { RunningServer } from "./start.js";
-import { Soundstage } from "../client/soundstage.js";
+import { Soundstage } from "../sdk/soundstage.js";
 
 export interface InProcessServer extends RunningServer {
   /** Set up for this server and its key. */

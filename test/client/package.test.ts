@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
+import { Soundstage as Client } from "../../src/client/soundstage.js";
 import { Soundstage, startServer } from "../../src/index.js";
 import { inNamespace, lacksNamespaces } from "../support/namespace.js";
 import { useStage } from "../support/stage.js";
@@ -16,9 +17,9 @@ test("the package exports just what is public", () => {
   const paths = ["", "/langchain", "/openai-agents", "/vercel-ai"].map((path) => `"soundstage${path}"`);
   const printed = node(`for (const name of [${paths}]) console.log(Object.keys(await import(name)).join(" "))`);
   expect(printed.trim().split("\n")).toEqual([
-    "BashExecutorProxy PythonExecutorProxy SandboxError Soundstage SoundstageError TypeScriptExecutorProxy " +
-      "containerSandbox executeMarkdown extractCodeBlocks formatResult localSandbox restrictedSandbox startServer " +
-      "terminalApproval",
+    "AgentDiff BashExecutorProxy Episode PythonExecutorProxy SandboxError Soundstage SoundstageError " +
+      "TypeScriptExecutorProxy UngradedError act containerSandbox executeMarkdown extractCodeBlocks formatResult " +
+      "localSandbox restrictedSandbox startBot startServer terminalApproval waitFor",
     "createLangChainTool",
     "createOpenAIAgentsTool",
     "createVercelAITool",
@@ -43,7 +44,7 @@ test("the client has a method for every route of the management API", async () =
     called.push(`${init?.method} ${path.split("?")[0]}`);
     return { status: 418, headers: new Headers(), text: "" };
   };
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Soundstage.prototype))) {
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Client.prototype))) {
     if (value && !["constructor", "disposable"].includes(name)) await value.call(client, "x", "x").catch(() => {});
   }
   const routes = Object.entries<object>(paths)

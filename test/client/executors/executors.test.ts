@@ -137,8 +137,8 @@ test.each([
   [{ memoryMb: 100 }, /for the restricted and container/],
   [{ timeoutMs: 0 }, /timeoutMs/],
   [{ hostTools: { "a;b": () => 1 } }, /cannot be the name/],
-  [{ skills: ["nonesuch"] }, /neither a built-in skill \(.*linear, slack\)/],
-  ["http://127.0.0.1:8000", /an object/],
+  [{ skills: ["nonesuch"] }, /neither a built-in skill \(.*linear, .*slack\)/],
+  [8000, /an object/],
 ])("refuses the options %j", (options, message) => {
   expect(() => new BashExecutorProxy("id", options as any)).toThrow(message);
 });
