@@ -61,12 +61,10 @@ def processes_with(argument):
 
 
 def error_grade(client):
-    """A real result with status error: the spec's pattern takes too long."""
-    endless = {"diff_type": "added", "entity": "messages", "where": {"message_text": {"regex": "^(a+)+$"}}}
+    """A real result with status error: the spec asks for a judge, and the server has none."""
     with client.init_env("slack_default") as env:
         run = client.start_run(env.environmentId)
-        post(client, env, "a" * 60 + "b")
-        return client.evaluate_run(run.runId, expectedOutput={"assertions": [endless]})
+        return client.evaluate_run(run.runId, answer="Hello", expectedOutput={"assertions": [{"judge": "Polite?"}]})
 
 
 # Generated tasks in Slack whose solutions need no reply.

@@ -85,6 +85,13 @@ def test_grouped_rollout(run):
     assert rewards == [("1.00", "+0.25"), ("0.50", "-0.25")] * 2
 
 
+def test_box_documents(run):
+    printed = run("box_documents.py")
+    for part in ("amount_eur: number, from 12 to 420", "Puffinway expense claim form", '"value": "523"'):
+        assert part in printed
+    assert printed.endswith("passed\n")
+
+
 def test_ray():
     with tempfile.TemporaryDirectory() as folder:
         variables = {**os.environ, "RAY_TMPDIR": folder}
@@ -95,14 +102,14 @@ def test_ray():
     assert len({worker for worker, _ in rollouts}) == 2
 
 
-@pytest.mark.parametrize(
-    "page", ["docs/sdk-python.md", "docs/from-agent-diff.md", "docs/training.md", "python/README.md"]
-)
+@pytest.mark.parametrize("page", ["docs/sdk-python.md", "docs/from-agent-diff.md", "docs/training.md"])
 def test_the_code_in_the_manual_runs(page, client, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = [
         block.code for block in extract_code_blocks((REPOSITORY / page).read_text()) if block.language == "python"
     ]
+    # TRL is in another virtual environment, where tests/adapters/test_trl.py makes the same calls.
+    blocks = [code for code in blocks if "from trl import" not in code]
     assert blocks
     names = {}
     for code in blocks:

@@ -175,3 +175,20 @@ def test_tools_are_named_after_their_language_unless_told_otherwise(make):
         "Runs it.",
         "Succeeded with no output.",
     )
+
+
+def test_agent_diffs_usual_flow_with_only_the_import_changed(offline, client, monkeypatch):
+    from soundstage import AgentDiff
+
+    monkeypatch.setenv("AGENT_DIFF_BASE_URL", client.base_url)
+    monkeypatch.setenv("AGENT_DIFF_API_KEY", client.api_key)
+    theirs = AgentDiff()
+    test = theirs.get_test("slack-bench/post-message")
+    env = theirs.init_env(testId=test.id)
+    run = theirs.start_run(envId=env.environmentId, testId=test.id)
+    tool = create_langchain_tool(PythonExecutorProxy(env.environmentId, base_url=theirs.base_url))
+    body = test.solution["calls"][-1]["body"]
+    tool.invoke({"code": f"import requests\nrequests.post('https://slack.com/api/chat.postMessage', json={body!r})"})
+    assert theirs.evaluate_run(runId=run.runId).passed
+    assert theirs.get_results_for_run(runId=run.runId).score["percent"] == 100
+    theirs.delete_env(envId=env.environmentId)

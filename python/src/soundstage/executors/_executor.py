@@ -33,6 +33,10 @@ _LANGUAGES: dict[str, Language] = {
 }
 
 
+def is_runnable(block: CodeBlock) -> bool:
+    return block.path is not None or block.language in _LANGUAGES
+
+
 class BaseExecutorProxy:
     """Runs code whose calls to simulated services reach one environment."""
 
@@ -187,7 +191,7 @@ class BaseExecutorProxy:
         results: list[ExecutionResult] = []
         with self._busy(cancelled):
             for block in blocks:
-                if block.path is not None or block.language in _LANGUAGES:
+                if is_runnable(block):
                     results.append(self._run_block(block, allowance))
                     if results[-1]["status"] == "error":
                         break
@@ -206,11 +210,26 @@ class BaseExecutorProxy:
             return result_of(NOT_RUN, note=str(approved))
         if allowance.cancelled.is_set():
             return allowance.cut_short()
-        try:
+        with self._noting_faults():
             return self._session.runner(language).run(approved, allowance)
+
+    @contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             self.fault = error
             raise
+
+    def _run_aside(self, script: str, max_output_bytes: int) -> ExecutionResult:
+        """Runs Bash of an adapter's own, unasked, and with none of a stateful shell's variables."""
+        allowance = Allowance(self.timeout)
+        with self._busy(allowance.cancelled), self._noting_faults():
+            return self._session.shell(max_output_bytes).run(script, allowance)
+
+    def _add_host_tool(self, name: str, function: Function) -> None:
+        self._host_tools.add(name, function)
+        self.restart()
 
     @contextmanager
     def _busy(self, cancelled: threading.Event) -> Iterator[None]:
@@ -238,6 +257,10 @@ class BaseExecutorProxy:
         self._closed = True
         self.restart()
         self._close()
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        """Frameworks copy their tools, and a copy must run in the same sandbox."""
+        return self
 
     def __enter__(self) -> Self:
         return self

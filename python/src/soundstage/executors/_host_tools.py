@@ -40,6 +40,9 @@ class HostTools:
         self.loop: asyncio.AbstractEventLoop | None = None
         """Where coroutines run: the loop that is awaiting the code, if any."""
 
+    def add(self, name: str, function: Function) -> None:
+        self._functions[name] = function
+
     def __bool__(self) -> bool:
         return bool(self._functions)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from .._cleanup import temporary_folder
 from ._host_tools import HostTools
-from ._runners.programs import Program, PythonProgram, StatefulShell, TypeScriptProgram
+from ._runners.programs import HiddenScript, Program, PythonProgram, StatefulShell, TypeScriptProgram
 from ._runners.runner import Place, Runner
 from ._runners.stateful_python import StatefulPython
 from ._sandboxes.interface import Mount, Sandbox, SandboxSetup
@@ -42,6 +42,7 @@ class Plan:
 
 class Session:
     def __init__(self, plan: Plan) -> None:
+        self.sandbox = plan.sandbox
         self._plan = plan
         self._stack = ExitStack()
         self._place: Place | None = None
@@ -54,7 +55,8 @@ class Session:
             support = temporary_folder(stack, "support")
             shutil.copytree(_GUEST_FILES, support, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
             support.chmod(0o700)
-            variables = dict(plan.setup.variables)
+            # Matplotlib would otherwise open a window, and wait for somebody to close it. A kernel has its own way.
+            variables = {**({} if plan.stateful else {"MPLBACKEND": "Agg"}), **plan.setup.variables}
             for name, value in plan.host_tools.serve(support, stack).items():
                 variables[name] = f"{value} {variables.get(name, '')}" if name == "NODE_OPTIONS" else value
             mounts = [*plan.setup.read_only, Mount(support), *mount_skills(plan.skills, support)]
@@ -79,6 +81,12 @@ class Session:
                 self._stack.callback(runner.close)
                 self._runners[language] = runner
             return self._runners[language]
+
+    def shell(self, max_output_bytes: int) -> Runner:
+        """Plain Bash in the same sandbox."""
+        with self._lock:
+            self._place = self._place or self._open()
+            return HiddenScript(replace(self._place, max_output_bytes=max_output_bytes))
 
     def close(self) -> None:
         """The next call for a runner starts afresh."""

@@ -15,7 +15,7 @@ from ._sandboxes.interface import Mount
 
 _BUILT_IN = Path(__file__).parent.parent / "_skills"
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n---[ \t]*(\n|$)", re.DOTALL)
-_NAME = re.compile(r"[A-Za-z0-9][\w-]{0,63}", re.ASCII)
+_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 _WRITE_BITS = 0o222
 
 
@@ -37,7 +37,7 @@ def _read(folder: Path) -> Skill:
         raise ValueError(f"{file} must begin with YAML between lines of ---, giving a description")
     name = str(fields.get("name", folder.name))
     if not _NAME.fullmatch(name):
-        raise ValueError(f"{file}: {name!r} cannot name a skill; use up to 64 letters, digits, - and _")
+        raise ValueError(f"{file}: {name!r} cannot name a skill; use letters, digits, dots and dashes")
     return Skill(name, " ".join(fields["description"].split()), folder)
 
 

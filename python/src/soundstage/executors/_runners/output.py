@@ -1,17 +1,20 @@
 from __future__ import annotations
 
+import codecs
+import re
 import threading
 from typing import IO
 
 _CHUNK = 65536
+_CONTINUATION = re.compile(rb"\A[\x80-\xbf]{1,3}")
 
 
 class CappedText:
     """Keeps the beginning and the end of what is added, since an error usually comes last."""
 
     def __init__(self, limit: int) -> None:
-        self._tail_limit = limit // 2
-        self._head_limit = limit - self._tail_limit
+        self._head_limit = limit // 2
+        self._tail_limit = limit - self._head_limit
         self._head = bytearray()
         self._tail = bytearray()
         self._dropped = 0
@@ -30,8 +33,13 @@ class CappedText:
         self._dropped += other._dropped
 
     def __str__(self) -> str:
-        gap = f"\n[{self._dropped} bytes left out]\n".encode() if self._dropped else b""
-        return (self._head + gap + self._tail).decode(errors="replace")
+        if not self._dropped:
+            return (self._head + self._tail).decode(errors="replace")
+        # A character that a cut divides is left out whole.
+        head, used = codecs.utf_8_decode(self._head, "replace", False)
+        tail = _CONTINUATION.sub(b"", self._tail)
+        dropped = self._dropped + len(self._head) - used + len(self._tail) - len(tail)
+        return f"{head}\n[{dropped} bytes left out]\n{tail.decode(errors='replace')}"
 
 
 class Collector:

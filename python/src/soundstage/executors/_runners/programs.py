@@ -68,6 +68,21 @@ class TypeScriptProgram(Program):
             return result_of(1, note=str(error))
 
 
+class HiddenScript(Program):
+    """Bash that is kept out of the workspace, so that it does not find itself when it looks there."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(place, ".sh", [place.bash])
+
+    def run(self, code: str, allowance: Allowance) -> ExecutionResult:
+        file = self._place.support / f"script-{secrets.token_hex(8)}.sh"
+        file.write_text(code, encoding="utf-8", errors="replace")
+        try:
+            return self._supervise([*self._interpreter, str(file)], allowance)
+        finally:
+            file.unlink()
+
+
 class StatefulShell(Program):
     """Each call is a new shell that takes over the last one's variables, functions and folder."""
 
