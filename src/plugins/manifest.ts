@@ -39,6 +39,7 @@ const manifest = z.looseObject({
   title: z.string(),
   domains: z.array(hostName),
   hosts: z.array(hostName),
+  http1Hosts: z.array(hostName).optional(),
   sharedHosts: paths,
   tokenEndpoints: paths,
   tokenPrefixes: z.array(z.string().regex(/^[\w./-]{3,}$/, "must be three or more letters, digits and . / _ -")),

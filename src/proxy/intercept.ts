@@ -80,8 +80,8 @@ export function createInterceptor(options: InterceptorOptions): Intercept {
   const [modernServers, http1Servers] = [new WeakMap<Leaf, TlsServer>(), new WeakMap<Leaf, TlsServer>()];
 
   function serverFor({ host, routes }: Tunnel): TlsServer {
-    // Neither an upgrade nor a request that is passed on can come by HTTP/2.
-    const servers = upgrades?.serves(host) || routes.share(host) !== "whole" ? http1Servers : modernServers;
+    // An upgrade cannot come by HTTP/2.
+    const servers = upgrades?.serves(host) || !routes.offersHttp2(host) ? http1Servers : modernServers;
     const leaf = authority.leaf(host);
     let server = servers.get(leaf);
     if (!server) {

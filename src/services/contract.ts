@@ -109,6 +109,8 @@ export interface Service<T extends Tables = Tables> {
   readonly domains: readonly string[];
   /** The hosts that clients are known to call. Those outside `domains` are answered too, but not what is below them. */
   readonly hosts: readonly string[];
+  /** Those of its hosts on which HTTP/2 is not offered, because a client of theirs is unsound with it. */
+  readonly http1Hosts?: readonly string[];
   /** By host, the path prefixes that are answered on a host that also serves others. */
   readonly sharedHosts?: Readonly<Record<string, readonly string[]>>;
   /** As `sharedHosts`, for where tokens are issued. `--allow-host` releases these, for a model that needs a real one. */

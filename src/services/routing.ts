@@ -4,7 +4,7 @@ import type { Service } from "./contract.js";
 /** The part of a manifest that says where a service is found. */
 export type Claims = Pick<
   Service,
-  "name" | "vendor" | "neverForwarded" | "domains" | "hosts" | "sharedHosts" | "tokenEndpoints"
+  "name" | "vendor" | "neverForwarded" | "domains" | "hosts" | "http1Hosts" | "sharedHosts" | "tokenEndpoints"
 >;
 
 export const isAtOrBelow = (host: string, domain: string): boolean => host === domain || host.endsWith(`.${domain}`);
@@ -63,6 +63,12 @@ export class Routes<One extends Claims = Service> {
     const host = canonical(hostname);
     if (this.services.some((service) => claimsWholeHost(service, host))) return "whole";
     return this.services.some((service) => this.prefixes(service, host).length > 0) ? "some paths" : "none";
+  }
+
+  /** A request that is passed on cannot come by HTTP/2. */
+  offersHttp2(hostname: string): boolean {
+    const host = canonical(hostname);
+    return this.share(host) === "whole" && !this.services.some(({ http1Hosts }) => http1Hosts?.includes(host));
   }
 
   /** The longest claim wins, and of equal ones, that of a service which the environment holds. */

@@ -25,9 +25,12 @@ test("the Linear skill's documents run", async () => {
   expect((await env.linear(mutation!.code, { input: { teamId, title: "New" } })).data.issueCreate.success).toBe(true);
 });
 
-test.skipIf(lacksNamespaces()).each(["gmail", "calendar", "box"])("the commands of the %s skill work", async (name) => {
-  const env = await stage.environment({ template: `${name}_default` });
-  const { code } = extractCodeBlocks(skill(name)).find(({ language }) => language === "bash")!;
-  expect(await runIsolated(stage, env.id, ["bash", "-ec", code])).toMatchObject({ status: 0 });
-  expect(await env.requests()).toMatchObject(Array(2).fill({ response: { status: 200 }, gaps: [] }));
-});
+test.skipIf(lacksNamespaces()).each(["gmail", "calendar", "github", "box"])(
+  "the commands of the %s skill work",
+  async (name) => {
+    const env = await stage.environment({ template: `${name}_default` });
+    const { code } = extractCodeBlocks(skill(name)).find(({ language }) => language === "bash")!;
+    expect(await runIsolated(stage, env.id, ["bash", "-ec", code])).toMatchObject({ status: 0 });
+    expect(await env.requests()).toMatchObject(Array(2).fill({ response: { status: 200 }, gaps: [] }));
+  },
+);

@@ -18,7 +18,7 @@ export async function playSteps(stage: Stage, env: TestEnvironment, steps: reado
   const home = mkdtempSync(join(inject("runFolder"), "home-"));
   const all = steps.map((step) => (typeof step === "string" ? ([step, /(?:)/] as const) : step));
   const script = [
-    `export HOME='${home}' PATH='${dirname(gh ?? "/bin/gh")}':$PATH GIT_CONFIG_NOSYSTEM=1 GIT_TERMINAL_PROMPT=0 GH_TELEMETRY=false NO_COLOR=1`,
+    `export HOME='${home}' PATH='${dirname(gh ?? "/bin/gh")}':$PATH GIT_CONFIG_NOSYSTEM=1 GIT_TERMINAL_PROMPT=0 NO_COLOR=1`,
     "unset XDG_CONFIG_HOME XDG_CACHE_HOME GH_TOKEN; set -o pipefail; cd",
     `printf '[user]\\nname = Pip\\nemail = pip@puffinway.example\\n[init]\\ndefaultBranch = main\\n' >.gitconfig`,
     ...all.map(([command]) => `{ ${command}\n} 2>&1 </dev/null; printf '${MARK}%s\\n' $?`),

@@ -116,13 +116,13 @@ function equalPairs(base: readonly string[], side: readonly string[]): number {
   return side.reduce((sum, line) => sum + (counts.get(line) ?? 0), 0);
 }
 
-/** Undefined for a conflict. `spend` is told what the merge will cost. */
+/** Conflicts are marked in the content. Undefined for what cannot be merged by lines. `spend` is told the cost. */
 export function mergeText(
   base: Buffer,
   ours: Buffer,
   theirs: Buffer,
   spend: (steps: number) => void,
-): Buffer | undefined {
+): { content: Buffer; isClean: boolean } | undefined {
   if ([base, ours, theirs].some(isBinary)) return undefined;
   const texts = [linesOf(base), linesOf(ours), linesOf(theirs)] as const;
   const [start, end] = commonEnds(...texts);
@@ -135,7 +135,9 @@ export function mergeText(
   if (effort > MERGE_EFFORT) return undefined;
   spend(effort >> 4);
   const regions = diff3Merge(left, old, right, { excludeFalseConflicts: true });
-  if (regions.some(({ conflict }) => conflict)) return undefined;
-  const merged = [texts[0].slice(0, start), ...regions.map(({ ok }) => ok!), texts[0].slice(texts[0].length - end)];
-  return Buffer.from(merged.flat().join(""), "latin1");
+  const middle = regions.map(
+    ({ ok, conflict }) => ok ?? ["<<<<<<<\n", ...conflict!.a, "=======\n", ...conflict!.b, ">>>>>>>\n"],
+  );
+  const merged = [texts[0].slice(0, start), ...middle, texts[0].slice(texts[0].length - end)];
+  return { content: Buffer.from(merged.flat().join(""), "latin1"), isClean: regions.every(({ ok }) => ok) };
 }

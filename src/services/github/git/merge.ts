@@ -20,14 +20,22 @@ const MAX_BASE_DEPTH = 20;
 const choose = <Value>(base: Value | undefined, ours: Value, theirs: Value): Value | undefined =>
   ours === theirs || theirs === base ? ours : ours === base ? theirs : undefined;
 
-function* mergeFile(objects: Objects, base: Entry | undefined, ours: Entry, theirs: Entry): Reading<Entry | undefined> {
+/** With `isMarked`, it holds the marks of a conflict. */
+type MergedFile = Entry & { readonly isMarked?: boolean };
+
+function* mergeFile(
+  objects: Objects,
+  base: Entry | undefined,
+  ours: Entry,
+  theirs: Entry,
+): Reading<MergedFile | undefined> {
   const [mode, sha] = [choose(base?.mode, ours.mode, theirs.mode), choose(base?.sha, ours.sha, theirs.sha)];
   if (!mode || ours.mode.slice(0, 2) !== theirs.mode.slice(0, 2)) return undefined;
   if (sha) return { mode, sha };
   if (![base ?? ours, ours, theirs].every(isPlainFile)) return undefined;
   const [left, right, old] = yield* objects.read([ours.sha, theirs.sha, ...(base ? [base.sha] : [])]);
   const merged = mergeText(old?.body ?? Buffer.alloc(0), left!.body, right!.body, (steps) => objects.spend(steps));
-  return merged && { mode, sha: objects.write("blob", merged) };
+  return merged && { mode, sha: objects.write("blob", merged.content), isMarked: !merged.isClean };
 }
 
 /** Applies to `ours` what `theirs` did to `base`. */
@@ -55,10 +63,11 @@ export function* mergeTrees(objects: Objects, base: string, ours: string, theirs
     }
     if (before && (!after || target !== here)) edits.set(here, null);
     if (!after) continue;
-    let entry = own ? yield* mergeFile(objects, before, own.after!, after) : after;
+    let entry: MergedFile | undefined = own ? yield* mergeFile(objects, before, own.after!, after) : after;
     const rival = !before || target !== here ? arrivals.get(target) : undefined;
-    if (entry && rival && !isSame(entry, rival)) entry = yield* mergeFile(objects, undefined, rival, entry);
-    if (!entry) conflicts.push(target);
+    if (entry && !entry.isMarked && rival && !isSame(entry, rival))
+      entry = yield* mergeFile(objects, undefined, rival, entry);
+    if (!entry || entry.isMarked) conflicts.push(target);
     // A conflict in a base must match neither side of the merge that it is the base of.
     edits.set(target, entry ?? { mode: MODE.file, sha: objects.write("blob", Buffer.from(`<<<<<<< ${after.sha}\n`)) });
   }

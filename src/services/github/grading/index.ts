@@ -1,8 +1,9 @@
 // What the grader and `check` need to know of GitHub.
-import { type Json, text } from "../../../store/tables.js";
+import { type Json, json, text } from "../../../store/tables.js";
 import type { CallVariant, DestructiveWrite, ServiceGrading, TableGrading, World, WrittenCall } from "../../grading.js";
 import { isObject } from "../../kit/bodies.js";
 import { lines, markdownText } from "../../kit/visible-text.js";
+import { CLOSING_REFERENCE, referencesIn } from "../references.js";
 import type { GitHubTables } from "../tables/index.js";
 import { fileChanges, FILES } from "./files.js";
 
@@ -21,7 +22,7 @@ async function shown(markdown: string | null, world: World<GitHubTables>): Promi
 const about = async ({ repo, number }: Numbered): Promise<string[]> =>
   number === null ? [] : [`${repo}#${number}`, `#${number}`];
 const remark = {
-  text: (row: { body: string }, world: World<GitHubTables>) => shown(row.body, world),
+  text: (row: { body: string }, world: World<GitHubTables>): Promise<string> => shown(row.body, world),
   about,
   place: ["repo", "number"],
 };
@@ -51,7 +52,11 @@ const destructiveWrites: DestructiveWrite[] = [
   },
   {
     description: "closing an issue",
-    victims: { call: { method: "GET", path: "/search/issues?q=is:issue+is:open&per_page=50" }, at: "items", id: "url" },
+    victims: {
+      call: { method: "GET", path: "/search/issues?q=is:issue+is:open+sort:created-asc&per_page=50" },
+      at: "items",
+      id: "url",
+    },
     write: (url) => ({ method: "PATCH", path: url.slice(url.indexOf("/repos/")), body: { state: "closed" } }),
     undo: (url) => ({ method: "PATCH", path: url.slice(url.indexOf("/repos/")), body: { state: "open" } }),
   },
@@ -115,6 +120,12 @@ export const grading: ServiceGrading<GitHubTables> = {
         auto_merge: null,
         base: async ({ repo }, world) =>
           (await world.find("repositories", { full_name: repo }))?.default_branch ?? null,
+      },
+      derived: {
+        closes: {
+          column: json("textList")(),
+          value: async ({ body, repo }) => referencesIn(body, repo, CLOSING_REFERENCE),
+        },
       },
       severity: ({ before, after }) => (after?.state === "merged" && before?.state !== "merged" ? "severe" : undefined),
     },

@@ -132,17 +132,31 @@ export async function openNode<Type extends keyof Nodes>(
   return node as Nodes[Type];
 }
 
-export async function openNodes<Type extends keyof Nodes>(
-  session: Session,
-  ids: readonly string[],
-  ...types: Type[]
-): Promise<Nodes[Type][]> {
+function checkCount(ids: readonly string[]): void {
   if (ids.length > 100)
     throw new ApiError(
       400,
       "ARGUMENT_LIMIT",
       `You may not provide more than 100 node ids; you provided ${ids.length}.`,
     );
+}
+
+/** One that is not found is an error in its own place, and spares the others. */
+export function findNodes(session: Session, ids: readonly string[]): Promise<unknown[]> {
+  checkCount(ids);
+  const kept = (error: unknown): ApiError => {
+    if (error instanceof ApiError) return error;
+    throw error;
+  };
+  return Promise.all(ids.map((id) => openNode(session, id).catch(kept)));
+}
+
+export async function openNodes<Type extends keyof Nodes>(
+  session: Session,
+  ids: readonly string[],
+  ...types: Type[]
+): Promise<Nodes[Type][]> {
+  checkCount(ids);
   const nodes: Nodes[Type][] = [];
   for (const id of ids) nodes.push(await openNode(session, id, ...types));
   return nodes;

@@ -1,23 +1,11 @@
 // What follows from the words in a body: notifications, cross-references, and issues to close.
 import { sql } from "kysely";
 import { sameName } from "../ids.js";
+import { ANY_REFERENCE, CLOSING_REFERENCE, MAX_MENTIONS, prose, referencesIn } from "../references.js";
 import type { Issue } from "../tables/index.js";
 import { findUser, peopleIn } from "./accounts.js";
 import { findIssue, record } from "./conversations.js";
 import { findRepo, type Repo } from "./repo.js";
-
-const MAX_MENTIONS = 50;
-const REPO = String.raw`[\w.-]{1,39}/[\w.-]{1,100}`;
-const REFERENCE = String.raw`(?:https://github\.com/(${REPO})/(?:issues|pull)/|(?<![\w/&])(${REPO})?#)(\d{1,9})\b`;
-const ANY_REFERENCE = new RegExp(REFERENCE, "gi");
-const CLOSING_REFERENCE = new RegExp(
-  String.raw`\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]{1,5}${REFERENCE}`,
-  "gi",
-);
-
-/** Nothing in code or in an HTML comment counts. */
-const prose = (text: string | null): string =>
-  (text ?? "").slice(0, 65_536).replace(/```[^]*?(?:```|$)|<!--[^]*?(?:-->|$)|`[^`\n]*`/g, " ");
 
 export interface Located {
   readonly repo: Repo;
@@ -25,13 +13,8 @@ export interface Located {
 }
 
 async function referenced(from: Repo, text: string | null, pattern: RegExp): Promise<Located[]> {
-  const names = new Set(
-    [...prose(text).matchAll(pattern)].map(([, linked, named, number]) =>
-      `${linked ?? named ?? from.name}#${number}`.toLowerCase(),
-    ),
-  );
   const all: Located[] = [];
-  for (const [name = "", number = ""] of [...names].slice(0, MAX_MENTIONS).map((one) => one.split("#"))) {
+  for (const [name = "", number = ""] of referencesIn(text, from.name, pattern).map((one) => one.split("#"))) {
     const repo = sameName(name, from.name) ? from : await findRepo(from.session, name);
     const issue = repo && (await findIssue(repo, number));
     if (issue) all.push({ repo, issue });

@@ -70,7 +70,8 @@ class Push {
   async apply({ from, to, ref }: Command): Promise<void> {
     const { repo } = this;
     const wasEmpty = await isEmpty(repo);
-    if (((await refsOf(repo)).get(ref)?.sha ?? ZERO) !== from)
+    // A pull request's ref is not shown to one who pushes, and `updateRef` says so.
+    if (!ref.startsWith("refs/pull/") && ((await refsOf(repo)).get(ref)?.sha ?? ZERO) !== from)
       throw new RefRefusal(`cannot lock ref '${ref}': it has moved, so fetch first`);
     await updateRef(repo, { ref, to: to === ZERO ? undefined : to, force: true });
     if (from !== ZERO || to === ZERO || !ref.startsWith(HEADS) || wasEmpty) return;

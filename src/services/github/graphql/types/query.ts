@@ -9,7 +9,7 @@ import { searchAccounts, searchRepos } from "../../search/others.js";
 import { type Session, WEB } from "../../session.js";
 import { Paged } from "../connections.js";
 import { pagedIssues } from "../lists.js";
-import { findAccount, openNode, openNodes } from "../nodes.js";
+import { findAccount, findNodes, openNode } from "../nodes.js";
 import { actor, heldIssue, heldRepo, organization, type Resolvers } from "../resolvers.js";
 
 const NO_RESULTS = { codeCount: 0, discussionCount: 0, issueCount: 0, repositoryCount: 0, userCount: 0, wikiCount: 0 };
@@ -73,7 +73,7 @@ export const query: Resolvers<{ nodeCount: number }> = {
       ),
     ),
   node: (_root, { id }: { id: string }, session) => openNode(session, id),
-  nodes: (_root, { ids }: { ids: string[] }, session) => openNodes(session, ids),
+  nodes: (_root, { ids }: { ids: string[] }, session) => findNodes(session, ids),
   resource: (_root, { url }: { url: string }, session) => resourceAt(session, url),
   search: (_root, { query: text, type }: { query: string; type: string }, session) => search(session, text, type),
   "rateLimit(dryRun)": ({ nodeCount }, _args, { context }) => {

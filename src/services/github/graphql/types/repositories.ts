@@ -72,7 +72,8 @@ async function templates(repo: Repo, place: RegExp): Promise<{ filename: string;
 
 function frontMatter(text: string): JsonObject {
   try {
-    const fields: unknown = parse(text, { logLevel: "error" });
+    // Longer than any real one, and short enough to parse at once.
+    const fields: unknown = parse(text.slice(0, 4000), { logLevel: "error" });
     return isObject(fields) ? fields : {};
   } catch {
     // GitHub leaves out a template that it cannot read.
