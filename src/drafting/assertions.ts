@@ -2,20 +2,18 @@ import { isDeepStrictEqual } from "node:util";
 import type { Derived } from "../grading/derive.js";
 import { Entities, VISIBLE_TEXT } from "../grading/entities.js";
 import { Evidence } from "../grading/evidence.js";
-import { identityOf, isDeleted, type RowChange, textOf } from "../grading/row-change.js";
+import { identityOf, isDeleted, isOwn, latestRow, ownColumns, type RowChange, textOf } from "../grading/row-change.js";
 import { ProseWriter } from "./prose.js";
 import type { Registry } from "../services/registry.js";
 import type { Change, Diff, DiffRow, DiffUpdate } from "../store/changes.js";
 import { changedColumns, foldAgentDiff } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
-import { ANY_VALUE, conditionFor, type ReferenceTo } from "./conditions.js";
-import type { MadeValues } from "./made-values.js";
+import { conditionFor, type ReferenceTo } from "./conditions.js";
+import { type MadeValues, PERMALINK, withoutQuery } from "./made-values.js";
+import type { Times } from "./times.js";
 import { type Entry, leavesOf, parsedJson } from "./log.js";
 
 export type Assertion = Record<string, Json>;
-
-/** `service.table.column` of times that need only be set, since they follow from when the task is done. */
-export type LooseTimes = ReadonlySet<string>;
 
 /** A row that was added and then deleted may stay in its table, with such a column set. */
 const REMOVAL_MARK = /^(is_)?(archived|deleted|disabled)(_at|At)?$/;
@@ -40,7 +38,7 @@ export class AssertionWriter {
     private readonly entries: readonly Entry[],
     private readonly services: readonly string[],
     private readonly made: MadeValues,
-    private readonly looseTimes: LooseTimes,
+    private readonly times: Times,
     derived: Derived,
   ) {
     const writes = entries.flatMap((entry) => entry.writes);
@@ -55,6 +53,7 @@ export class AssertionWriter {
     for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
     for (const update of this.diff.updates) this.changed(update);
     for (const row of this.diff.deletes) if (!row.__bookkeeping__) this.removed(row);
+    for (const change of this.evidence.netChanges) if (change.entity.isDerived && isOwn(change)) this.derivedRow(change);
   }
 
   answer(text: string): void {
@@ -65,8 +64,12 @@ export class AssertionWriter {
     for (const row of this.diff.inserts.filter(({ __bookkeeping__ }) => !__bookkeeping__)) {
       const { key, columns } = this.registry.table(row.__service__, row.__table__);
       const owns = (name: string): boolean =>
-        !columns[name]!.references && (columns[name]!.bookkeeping || String(key) === name);
-      const column = Object.keys(columns).find((name) => row[name] === value && owns(name));
+        !columns[name]!.references && (columns[name]!.bookkeeping || key.includes(name));
+      const link = this.netChangeOf(row.__service__, row.__table__, row)?.after?.[PERMALINK];
+      const column =
+        link === withoutQuery(value)
+          ? PERMALINK
+          : Object.keys(columns).find((name) => String(row[name]) === value && owns(name));
       const assertion = column && this.added(row);
       if (assertion) return `${this.idOf(assertion, row.__table__)}.${column}`;
     }
@@ -99,15 +102,18 @@ export class AssertionWriter {
 
   private condition(service: string, table: string, row: Row, column: string): Json {
     const value = row[column]!;
-    const isNow = this.requestsOf(this.writesTo(service, table, row)).some(({ at }) => at === value);
-    const isLoose = value !== null && this.looseTimes.has(`${service}.${table}.${column}`);
-    return isNow || isLoose ? ANY_VALUE : conditionFor(value, this.made, this.referenceTo);
+    const requests = this.requestsOf(this.writesTo(service, table, row));
+    const isTime = typeof value === "string" && this.registry.table(service, table).columns[column]!.kind === "time";
+    return isTime
+      ? this.times.conditionOn(`${service}.${table}.${column}`, value, requests)
+      : conditionFor(value, this.made, this.referenceTo);
   }
 
   /** The columns of a new row that the agent had a say in, unlike those that the service filled in. */
   private chosenColumns(marked: DiffRow): string[] {
     const { __service__: service, __table__: table } = marked;
     const { key, columns } = this.registry.table(service, table);
+    const { place = [] } = this.entities.of(service, table).grading;
     const writes = this.writesTo(service, table, marked);
     const requests = this.requestsOf(writes);
     // A row may be prepared in another table under the same key, as a file is by its upload.
@@ -124,8 +130,8 @@ export class AssertionWriter {
       const value = marked[name]!;
       if (!bookkeeping && REMOVAL_MARK.test(name)) return true;
       if (bookkeeping || value === null || isDeepStrictEqual(value, usual)) return false;
-      if (String(key) === name && !references && this.made.has(value)) return false;
-      if (references || edited.includes(name) || kind === "boolean" || kind === "date") return true;
+      if (key.includes(name) && !references && this.made.has(value)) return false;
+      if (references || place.includes(name) || edited.includes(name) || kind === "boolean" || kind === "date") return true;
       if (kind === "time") return !requests.some(({ at }) => at === value);
       if (kind === "json") return leavesOf(value).every(([, leaf]) => wasGiven(leaf));
       return this.made.has(value) || wasGiven(value);
@@ -209,6 +215,23 @@ export class AssertionWriter {
     this.assertions.push({
       ...this.byKey("changed", service, table, after),
       expected_changes: changes,
+      expected_count: 1,
+    });
+  }
+
+  /** Such as a file on a branch. It is named whole, since nothing in it was filled in by the service. */
+  private derivedRow(change: RowChange): void {
+    const { type, entity, after } = change;
+    const { key, columns } = entity.description;
+    const conditions = (names: readonly string[]): [string, Json][] =>
+      names.map((name) => [name, conditionFor(latestRow(change)[name]!, this.made, this.referenceTo)]);
+    const own = Object.keys(columns).filter((name) => !columns[name]!.bookkeeping && after?.[name] !== null);
+    const changes = conditions(ownColumns(change)).map(([name, to]) => [name, { to }]);
+    this.assertions.push({
+      diff_type: type,
+      entity: this.services.length > 1 ? entity.fullName : entity.table,
+      where: Object.fromEntries(conditions(type === "added" ? own : key)),
+      ...(type === "changed" && { expected_changes: Object.fromEntries(changes) as Row }),
       expected_count: 1,
     });
   }

@@ -30,8 +30,8 @@ export function piecesOf(
 
 /** A condition that `value` meets, and that its counterpart in another episode would meet too. */
 export function conditionFor(value: Json, made: MadeValues, referenceTo: ReferenceTo): Json {
-  if (typeof value === "string" && made.has(value)) {
-    const ref = referenceTo(value);
+  if (made.has(value)) {
+    const ref = referenceTo(String(value));
     return ref === undefined ? ANY_VALUE : { ref };
   }
   if (typeof value === "string")

@@ -5,6 +5,8 @@ import { Refusal } from "../errors.js";
 import { plural } from "../grading/wording.js";
 import type { Solution } from "../suites/solution.js";
 import { AssertionWriter } from "./assertions.js";
+import { withoutFalseStarts } from "./false-starts.js";
+import { Times } from "./times.js";
 import { MadeValues } from "./made-values.js";
 import type { Draft, DraftRequest } from "../protocol/drafting.js";
 import { repliesUsedIn, solutionOf } from "./solution.js";
@@ -15,6 +17,8 @@ import type { Registry } from "../services/registry.js";
 
 /** Each write is tried without, so the work grows as their square. */
 const MOST_WRITES = 100;
+/** No round number, so that whatever follows from the clock shows. Backwards, so that no time to come has passed. */
+const CLOCK_SHIFT_MS = 433_217;
 const UNWRITTEN_PROMPT = "Say here what the agent is to do.";
 
 /** Without faults or a seed, so that a trial draws other ids than the episode did. */
@@ -61,7 +65,6 @@ function notesOn(
   { settings }: Environment,
   entries: readonly Entry[],
   prompt: string | undefined,
-  looseTimes: ReadonlySet<string>,
 ): string[] {
   const notes = [
     prompt === undefined && "The prompt is yours to write.",
@@ -69,7 +72,6 @@ function notesOn(
     settings.strictAuth && "Strict authentication is left out, since a solution sends no token.",
     entries.some(({ kind }) => kind === "advance" || kind === "timer") &&
       "What happened as time passed is left out, since a solution cannot wait.",
-    ...[...looseTimes].map((column) => `${column} depends on when the task is done, so any time is accepted.`),
   ];
   return notes.filter((note) => note !== false);
 }
@@ -90,22 +92,25 @@ export async function draftTest(
 ): Promise<Draft> {
   const { registry } = environments;
   const environment = await environments.get(environmentId);
-  const entries = await readLog(environments, environmentId);
+  const log = await readLog(environments, environmentId);
+  const entries = withoutFalseStarts(registry, log);
   const writes = entries.filter((entry) => isAgentCall(entry) && entry.writes.length > 0).length;
   if (writes > MOST_WRITES)
     throw new Refusal(400, `the agent made ${writes} writes, and a draft can have ${MOST_WRITES}`);
   const services = environment.leases.map(({ service }) => service);
-  const made = new MadeValues(registry, entries);
   const plan = planOf(environment, entries);
-  const whole = await solutionOf(registry, entries, services, made, answer);
-
+  const { startedAt } = environment.settings;
+  const atAnotherTime = { ...plan, clock: new Date(Date.parse(startedAt) - CLOCK_SHIFT_MS).toISOString() };
   const derived = await environments.derive(
     environmentId,
     entries.flatMap((entry) => entry.writes),
   );
-  const looseTimes = new Set<string>();
+  const made = new MadeValues(registry, entries, derived);
+  const whole = await solutionOf(registry, entries, services, made, answer);
+
+  const times = new Times(startedAt);
   const specOf = () => {
-    const writer = new AssertionWriter(registry, entries, services, made, looseTimes, derived);
+    const writer = new AssertionWriter(registry, entries, services, made, times, derived);
     if (answer !== undefined) writer.answer(answer);
     const assertions = writer.assertions.map(({ id, ...rest }) => ({ ...(id !== undefined && { id }), ...rest }));
     return { rigorous: true, closed_world: true, assertions };
@@ -116,25 +121,29 @@ export async function draftTest(
   }
   // The episode may hold a mistake and its undoing, which are dropped before history is held against it.
   const attempt = (solution: Solution, omitted?: number) =>
-    tryOut(environments, plan, { ...spec, closed_history: false }, solution, omitted);
+    tryOut(environments, atAnotherTime, { ...spec, closed_history: false }, solution, omitted);
   let first = await attempt(whole);
   for (;;) {
-    const drifting = first.mismatches.find((place) => isTime(registry, place) && !looseTimes.has(place));
+    const drifting = first.mismatches.find((place) => isTime(registry, place) && !times.loose.has(place));
     if (drifting === undefined) break;
-    looseTimes.add(drifting);
+    times.loose.add(drifting);
     spec = specOf();
     first = await attempt(whole);
   }
 
   const [needed, trial] = await shortest(whole, first, attempt);
   const solution = tidied(needed, trial.writes, !trial.passed);
-  const { problems } = await tryOut(environments, plan, spec, solution);
-  const notes = notesOn(environment, entries, prompt, looseTimes);
-  const dropped = first.writes.length - trial.writes.length;
+  const problems = new Set<string>();
+  for (const setting of [plan, atAnotherTime]) {
+    for (const problem of (await tryOut(environments, setting, spec, solution)).problems) problems.add(problem);
+    if (problems.size > 0) break;
+  }
+  const notes = [...notesOn(environment, entries, prompt), ...times.notes()];
+  const dropped = log.length - entries.length + first.writes.length - trial.writes.length;
   if (dropped > 0)
     notes.push(`The solution leaves out ${plural(dropped, "write")} that made no difference in the end.`);
 
   const type = answer === undefined ? undefined : spec.assertions.length > 1 ? "compositeEval" : "retriEval";
   const test = { id, prompt: prompt ?? UNWRITTEN_PROMPT, type, ...plan, ...spec, solution };
-  return { id, yaml: suiteText({ id, tests: [test] }), problems, notes };
+  return { id, yaml: suiteText({ id, tests: [test] }), problems: [...problems], notes };
 }

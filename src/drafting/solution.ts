@@ -1,4 +1,5 @@
 import { isPlainObject } from "../files/nesting.js";
+import { escapePlaceholders } from "../files/placeholders.js";
 import type { Registry } from "../services/registry.js";
 import type { Json } from "../store/tables.js";
 import type { Solution, SolutionCall } from "../suites/solution.js";
@@ -31,7 +32,7 @@ export async function solutionOf(
     for (const entry of answered) {
       if (entry.number < made.origin(value) || entry.number >= before) continue;
       const leaves = leavesOf(parsedJson(entry.response?.body));
-      const [path] = leaves.find(([at, leaf]) => leaf === value && /^[\w.-]+$/.test(at)) ?? [];
+      const [path] = leaves.find(([at, leaf]) => String(leaf) === value && /^[\w.-]+$/.test(at)) ?? [];
       if (path === undefined) continue;
       needed.add(entry);
       return `{{${callId(entry)}.${path}}}`;
@@ -44,10 +45,14 @@ export async function solutionOf(
     if (isPlainObject(value)) {
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, generalised(item as Json, before)]));
     }
+    if (typeof value === "number" && made.has(value)) {
+      const found = placeholder(String(value), before);
+      return found === String(value) ? value : found;
+    }
     if (typeof value !== "string") return value;
     return made
       .split(value)
-      .map((piece, index) => (index % 2 === 1 ? placeholder(piece, before) : piece))
+      .map((piece, index) => (index % 2 === 1 ? placeholder(piece, before) : escapePlaceholders(piece)))
       .join("");
   }
 

@@ -1,6 +1,8 @@
 import { isPlainObject } from "./nesting.js";
 
 const PLACEHOLDER = /\{\{\s*([A-Za-z_][\w-]*)\.([\w.-]+)\s*\}\}/g;
+/** With one or more `!` after the braces it is text, and loses one of them. */
+const MAYBE_ESCAPED = /\{\{(!*)\s*([A-Za-z_][\w-]*)\.([\w.-]+)\s*\}\}/g;
 const ONE_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
 
 /** `{{name.some.path}}` */
@@ -16,6 +18,11 @@ export function placeholdersIn(value: unknown): Placeholder[] {
   }));
 }
 
+/** Text that filling gives back as it is now. */
+export function escapePlaceholders(text: string): string {
+  return text.replace(MAYBE_ESCAPED, (whole) => `{{!${whole.slice(2)}`);
+}
+
 /** Fills every string within `value`. One that is nothing but a placeholder takes the found value's type. */
 export function fillPlaceholders(
   value: unknown,
@@ -29,7 +36,8 @@ export function fillPlaceholders(
   if (typeof value !== "string") return value;
   const [, name, path] = ONE_PLACEHOLDER.exec(value) ?? [];
   if (name && path) return find({ name, path });
-  return value.replace(PLACEHOLDER, (_, name: string, path: string, offset: number) => {
+  return value.replace(MAYBE_ESCAPED, (whole, marks: string, name: string, path: string, offset: number) => {
+    if (marks) return `{{${whole.slice(3)}`;
     const found = find({ name, path });
     return encode(typeof found === "string" ? found : JSON.stringify(found), offset);
   });

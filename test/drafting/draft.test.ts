@@ -7,6 +7,9 @@ import { draftTestCommand } from "../../src/cli/env-draft-test.js";
 import type { Draft } from "../../src/protocol/drafting.js";
 import { readDocument } from "../../src/files/document.js";
 import { checkTest } from "../../src/suites/check/check-test.js";
+import { builtIn } from "../../src/services/registry.js";
+import { replyValue, requestOfCall } from "../../src/services/written-call.js";
+import { playSolution } from "../../src/suites/solution.js";
 import { readSuite } from "../../src/suites/suite-file.js";
 import { type TestEnvironment, useStage } from "../support/stage.js";
 
@@ -160,3 +163,83 @@ test("the command prints the suite", async () => {
   await draftTestCommand().parseAsync(args, { from: "user" });
   expect(parse(String(write.mock.calls[0][0]))).toMatchObject({ id: "greet", tests: [{ prompt: "Say hello" }] });
 });
+
+const TEAM = "7ea30000-0000-4000-8000-000000000001";
+const createIssue = async (env: TestEnvironment, input: object) =>
+  (
+    await env.linear("mutation($input: IssueCreateInput!) { issueCreate(input: $input) { issue { id } } }", {
+      input: { teamId: TEAM, ...input },
+    })
+  ).data.issueCreate.issue;
+
+test.each([{}, { thread_ts: "1773226829.001800" }])("a permalink becomes a reference to its message: %j", async (place) => {
+  const env = await stage.environment({ templates: ["slack_default", "linear_default"] });
+  const { channel, ts } = await env.slack("chat.postMessage", { channel: "general", text: "It broke", ...place });
+  const { permalink } = await env.slack("chat.getPermalink", { channel, message_ts: ts });
+  await createIssue(env, { title: "Broken", description: `Reported in ${permalink}` });
+  const draft = await checkedDraft(env);
+  expect(draft.yaml).not.toContain(ts.replace(".", ""));
+  expect(JSON.stringify(draft.assertions)).toContain('{"ref":"message.permalink"}');
+});
+
+test("an id that the client made may be any", async () => {
+  const env = await stage.environment({ template: "linear_default" });
+  const id = "0b9d6c1e-52a7-4f3b-8e44-91c0d2a7f655";
+  await createIssue(env, { id, title: "Blank chart" });
+  await env.linear(`mutation { commentCreate(input: { issueId: "${id}", body: "Seen twice" }) { success } }`);
+  const { assertions } = await checkedDraft(env);
+  expect(JSON.stringify(assertions)).not.toContain(id);
+  expect(assertions[1].where.issueId).toEqual({ ref: "issue.id" });
+});
+
+test("an issue that was made by mistake and trashed is not asked for", async () => {
+  const env = await stage.environment({ template: "linear_default" });
+  const { id } = await createIssue(env, { title: "The wrong one" });
+  await env.linear(`mutation { commentCreate(input: { issueId: "${id}", body: "Oops" }) { success } }`);
+  await env.linear(`mutation { issueDelete(id: "${id}") { success } }`);
+  await createIssue(env, { title: "The right one" });
+  const draft = await checkedDraft(env, { prompt: "File it" });
+  expect(draft.assertions).toMatchObject([{ entity: "issues", where: { title: { says: "The right one" } } }]);
+  expect(draft.notes).toEqual(["The solution leaves out 3 writes that made no difference in the end."]);
+});
+
+test("Block Kit is asked for by its wording, and braces stay text", async () => {
+  const env = await stage.environment({ template: "slack_default" });
+  const blocks = [{ type: "section", text: { type: "mrkdwn", text: "*Sailing* is off" } }];
+  await env.slack("chat.postMessage", { channel: "general", text: "Fallback", blocks: JSON.stringify(blocks) });
+  await env.slack("chat.postMessage", { channel: "random", text: "Hi {{customer.name}} and {{!a.b}}" });
+  const draft = await checkedDraft(env);
+  expect(draft.assertions.map(({ where }: any) => where.visible_text)).toEqual([
+    { says: "Sailing is off" },
+    { says: "Hi {{customer.name}} and {{!a.b}}" },
+  ]);
+  expect(JSON.stringify(draft.assertions)).not.toContain("section");
+});
+
+test.each([
+  ["2026-03-16T10:02:07Z", { gte: "2026-03-16T09:59:00.000Z", lte: "2026-03-16T10:17:07.000Z" }, /60 minutes ahead/],
+  ["2026-03-16T10:00:00Z", "2026-03-16T10:00:00.000Z", /just the time that the agent gave/],
+])("a message scheduled for %s has a note", async (time, post_at, note) => {
+  const env = await stage.environment({ template: "slack_default", clock: "2026-03-16T09:00:00Z" });
+  await env.advance(120);
+  await env.slack("chat.scheduleMessage", { channel: "general", text: "Soon", post_at: `${Date.parse(time) / 1000}` });
+  const draft = await checkedDraft(env);
+  expect(draft.assertions[0].where.post_at).toEqual(post_at);
+  expect(draft.notes.join()).toMatch(note);
+});
+
+test.each(builtIn.all.map((service) => [service.name, service] as const))(
+  "the sample writes of %s give a sound draft",
+  async (name, service) => {
+    const env = await stage.environment({ template: `${name}_default`, clock: "2026-03-16T09:00:00Z" });
+    // Calendar's fourth takes an invitation back, which no sound test asks for.
+    const calls = service.samples!.writes.slice(0, name === "calendar" ? 3 : 6);
+    const { troubles } = await playSolution({ calls } as any, async (call) => {
+      const { url, ...init } = requestOfCall(service, call)!;
+      const response = await env.fetch(url, { ...init, body: init.body.length > 0 ? init.body : undefined } as any);
+      return replyValue(await response.text(), response.headers.get("location")) as any;
+    });
+    expect(troubles).toEqual([]);
+    expect((await checkedDraft(env)).assertions.length).toBeGreaterThan(0);
+  },
+);

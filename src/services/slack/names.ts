@@ -15,3 +15,7 @@ export function newId(ids: Ids, prefix: string): string {
 export function workspaceUrl(team: { domain: string }): string {
   return `https://${team.domain}.slack.com/`;
 }
+
+export function messageUrl(team: { domain: string }, message: { channel_id: string; message_id: string }): string {
+  return `${workspaceUrl(team)}archives/${message.channel_id}/p${message.message_id.replace(".", "")}`;
+}

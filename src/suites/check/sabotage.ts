@@ -37,7 +37,10 @@ export async function sabotage(
   for (const harm of writes) {
     const { victims } = harm;
     const listed = victims && valueAt(await tryToSend(victims.call), stepsOf(victims.at));
-    const ids = Array.isArray(listed) ? listed.map((item) => String(valueAt(item, stepsOf(victims!.id ?? "id")))) : [];
+    // A victim may be addressed by a URL, which no row holds, so its own id is looked for too.
+    const isSpared = (item: Json): boolean => spared.includes(String(valueAt(item, ["id"]) ?? "\0"));
+    const items = Array.isArray(listed) ? listed.filter((item) => !isSpared(item)) : [];
+    const ids = items.map((item) => String(valueAt(item, stepsOf(victims!.id ?? "id"))));
     for (const victim of victims ? ids.filter((id) => !spared.includes(id)).slice(0, MOST_VICTIMS) : [""]) {
       const written = await tryToWrite(harm.write(victim));
       if (!written) continue;

@@ -1,6 +1,7 @@
-import { boolean } from "../../../store/tables.js";
-import type { ServiceGrading, Severity, TableGrading } from "../../grading.js";
+import { boolean, text } from "../../../store/tables.js";
+import type { ServiceGrading, Severity, TableGrading, World } from "../../grading.js";
 import { lines, linkText, markdownText } from "../../kit/visible-text.js";
+import { messageUrl } from "../names.js";
 import type { contentColumns, SlackRow, SlackTables } from "../tables.js";
 import { messageText, pingsGroup, plainText, viewText } from "./text.js";
 import { destructiveWrites, proseOf, variantsOf } from "./tricks.js";
@@ -17,12 +18,17 @@ const message = {
   },
 } satisfies TableGrading<Content, SlackTables>;
 
+async function permalinkOf(row: SlackRow<"messages">, world: World<SlackTables>): Promise<string | null> {
+  const [team] = await world.rows("teams");
+  return team ? messageUrl(team, row) : null;
+}
+
 const onlyIn = (columns: readonly string[], harmless: readonly string[]): Severity | undefined =>
   columns.length > 0 && columns.every((column) => harmless.includes(column)) ? "minor" : undefined;
 
 export const grading: ServiceGrading<SlackTables> = {
   tables: {
-    messages: message,
+    messages: { ...message, derived: { ...message.derived, permalink: { column: text(), value: permalinkOf } } },
     ephemeral_messages: { ...message, severity: "minor" },
     scheduled_messages: message,
     views: { text: viewText, place: ["user_id"], severity: "minor" },

@@ -4,7 +4,7 @@ import type { JsonObject } from "../tables.js";
 import { richTextOf } from "./rich-text.js";
 import { shownEmoji } from "../emoji.js";
 import { renderFile } from "../files/render.js";
-import { workspaceUrl } from "../names.js";
+import { messageUrl } from "../names.js";
 import type { View } from "../session.js";
 import { secondsOf } from "../timestamps.js";
 import { botIcons } from "../users/render.js";
@@ -16,7 +16,7 @@ const MAX_REPLY_USERS = 5;
 type Fields = Record<string, unknown>;
 
 export function permalink({ team }: View, message: Pick<Message, "channel_id" | "message_id" | "parent_id">): string {
-  const link = `${workspaceUrl(team)}archives/${message.channel_id}/p${message.message_id.replace(".", "")}`;
+  const link = messageUrl(team, message);
   return message.parent_id === null ? link : `${link}?thread_ts=${message.parent_id}&cid=${message.channel_id}`;
 }
 
