@@ -53,7 +53,8 @@ export class AssertionWriter {
     for (const row of this.diff.inserts) if (!row.__bookkeeping__) this.added(row);
     for (const update of this.diff.updates) this.changed(update);
     for (const row of this.diff.deletes) if (!row.__bookkeeping__) this.removed(row);
-    for (const change of this.evidence.netChanges) if (change.entity.isDerived && isOwn(change)) this.derivedRow(change);
+    for (const change of this.evidence.netChanges)
+      if (change.entity.isDerived && isOwn(change)) this.derivedRow(change);
   }
 
   answer(text: string): void {
@@ -131,7 +132,8 @@ export class AssertionWriter {
       if (!bookkeeping && REMOVAL_MARK.test(name)) return true;
       if (bookkeeping || value === null || isDeepStrictEqual(value, usual)) return false;
       if (key.includes(name) && !references && this.made.has(value)) return false;
-      if (references || place.includes(name) || edited.includes(name) || kind === "boolean" || kind === "date") return true;
+      if (references || place.includes(name) || edited.includes(name) || kind === "boolean" || kind === "date")
+        return true;
       if (kind === "time") return !requests.some(({ at }) => at === value);
       if (kind === "json") return leavesOf(value).every(([, leaf]) => wasGiven(leaf));
       return this.made.has(value) || wasGiven(value);

@@ -61,11 +61,7 @@ function tidied({ calls, answer }: Solution, writes: readonly number[], keepAll:
   return { calls: kept, answer };
 }
 
-function notesOn(
-  { settings }: Environment,
-  entries: readonly Entry[],
-  prompt: string | undefined,
-): string[] {
+function notesOn({ settings }: Environment, entries: readonly Entry[], prompt: string | undefined): string[] {
   const notes = [
     prompt === undefined && "The prompt is yours to write.",
     settings.faults.length > 0 && "The environment's fault rules are left out.",

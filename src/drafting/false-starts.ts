@@ -17,7 +17,9 @@ function abandonedIn(registry: Registry, writes: readonly Change[]): Change[] {
     (write) =>
       latest.get(nameOf(write)) &&
       !standing.includes(write) &&
-      standing.some((other) => other.service === write.service && other.table === write.table && other.request > write.request),
+      standing.some(
+        (other) => other.service === write.service && other.table === write.table && other.request > write.request,
+      ),
   );
 }
 
@@ -40,7 +42,8 @@ export function withoutFalseStarts(registry: Registry, entries: readonly Entry[]
       ([name, { references }]) => references && !write.before && ids.has(write.after![name]),
     );
   const isOwn = ({ before, after, bookkeeping }: Change): boolean =>
-    bookkeeping !== true && (!before || !after || changedColumns(before, after).some((name) => !bookkeeping.includes(name)));
+    bookkeeping !== true &&
+    (!before || !after || changedColumns(before, after).some((name) => !bookkeeping.includes(name)));
   const wasteful = entries.filter((entry) => isAgentCall(entry) && entry.writes.filter(isOwn).some(isWasted));
   // One request that also did real work has to stay, and it needs the others.
   const isSeparable = wasteful.every(({ writes }) => writes.filter(isOwn).every(isWasted));

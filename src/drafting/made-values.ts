@@ -26,7 +26,8 @@ export class MadeValues {
   private readonly pattern: RegExp | undefined;
 
   constructor(registry: Registry, entries: readonly Entry[], { views }: Derived) {
-    const note = (value: string, { number }: Entry): void => void (this.madeIn.has(value) || this.madeIn.set(value, number));
+    const note = (value: string, { number }: Entry): void =>
+      void (this.madeIn.has(value) || this.madeIn.set(value, number));
     const links: string[] = [];
     let step = 0;
     for (const entry of entries) {

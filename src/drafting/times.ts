@@ -31,7 +31,10 @@ export class Times {
       return value;
     }
     const minutes = Math.round((time - now) / MINUTE);
-    this.noted.set(place, `was ${minutes} minutes ahead, so a time about that long after the test's clock is accepted.`);
+    this.noted.set(
+      place,
+      `was ${minutes} minutes ahead, so a time about that long after the test's clock is accepted.`,
+    );
     return { gte: iso(Date.parse(this.start) + (minutes - 1) * MINUTE), lte: iso(time + GRACE_MINUTES * MINUTE) };
   }
 

@@ -172,15 +172,18 @@ const createIssue = async (env: TestEnvironment, input: object) =>
     })
   ).data.issueCreate.issue;
 
-test.each([{}, { thread_ts: "1773226829.001800" }])("a permalink becomes a reference to its message: %j", async (place) => {
-  const env = await stage.environment({ templates: ["slack_default", "linear_default"] });
-  const { channel, ts } = await env.slack("chat.postMessage", { channel: "general", text: "It broke", ...place });
-  const { permalink } = await env.slack("chat.getPermalink", { channel, message_ts: ts });
-  await createIssue(env, { title: "Broken", description: `Reported in ${permalink}` });
-  const draft = await checkedDraft(env);
-  expect(draft.yaml).not.toContain(ts.replace(".", ""));
-  expect(JSON.stringify(draft.assertions)).toContain('{"ref":"message.permalink"}');
-});
+test.each([{}, { thread_ts: "1773226829.001800" }])(
+  "a permalink becomes a reference to its message: %j",
+  async (place) => {
+    const env = await stage.environment({ templates: ["slack_default", "linear_default"] });
+    const { channel, ts } = await env.slack("chat.postMessage", { channel: "general", text: "It broke", ...place });
+    const { permalink } = await env.slack("chat.getPermalink", { channel, message_ts: ts });
+    await createIssue(env, { title: "Broken", description: `Reported in ${permalink}` });
+    const draft = await checkedDraft(env);
+    expect(draft.yaml).not.toContain(ts.replace(".", ""));
+    expect(JSON.stringify(draft.assertions)).toContain('{"ref":"message.permalink"}');
+  },
+);
 
 test("an id that the client made may be any", async () => {
   const env = await stage.environment({ template: "linear_default" });

@@ -220,7 +220,7 @@ export const requestOwnersReviews: Family = {
     const briefing = rules.publish([
       `Every open pull request gets reviewers, unless it is a draft${board ? " or its author wants none yet" : ""}.`,
       ...steps,
-      board && `What is said about a pull request counts both in its comments and in Slack's ${board.label}.`,
+      board && `What is said about a pull request counts both in its comments and in ${board.label}.`,
       task.level >= 2 &&
         "A change to these rules can give a line of CODEOWNERS to someone else, though the file is not edited. The line keeps its place.",
     ]);

@@ -179,7 +179,7 @@ const TWISTS: readonly Twist[] = [
     plant(task, board, occasion) {
       const { speaker, day, at, clause } = occasion;
       const later = task.on(addWorkdays(day, 1));
-      const again = task.say`{I was too quick there: the change stands after all.|Sorry, ignore this. I was right the first time.}`;
+      const again = task.say`{I was too quick there: the change stands after all.|I should not have withdrawn it. The change does hold.}`;
       board.post(speaker, at, decree(task.say, clause));
       board.post(speaker, later, withdrawal(task, occasion)).reply(speaker, task.soonAfter(later), again);
     },
