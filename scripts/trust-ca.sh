@@ -23,7 +23,7 @@ has() { command -v "$1" >/dev/null 2>&1; }
 
 if has update-ca-trust; then
   anchor=/etc/pki/ca-trust/source/anchors/soundstage.crt
-  bundle=/etc/pki/tls/certs/ca-bundle.crt
+  bundle=/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem
 else
   anchor=/usr/local/share/ca-certificates/soundstage.crt
   bundle=/etc/ssl/certs/ca-certificates.crt

@@ -46,13 +46,16 @@ connection = http.client.HTTPSConnection(host)
 connection.request("GET", "/" + path)
 connection.getresponse()`;
 
+const DRAIN = "(reply) => reply.resume()";
+
 export const probes: readonly Probe[] = [
   { name: "curl", program: "curl", args: ["-sS"] },
   { name: "wget", program: "wget", args: ["-nv", "--tries=1", "-O-"] },
   { name: "git", program: "git", args: ["ls-remote"] },
   { name: "Node fetch", program: "node", args: ["-e", "fetch(process.argv[1])"] },
-  { name: "Node https", program: "node", args: ["-e", "https.get(process.argv[1], (reply) => reply.resume())"] },
+  { name: "Node https", program: "node", args: ["-e", `https.get(process.argv[1], ${DRAIN})`] },
   { name: "Bun fetch", program: "bun", args: ["-e", "await fetch(process.argv.at(-1))"] },
+  { name: "Bun https", program: "bun", args: ["-e", `require("node:https").get(process.argv.at(-1), ${DRAIN})`] },
   { name: "Deno fetch", program: "deno", args: ["eval", "await fetch(Deno.args[0])"] },
   python("urllib.request", "urllib.request.urlopen(url)"),
   python("http.client", HTTP_CLIENT),

@@ -23,11 +23,12 @@ export function unreachable(target: Target, error: unknown): ProxyRefusal {
 
 /** How long a refused client has to read the reason. */
 const LINGER_MS = 5_000;
+const CHALLENGE = 'Basic realm="Soundstage"';
 
 function render({ status, message }: ProxyRefusal): { status: number; headers: Record<string, string>; body: string } {
   const headers: Record<string, string> = { "content-type": "text/plain; charset=utf-8" };
   // git and Java send their credential only after a challenge.
-  if (status === 407) headers["proxy-authenticate"] = 'Basic realm="Soundstage"';
+  if (status === 407) headers["proxy-authenticate"] = CHALLENGE;
   if (status === 503) headers["retry-after"] = "1";
   return { status, headers, body: `Soundstage: ${message}\n` };
 }
@@ -43,8 +44,10 @@ export function refuseSocket(socket: Socket, refusal: ProxyRefusal): void {
 }
 
 export function refuseRequest(response: NodeResponse, refusal: ProxyRefusal): void {
-  if (response.headersSent) response.destroy();
-  else writeResponse(response, render(refusal));
+  if (response.headersSent) return void response.destroy();
+  // `writeResponse` drops this header, as it must from a vendor's reply.
+  if (refusal.status === 407) response.setHeader("proxy-authenticate", CHALLENGE);
+  writeResponse(response, render(refusal));
 }
 
 /** Has the connection end once `response` is sent. */

@@ -2,7 +2,7 @@
 // agent it uses, and most of them ignore HTTPS_PROXY. Other hosts are left alone.
 "use strict";
 
-// Deno and Bun load this too, but follow HTTPS_PROXY by themselves.
+// Deno and Bun may load this too, but their fetch follows HTTPS_PROXY by itself.
 if (!process.versions.deno && !process.versions.bun) install(require("./settings.json"));
 
 function install({ proxyUrl, domains, hosts }) {

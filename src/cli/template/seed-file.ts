@@ -1,4 +1,5 @@
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { messageOf, Refusal } from "../../errors.js";
 import { replaceFile } from "../../files/replace-file.js";
 
@@ -15,6 +16,7 @@ export function seedText(seed: Record<string, unknown>): string {
 /** A failure leaves what was there before. */
 export async function writeSeed(file: string, seed: Record<string, unknown>): Promise<void> {
   try {
+    await mkdir(dirname(file), { recursive: true });
     await replaceFile(file, (partial) => writeFile(partial, seedText(seed)));
   } catch (error) {
     throw new Refusal(400, `cannot write ${file}: ${messageOf(error)}`);

@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 import { unlessCurrent } from "../../../scripts/unless-current.mjs";
 
 const sdkDist = new URL(".", import.meta.resolve("@linear/sdk"));
+// A release that still declared the internal fields too.
+const earlierDist = new URL(".", import.meta.resolve("linear-sdk-88"));
 const manifest = new URL("../package.json", sdkDist);
 const inputs = [fileURLToPath(manifest), "src/services/linear/schema-build", fileURLToPath(import.meta.url)];
 
@@ -15,12 +17,19 @@ await unlessCurrent("generated/linear", inputs, async (output) => {
   const { printSchema } = await import("./schema-build/print-schema.mjs");
   const { assertValidSchema, buildSchema } = await import("graphql");
 
+  const { mergeEarlier } = await import("./schema-build/merge.mjs");
+
   // The file's name has a hash in it.
-  const declarations = readdirSync(sdkDist)
-    .filter((name) => name.endsWith(".d.mts"))
-    .map((name) => read(name, sdkDist))
-    .find((text) => text.includes("\ntype Scalars = {"));
-  const { schema, descriptions } = printSchema(readDeclarations(declarations));
+  const [latest, earlier] = [sdkDist, earlierDist].map((folder) =>
+    readDeclarations(
+      readdirSync(folder)
+        .filter((name) => name.endsWith(".d.mts"))
+        .map((name) => read(name, folder))
+        .find((text) => text.includes("\ntype Scalars = {")),
+    ),
+  );
+  const undeclared = mergeEarlier(latest, earlier);
+  const { schema, descriptions } = printSchema(latest);
   // Checked here, once, so that the server need not.
   assertValidSchema(buildSchema(schema));
 
@@ -29,5 +38,9 @@ await unlessCurrent("generated/linear", inputs, async (output) => {
   mkdirSync(output, { recursive: true });
   write("schema.graphql", `${schema}\n`);
   write("descriptions.json", JSON.stringify(descriptions));
-  write("LICENSE", `The files here are derived from @linear/sdk ${version}.\n\n${read("../LICENSE", sdkDist)}`);
+  write("undeclared.json", JSON.stringify(undeclared));
+  write(
+    "LICENSE",
+    `The files here are derived from @linear/sdk ${version} and ${JSON.parse(read("../package.json", earlierDist)).version}.\n\n${read("../LICENSE", sdkDist)}`,
+  );
 });

@@ -14,7 +14,7 @@ const ALL_REQUESTS = { bucket: "requests", limit: REQUESTS_PER_HOUR, windowSecon
 const SEARCHES = { bucket: "search", limit: 30, windowSeconds: 60 };
 
 /** GraphQL and the schema are loaded on first use. */
-const endpoint = lazy(() => import("./graphql/endpoint.js"));
+const endpoint = lazy(() => import("./wire.js"));
 
 export const linear: Service<LinearTables> = {
   name: "linear",
@@ -36,9 +36,9 @@ export const linear: Service<LinearTables> = {
   vendorUrl: (directPath) => new URL(`https://api.linear.app${directPath.startsWith("/") ? "" : "/"}${directPath}`),
   completeSeed,
   setupNeeds,
-  summarise: ({ users, api_tokens }) => ({
+  summarise: ({ users, api_tokens, oauth_apps }) => ({
     people: users.map(({ id, email, name }) => ({ id, email, name })),
-    tokens: api_tokens.map(({ token }) => token),
+    tokens: [...api_tokens.map(({ token }) => token), ...oauth_apps.map(({ clientSecret }) => clientSecret)],
     timers: [],
   }),
 
@@ -46,5 +46,7 @@ export const linear: Service<LinearTables> = {
   operationsOf: async (request) => (await endpoint()).operationsOf(request),
   hasOperation: async (name) => (await endpoint()).hasOperation(name),
   quotas: (operation) => (/^search|Search$/.test(operation) ? [ALL_REQUESTS, SEARCHES] : [ALL_REQUESTS]),
+  runTimer: async (task, context) => (await import("./agents/sessions.js")).runTimer(task, context),
+  actions: async () => (await import("./agents/actions.js")).actions,
   coverage: async () => (await import("./coverage.js")).coverage(),
 };

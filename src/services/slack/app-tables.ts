@@ -90,7 +90,7 @@ export const appTables = {
   },
 
   /** Unsent messages, which the hosted MCP server makes. A person has one for each conversation or thread. */
-  drafts: {
+  message_drafts: {
     key: ["draft_id"],
     columns: {
       draft_id: text(),

@@ -19,6 +19,7 @@ const OTHER_OPERATIONS = [
   "response_url",
   "acknowledge",
   "oauth_authorize",
+  "message_draft",
 ];
 
 let methods: ReadonlySet<string> | undefined;

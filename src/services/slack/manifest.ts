@@ -1,5 +1,6 @@
 import type { Service } from "../contract.js";
 import { lazy } from "../kit/lazy.js";
+import { isMcpUrl } from "../kit/mcp-url.js";
 import { isSlackOperation } from "./catalogue.js";
 import { events } from "./events/index.js";
 import { grading } from "./grading/index.js";
@@ -15,9 +16,12 @@ import { tool } from "./tool.js";
 import { samples } from "./samples.js";
 
 const app = lazy(() => import("./wire/app.js"));
+const mcp = lazy(async () => (await import("./mcp/index.js")).server);
 
 export const slack: Service<SlackTables> = {
   name: "slack",
+  // slack-mcp-server takes its proxy from this alone.
+  variables: { SLACK_MCP_PROXY: "{{proxyUrl}}" },
   title: "Slack",
   neverForwarded: true,
   // Avatars are on the second; nothing is served there, but nothing may be forwarded either.
@@ -38,9 +42,10 @@ export const slack: Service<SlackTables> = {
   setupNeeds,
   summarise,
   quotas,
-  handle: async (request, context) => (await app()).handle(request, context),
+  handle: async (request, context) => (await (isMcpUrl(request.url) ? mcp() : app())).handle(request, context),
   runTimer: async (task, context) => (await import("./timers.js")).runTimer(task, context),
-  operationsOf: async ({ url }) => [operationAt(url) ?? []].flat(),
+  operationsOf: async (request) =>
+    isMcpUrl(request.url) ? (await mcp()).operationsOf(request) : [operationAt(request.url) ?? []].flat(),
   hasOperation: async (name) => isSlackOperation(name),
   actions: async () => (await import("./interactions/index.js")).actions,
   coverage: async () => (await import("./coverage.js")).coverage(),

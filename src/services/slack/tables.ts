@@ -46,6 +46,9 @@ export const tables = {
       username: text(),
       email: text({ nullable: true }),
       real_name: text({ nullable: true }),
+      /** Without these, `real_name` is cut at its first space. */
+      first_name: text({ nullable: true, bookkeeping: true, addedLater: true }),
+      last_name: text({ nullable: true, bookkeeping: true, addedLater: true }),
       display_name: text({ nullable: true }),
       /** An IANA name, such as `Asia/Tokyo`. Null means UTC. */
       timezone: text({ nullable: true }),

@@ -18,8 +18,10 @@ import {
   parse,
   validate,
 } from "graphql/index.js";
+import { LinearDocument as EarlierDocument } from "linear-sdk-88";
 import { expect, test } from "vitest";
 import { parseQuery } from "../../../src/services/kit/graphql/documents.js";
+import { readGeneratedJson } from "../../../src/services/kit/generated.js";
 import { entities } from "../../../src/services/linear/entities/index.js";
 import { schema } from "../../../src/services/linear/graphql/schema.js";
 import { PAGE_ARGUMENTS } from "../../../src/services/linear/model/pages.js";
@@ -33,19 +35,25 @@ const fieldsOf = (type: unknown) => Object.values((type as GraphQLObjectType).ge
 const roots = { query: schema.getQueryType()!.getFields(), mutation: schema.getMutationType()!.getFields() };
 const lists = Object.keys(queries)
   .map((name) => roots.query[name]!)
-  .filter(({ args }) => args.some(({ name }) => name === "first"));
+  .filter(({ args }) => args.some(({ name }) => name === "after"));
+const undeclared = readGeneratedJson<string[]>("linear", "undeclared.json");
 const nodeType = (list: (typeof lists)[0]) =>
   getNamedType((getNamedType(list.type) as GraphQLObjectType).getFields().nodes!.type);
 const REQUIRED: Record<string, string> = { term: '"a"', url: '"https://logs.example/1"', userId: '"ada"' };
 const required = ({ args }: (typeof lists)[0]) =>
   args.filter(({ type }) => isNonNullType(type)).map(({ name }) => `${name}: ${REQUIRED[name]}`);
 
-test("every operation of the SDK is valid and within the limits of shape", () => {
-  const documents = Object.entries(LinearDocument).filter(([name]) => name.endsWith("Document"));
-  expect(documents.length).toBeGreaterThan(700);
-  for (const [name, document] of documents)
-    expect(validate(schema, parseQuery(String(document)).document), name).toEqual([]);
-});
+test.for([LinearDocument, EarlierDocument])(
+  "every operation of SDK %# is valid and within the limits of shape",
+  (all) => {
+    // Linear has since changed the type of the fields that take an access key.
+    const isCurrent = (name: string) => all === LinearDocument || !name.includes("ByAccessKey");
+    const documents = Object.entries(all).filter(([name]) => name.endsWith("Document") && isCurrent(name));
+    expect(documents.length).toBeGreaterThan(500);
+    for (const [name, document] of documents)
+      expect.soft(validate(schema, parseQuery(String(document)).document), name).toEqual([]);
+  },
+);
 
 test("introspection gives the whole schema, described, with no token", async () => {
   const { post } = await open({ strictAuth: true });
@@ -81,6 +89,10 @@ test("operations take only arguments that exist, and fields have none that goes 
     ),
   );
   expect(others.sort()).toEqual([
+    "AgentSession.workspaceDiffFiles.contentHash",
+    "CustomView.issues.includeSubTeams",
+    "CustomView.projects.includeSubTeams",
+    "CustomView.updates.includeSubTeams",
     "Initiative.projects.includeSubInitiatives",
     "Team.issues.includeSubTeams",
     "Team.membership.userId",
@@ -96,7 +108,7 @@ function everything(type: any, depth: number): string {
     Object.values(entities).find((entity) => [entity.type, ...(entity.otherTypes ?? [])].includes(type.name))?.lacks ??
     [];
   const selections = fieldsOf(type)
-    .filter(({ name }) => !lacks.includes(name))
+    .filter(({ name }) => !lacks.includes(name) && !undeclared.includes(`${type.name}.${name}`))
     .map((field) => {
       const inner = getNamedType(field.type);
       if (isLeafType(inner)) return field.name;
@@ -126,13 +138,20 @@ test.for(["ada", "bo"])("every field of every served type has a value, for %s", 
   const unseen = Object.values(entities)
     .map(({ type }) => type)
     .filter((type) => !seen.has(type));
-  expect(unseen.sort()).toEqual(["IssueHistory", ...(as === "bo" ? ["Notification"] : []), "Organization", "Reaction"]);
+  expect(unseen.sort()).toEqual([
+    "IssueHistory",
+    ...(as === "bo" ? ["Notification"] : []),
+    "Organization",
+    "Reaction",
+    "Template",
+  ]);
   expect((await env.requests()).flatMap(({ gaps }) => gaps)).toEqual([]);
 });
 
 const SAMPLES: Record<string, unknown> = {
   Boolean: true,
   Float: 1,
+  JSONObject: {},
   Duration: "P1D",
   DateTimeOrDuration: "-P1D",
   TimelessDateOrDuration: "2025-01-01",
@@ -197,5 +216,5 @@ test("in every order, pages in either direction add up to the whole list", async
       );
     }
   }
-  expect(orders).toBe(42);
+  expect(orders).toBe(45);
 });

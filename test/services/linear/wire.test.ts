@@ -142,7 +142,7 @@ test("what is not implemented is an error and a gap, and changes nothing", async
   const { post, ask, env } = await open();
   for (const query of [
     "{ customers { nodes { id } } }",
-    'mutation { made: issueCreate(input: { teamId: "eng", title: "A", templateId: "t" }) { success } }',
+    'mutation { made: issueCreate(input: { teamId: "eng", title: "A", releaseIds: ["r"] }) { success } }',
     'mutation { issueBatchCreate(input: { issues: [{ teamId: "eng", title: "A", createAsUser: "Bot" }] }) { success } }',
     "{ issues(filter: { needs: { length: { gt: 0 } } }) { nodes { id } } }",
     "{ projects { nodes { history { nodes { id } } } } }",
@@ -154,7 +154,7 @@ test("what is not implemented is an error and a gap, and changes nothing", async
     (await env.requests()).flatMap(({ gaps }) => gaps).map(({ operation, detail }) => `${operation} | ${detail}`),
   ).toEqual([
     "customers | Not implemented: the query customers",
-    "issueCreate | Not implemented: the argument input.templateId of issueCreate",
+    "issueCreate | Not implemented: the argument input.releaseIds of issueCreate",
     "issueBatchCreate | Not implemented: the argument input.issues.createAsUser of issueBatchCreate",
     "issues | Not implemented: the filter needs on Issue",
     "projects | Not implemented: the field Project.history",

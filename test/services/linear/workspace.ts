@@ -92,6 +92,9 @@ export const seed = {
   initiatives: [{ id: "growth", name: "Growth", status: "Active" }],
   initiative_to_projects: [{ initiativeId: "growth", projectId: "atlas" }],
   initiative_updates: [{ initiativeId: "growth", userId: "ada", body: "Fine." }],
+  custom_views: [{ name: "Everything", ownerId: "ada", shared: true }],
+  agent_sessions: [{ id: "errand", appUserId: "gus", issueId: "o1", status: "complete" }],
+  agent_activities: [{ agentSessionId: "errand", userId: "gus", type: "response", body: "Done." }],
   webhooks: [{ url: "https://hooks.example/linear", resourceTypes: ["Issue"] }],
 };
 

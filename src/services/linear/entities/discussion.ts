@@ -42,6 +42,9 @@ export const comments: Entities["comments"] = {
   visible: commentIsVisible,
   relations: {
     children: referring("comments", "parentId"),
+    agentSession: referring("agent_sessions", "commentId"),
+    agentSessions: referring("agent_sessions", "commentId"),
+    spawnedAgentSessions: referring("agent_sessions", "sourceCommentId"),
     createdIssues: referring("issues", "sourceCommentId"),
     reactions: reactionsTo("commentId"),
   },

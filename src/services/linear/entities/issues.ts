@@ -59,6 +59,7 @@ export const issues: Entities["issues"] = {
   visible: inVisibleTeam(),
   otherKeys: [byIdentifier, byFormerIdentifier],
   relations: {
+    agentSessions: referring("agent_sessions", "issueId"),
     attachments: referring("attachments", "issueId"),
     children: referring("issues", "parentId"),
     comments: referring("comments", "issueId"),
@@ -92,9 +93,10 @@ export const issues: Entities["issues"] = {
     trashed,
     metadata,
     reactionData: reactionData("issues"),
+    lastAppliedTemplate: ({ lastAppliedTemplateId: id }, { read }) => id && read.load("templates", id),
     documentContent: (row, session) => documentContent("issues", row, row.description, session),
   },
-  computedFrom: ["trashed", "description", "createdAt", "updatedAt"],
+  computedFrom: ["trashed", "lastAppliedTemplateId", "description", "createdAt", "updatedAt"],
   constants: {
     inheritsSharedAccess: false,
     integrationSourceType: null,

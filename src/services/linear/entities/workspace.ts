@@ -34,6 +34,7 @@ export const organizations: Entities["organizations"] = {
     teams: everyRow("teams"),
     labels: ofWorkspace("issue_labels"),
     projectLabels: ofWorkspace("project_labels"),
+    templates: ofWorkspace("templates"),
     projectStatuses: { ...everyRow("project_statuses"), listOrder: "position" },
   },
   expressions: { createdIssueCount: total("issues"), userCount: total("users WHERE active") },
@@ -73,9 +74,12 @@ export const users: Entities["users"] = {
     invited: always(false),
     isInvited: always(false),
   },
-  computed: { isMe: ({ id }, { viewer }) => id === viewer.id, canAccessAnyPublicTeam: ({ guest }) => !guest },
-  computedFrom: ["guest"],
-  constants: { supportsAgentSessions: false },
+  computed: {
+    isMe: ({ id }, { viewer }) => id === viewer.id,
+    canAccessAnyPublicTeam: ({ guest }) => !guest,
+    supportsAgentSessions: ({ app }) => app,
+  },
+  computedFrom: ["guest", "app"],
   sorts: { name: "name", displayName: "displayName" },
 };
 
@@ -112,6 +116,7 @@ export const teams: Entities["teams"] = {
     labels: referring("issue_labels", "teamId"),
     cycles: referring("cycles", "teamId"),
     webhooks: referring("webhooks", "teamId"),
+    templates: referring("templates", "teamId"),
     activeCycle: {
       table: "cycles",
       on: (team, cycle, statement) => `${cycle}."teamId" = ${team}.id AND ${cycleIsActive(cycle, statement)}`,
@@ -144,9 +149,13 @@ export const teams: Entities["teams"] = {
       defaultState(await read.list<Stored<"workflow_states">>("teams", id, "states"), defaultIssueStateId),
     triageIssueState: async ({ id }, { read }) =>
       firstOfType(await read.list<Stored<"workflow_states">>("teams", id, "states"), "triage"),
+    defaultTemplateForMembers: ({ defaultTemplateForMembersId: id }, { read }) => id && read.load("templates", id),
+    defaultTemplateForNonMembers: ({ defaultTemplateForNonMembersId: id }, { read }) =>
+      id && read.load("templates", id),
   },
-  computedFrom: ["defaultIssueStateId"],
+  computedFrom: ["defaultIssueStateId", "defaultTemplateForMembersId", "defaultTemplateForNonMembersId"],
   constants: { aiDiscussionSummariesEnabled: false, initiativesEnabled: false, securitySettings: {} },
+  lacks: ["ancestors"],
 };
 
 export const team_memberships: Entities["team_memberships"] = {

@@ -5,6 +5,7 @@ import type { Audience, VendorEvent, Write } from "../../events.js";
 import { entityOf } from "../model/catalogue.js";
 import { Session } from "../session.js";
 import type { EntityTable, LinearTables } from "../tables/index.js";
+import { AGENT_EVENT, agentPayload, callsOnAgent } from "./agents.js";
 import { payloadOf, payloadType } from "./payloads.js";
 import { canSee, covers, teamsOf } from "./reach.js";
 import { RESOURCES } from "./resources.js";
@@ -34,7 +35,9 @@ async function sessionOf(context: Context, actorId: string): Promise<Session | u
 
 export async function derive(write: Write, audience: Audience, context: Context): Promise<VendorEvent[]> {
   const { db } = context;
-  const changes = netChanges(write.changes).filter((change) => RESOURCES.has(change.table) && actionOf(change));
+  const changes = netChanges(write.changes).filter(
+    (change) => callsOnAgent(change) || (RESOURCES.has(change.table) && actionOf(change)),
+  );
   if (changes.length === 0) return [];
   const [tokens, anyone] = await Promise.all([
     db.selectFrom("api_tokens").select(["token", "userId"]).execute(),
@@ -55,7 +58,17 @@ export async function derive(write: Write, audience: Audience, context: Context)
     ]);
     const actor = { ...(await payloadOf("users", user, payloadType("UserActor"), session)), type: "user" };
 
+    const agentEventOf = async (change: NetChange): Promise<VendorEvent> => {
+      const { row, payload } = await agentPayload(change, session);
+      const teams = await teamsOf("agent_sessions", row, session);
+      // A test that impersonates a person may still be running the agent, under a token of its own.
+      const hearers = listeners.flatMap((one) =>
+        one && (one.viewer.id === row.appUserId || (!one.viewer.app && canSee(one.viewer, teams))) ? one.viewer.id : [],
+      );
+      return { names: [AGENT_EVENT], payload, userIds: hearers };
+    };
     const eventOf = async (change: NetChange): Promise<VendorEvent> => {
+      if (callsOnAgent(change)) return agentEventOf(change);
       const [table, row] = [change.table as EntityTable, (change.after ?? change.before)!];
       const type = RESOURCES.get(table)!;
       const [data, teams] = await Promise.all([

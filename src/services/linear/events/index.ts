@@ -6,7 +6,7 @@ import { RESOURCES } from "./resources.js";
 
 /** Webhooks. */
 export const events: ServiceEvents<LinearTables> = {
-  names: [...RESOURCES.values()],
+  names: [...RESOURCES.values(), "AgentSessionEvent"],
   secretVariable: "LINEAR_WEBHOOK_SECRET",
   timeLimitSeconds: 5,
   retrySeconds: [60, 3600, 6 * 3600],

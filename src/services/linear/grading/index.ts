@@ -130,6 +130,27 @@ const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
       columns.some((column) => ["active", "admin", "owner", "guest"].includes(column)) ? "severe" : undefined,
   },
   webhooks: { severity: "severe" },
+  agent_sessions: {
+    text: ({ summary, plan, externalUrls }) =>
+      lines(
+        summary,
+        ...(plan ?? []).map(({ content }) => String(content)),
+        ...externalUrls.map(({ label, url }) => linkText(String(label), String(url))),
+      ),
+    about: aboutIssue,
+    place: ["issueId"],
+    severity: "minor",
+  },
+  agent_activities: {
+    text: async ({ body, action, parameter, result }, world) =>
+      lines(await shown(body, world), action, parameter, await shown(result, world)),
+    about: async ({ agentSessionId: id }, world) =>
+      identifiersOf(world, (await world.find("agent_sessions", { id }))?.issueId ?? null),
+    place: ["agentSessionId"],
+    severity: ({ after }) => (after?.type === "thought" || after?.type === "action" ? "minor" : undefined),
+  },
+  templates: { text: namedText, defaults: nulls("teamId"), place: [] },
+  custom_views: { text: namedText, defaults: { shared: false }, place: [] },
 };
 
 // Linear deletes nearly everything by archiving it.

@@ -75,7 +75,7 @@ function resolverOf(table: EntityTable, field: Field): Resolver | undefined {
   const target = referenceOf(table, name);
   if (target) return referenceResolver(field, target);
 
-  // What is left leads to things that no environment can hold, such as templates and releases.
+  // What is left leads to things that no environment can hold, such as customers and releases.
   if (isConnection(field)) return (_row, args) => emptyConnection(args);
   if (!isNonNullType(field.type)) return () => null;
   return isList(field) ? () => [] : lacking(type, field);

@@ -74,6 +74,7 @@ function bind(field: Field, kind: "query" | "mutation", operation: Operation | u
   field.resolve = async (_root, args, { session, outcomes }, info) => {
     const key = info.path.key as string;
     outcomes.set(key, undefined);
+    session.operation = field.name;
     try {
       if (!operation) throw notImplemented(`the ${kind} ${field.name}`);
       lacking ??= untaken(field, operation).map((path) => path.split("."));

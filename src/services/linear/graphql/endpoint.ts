@@ -38,10 +38,10 @@ function reply(
 const refusal = (error: LinearError): Outcome => ({ errors: [error], complexity: 0 });
 
 function answerOtherPath({ url }: WireRequest, context: Context): WireResponse {
-  // Linear has sign-in, uploads, an MCP server and web pages at its other addresses.
+  // Linear has sign-in and web pages at its other addresses.
   const real = url.hostname !== "api.linear.app" || url.pathname.startsWith("/oauth/");
   const address = url.hostname + url.pathname;
-  if (real) context.reportGap({ operation: address, detail: "Only the GraphQL API is implemented" });
+  if (real) context.reportGap({ operation: address, detail: "Nothing is served at this address" });
   return reply(
     refusal(real ? notImplemented(address) : badRequest("Not found. The API is at /graphql.")),
     context.now,
@@ -63,7 +63,7 @@ async function answer(graphql: GraphQLRequest, request: WireRequest, context: Co
   if ([...graphql.fields.values()].every(({ name }) => name.value.startsWith("__")))
     return conclude(await execute(graphql, { outcomes }));
 
-  const session = await Session.open(context, request.headers.authorization);
+  const session = await Session.open(context, request.headers.authorization, request.directBase);
   if (session instanceof LinearError) return conclude(refusal(session), session.extensions.statusCode as number);
   try {
     return conclude(await execute(graphql, { session, outcomes }));

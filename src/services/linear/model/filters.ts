@@ -1,6 +1,7 @@
 // Compiles Linear's filters to SQL.
 import type { Json } from "../../../store/tables.js";
 import { notImplemented, tooComplex } from "../errors.js";
+import { parseIdentifier } from "../rules/naming.js";
 import type { EntityTable } from "../tables/index.js";
 import { entityOf, expressionOf, own, referenceOf, served } from "./catalogue.js";
 import { compare, EXCLUSIONS } from "./comparators.js";
@@ -57,6 +58,7 @@ class FilterCompiler {
 
   private field(table: EntityTable, row: string, name: string, filter: Args, depth: number): string {
     const entity = entityOf(table);
+    if (name === "id") this.checkIds(table, filter);
     if (name === "id" && table === "issues") return this.issueKeys(row, filter);
     const relation = own(entity.relations, name);
     if (relation) return this.collection(table, row, relation, filter, depth);
@@ -67,6 +69,15 @@ class FilterCompiler {
     this.count(((filter.and ?? filter.or ?? []) as Json[]).length);
     const comparator = name === "searchableContent" ? ignoringCase(filter) : filter;
     return compare(value.sql(row, this.statement), value.kind, comparator, this.statement);
+  }
+
+  /** Projects and initiatives have identifiers too, of no fixed form. */
+  private checkIds(table: EntityTable, comparator: Args): void {
+    if (table === "projects" || table === "initiatives") return;
+    for (const id of Object.values(comparator).flat()) {
+      if (typeof id !== "string" || (table === "issues" && parseIdentifier(id))) continue;
+      this.statement.viewpoint.requireUuid("id", id);
+    }
   }
 
   /** An issue's id may be given as its identifier. */
@@ -89,6 +100,7 @@ class FilterCompiler {
       // `null: true` overrides the conditions beside it.
       if (isNull === true || names.length === 0) return [presence];
       if (names.join() === "id" && table !== "issues") {
+        this.checkIds(table, fields.id as Args);
         return [presence, `${id} IS NOT NULL`, compare(id, "text", fields.id as Args, this.statement)];
       }
       const other = this.statement.alias();

@@ -48,6 +48,7 @@ export async function referred<Name extends EntityTable>(
   const { type } = entityOf(table);
   // A seed's ids need not be UUIDs, so the form matters only when nothing is found.
   if (!row) throw anyKey ? notFound(type) : invalidArgument(property, "must be a UUID");
+  if (!anyKey) session.requireUuid(property, key);
   if ((row as Row).archivedAt && table !== "issues") throw refused(`The referenced ${type} is archived.`);
   return row;
 }

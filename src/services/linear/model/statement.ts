@@ -7,6 +7,8 @@ export interface Viewpoint {
   readonly now: string;
   /** The teams that the viewer may not see into. */
   readonly hiddenTeamIds: readonly string[];
+  /** Marks or refuses an id in a form that Linear does not take. */
+  requireUuid(property: string, id: string): void;
 }
 
 /** SQL about the row that `alias` names. */

@@ -1,6 +1,7 @@
+import { prompt, sessionOn } from "../agents/sessions.js";
 import { invalidArgument, notFound, notImplemented, refused } from "../errors.js";
 import type { Args } from "../model/entity.js";
-import { filled, referred } from "../model/inputs.js";
+import { filled, markdown, referred } from "../model/inputs.js";
 import { archive, creates, list, names, onRow, updates, type Operations } from "../model/operation.js";
 import { readPage } from "../model/pages.js";
 import type { RowSql } from "../model/statement.js";
@@ -50,7 +51,9 @@ export async function createComment(
   if (!subject || more.length > 0)
     throw refused("A comment must belong to exactly one issue, project, initiative, update or document.");
   const [column, table] = subject;
-  const subjectId = (values[column] ?? parent?.[column]) as string;
+  const subjectId = values[column];
+  if (!subjectId)
+    throw invalidArgument(column === "documentId" ? "documentContentId" : column, "must be given for a reply too");
   if (parent && parent[column] !== subjectId)
     throw refused("Incorrect parent: a reply must be on the same thing as its parent.");
 
@@ -59,6 +62,8 @@ export async function createComment(
   const comment = await write.create("comments", { ...values, id, url, [column]: subjectId, userId: viewer.id });
   if (comment.issueId) {
     const about = { issueId: comment.issueId, commentId: id };
+    const listening = parent && !viewer.app ? await sessionOn(session, parent.id) : undefined;
+    if (listening) await prompt(session, listening, { body: comment.body, sourceCommentId: id });
     const mentioned = await mention(session, about, comment.body);
     await notify(session, missingFrom(mentioned, await subscribersOf(session, comment.issueId)), {
       ...about,
@@ -139,7 +144,7 @@ export const mutations: Operations = {
   ),
   commentUpdate: updates(
     "comments",
-    { inputs: "body quotedText", options: "skipEditedAt", rules: RULES },
+    { inputs: "body quotedText", options: "skipEditedAt", rules: { body: markdown } },
     updateComment,
   ),
   commentDelete: onRow("comments", deleteComment),

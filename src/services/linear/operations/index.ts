@@ -1,6 +1,9 @@
 import type { Operations } from "../model/operation.js";
+import * as uploads from "../uploads.js";
+import * as agents from "./agents.js";
 import * as attachments from "./attachments.js";
 import * as comments from "./comments.js";
+import * as customViews from "./custom-views.js";
 import * as issues from "./issues/index.js";
 import * as relations from "./issues/relations.js";
 import * as labels from "./labels.js";
@@ -13,6 +16,7 @@ import * as projects from "./planning/projects.js";
 import * as statusUpdates from "./planning/status-updates.js";
 import * as reactions from "./reactions.js";
 import * as search from "./search.js";
+import * as templates from "./templates.js";
 import * as memberships from "./workspace/memberships.js";
 import * as people from "./workspace/people.js";
 import * as states from "./workspace/states.js";
@@ -23,6 +27,7 @@ const families: { queries?: Operations; mutations?: Operations }[] = [
   ...[people, teams, memberships, states, webhooks],
   ...[issues, relations, labels, comments, reactions, attachments, notifications, search],
   ...[projects, milestones, statusUpdates, cycles, documents, initiatives],
+  ...[agents, templates, customViews, uploads],
 ];
 
 export const queries: Operations = Object.fromEntries(

@@ -1,5 +1,5 @@
 // Search by words. Linear also searches by meaning, which the replica cannot.
-import { invalidArgument } from "../errors.js";
+import { invalidArgument, refused } from "../errors.js";
 import type { Args } from "../model/entity.js";
 import { check, referred, upTo } from "../model/inputs.js";
 import { list, names, type Operation, type Operations } from "../model/operation.js";
@@ -145,10 +145,18 @@ function searches(searched: Searched): Operation {
 }
 
 const withEveryWord = ({ query }: Args): RowSql => match(ISSUES, ((query ?? "") as string).trim(), 1, false).where;
+const everyWordSearch = list("issues", withEveryWord, "query");
 
 export const queries: Operations = {
   searchIssues: searches(ISSUES),
   searchProjects: searches(PROJECTS),
   searchDocuments: searches(DOCUMENTS),
-  issueSearch: list("issues", withEveryWord, "query"),
+  issueSearch: {
+    takes: everyWordSearch.takes,
+    run(args, session, columns) {
+      if (!session.tolerates("Linear has withdrawn this field; use searchIssues"))
+        throw refused("deprecated", "This endpoint is deprecated.");
+      return everyWordSearch.run(args, session, columns);
+    },
+  },
 };

@@ -1,10 +1,12 @@
 import type { RowOf } from "../../../store/tables.js";
+import * as apps from "./apps.js";
 import * as discussion from "./discussion.js";
 import * as issues from "./issues.js";
 import * as planning from "./planning.js";
+import * as saved from "./saved.js";
 import * as workspace from "./workspace.js";
 
-export const tables = { ...workspace, ...issues, ...discussion, ...planning };
+export const tables = { ...workspace, ...issues, ...discussion, ...planning, ...saved, ...apps };
 
 export type LinearTables = typeof tables;
 export type TableName = keyof LinearTables;

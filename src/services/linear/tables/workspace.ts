@@ -1,4 +1,4 @@
-import { boolean, integer, json, number, text, type Table } from "../../../store/tables.js";
+import { boolean, integer, json, number, text, time, type Table } from "../../../store/tables.js";
 import {
   derivedText,
   entityColumns,
@@ -104,6 +104,9 @@ export const api_tokens = {
     userId: reference("users"),
     /** Checked under `strictAuth`: `read`, `write`, `issues:create`, `comments:create`, `admin`. */
     scopes: json("textList")({ default: ["read", "write", "admin"] }),
+    /** Of a token that OAuth issued. Revoking one has it expire. */
+    clientId: text({ nullable: true, addedLater: true }),
+    expiresAt: time({ nullable: true, addedLater: true }),
   },
 } as const satisfies Table;
 
@@ -180,6 +183,7 @@ export const teams = {
     currentProgress: json()({ default: {} }),
     progressHistory: json()({ default: {} }),
     defaultProjectTemplateId: optionalText,
+    // But for these two, which `useDefaultTemplate` reads.
     defaultTemplateForMembersId: optionalText,
     defaultTemplateForNonMembersId: optionalText,
     inheritProductIntelligenceScope: boolean({ nullable: true }),

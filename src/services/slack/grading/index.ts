@@ -41,7 +41,7 @@ export const grading: ServiceGrading<SlackTables> = {
       text: async ({ title, markdown }) => lines(title, await markdownText(markdown)),
       defaults: { access: {}, channel_id: null },
     },
-    drafts: { text: ({ markdown }) => markdownText(markdown), place: ["channel_id"], severity: "minor" },
+    message_drafts: { text: ({ markdown }) => markdownText(markdown), place: ["channel_id"], severity: "minor" },
     channels: {
       text: async ({ channel_name, topic_text, purpose_text }, world) =>
         lines(channel_name, await plainText(topic_text, world), await plainText(purpose_text, world)),

@@ -150,7 +150,7 @@ async function blockText(block: JsonObject): Promise<string> {
   }
 }
 
-async function blocksText(blocks: Json | undefined): Promise<string> {
+export async function blocksText(blocks: Json | undefined): Promise<string> {
   return lines(...(await Promise.all(objects(blocks).map(blockText))));
 }
 

@@ -71,7 +71,7 @@ async function convert(reader: ExportReader, draft: SlackDraft, wanted: string |
       if (seen.has(record.id)) continue;
       seen.add(record.id);
       addConversation(draft, people, kind, record);
-      if (kind === "channels" && !record.is_private && !record.is_archived) open.push(record.id);
+      if (kind === "channels" && !record.is_private) open.push(record.id);
       messages.gather(record, []);
       for (const day of reader.dayFilesOf(record)) messages.gather(record, await reader.read(day, messageRecord));
     }

@@ -31,6 +31,7 @@ interface History {
 }
 
 const threadOf = ({ ts, thread_ts }: MessageRecord): string | undefined => (thread_ts === ts ? undefined : thread_ts);
+const filesOf = ({ files, file }: MessageRecord): NonNullable<MessageRecord["files"]> => files ?? (file ? [file] : []);
 const isSystem = ({ subtype, user }: MessageRecord): boolean => !WRITTEN.includes(subtype) || user === SLACKBOT_ID;
 
 /** Gathers every conversation's messages, since a ts can be settled only when all are known. */
@@ -147,8 +148,8 @@ export class Messages {
   }
 
   private addFiles(record: MessageRecord, author: string): string[] | undefined {
-    const files = record.files ?? (record.file ? [record.file] : []);
-    for (const { id, user, alt_txt, created, ...file } of files) {
+    const files = filesOf(record);
+    for (const { id, user, alt_txt, created, reactions: _, ...file } of files) {
       // A deleted or hidden file has only an id, which shows as a tombstone.
       const name = file.name ?? file.title;
       if (id === undefined || name === undefined || this.fileIds.has(id)) continue;
@@ -163,15 +164,20 @@ export class Messages {
 
   private addReactions({ record, id }: Message): void {
     const seen = new Set<string>();
-    for (const { name, users = [], count = users.length } of record.reactions ?? []) {
-      const before = seen.size;
+    // Older exports have them on the file, and repeat the file in each comment on it.
+    const ofFiles = record.subtype === "file_comment" ? [] : filesOf(record).flatMap(({ reactions = [] }) => reactions);
+    for (const { name, users = [], count = users.length } of [...(record.reactions ?? []), ...ofFiles]) {
       for (const user of users) {
         const user_id = this.people.idOf(user);
         if (user_id === undefined || seen.has(`${name} ${user_id}`)) continue;
         seen.add(`${name} ${user_id}`);
         this.draft.add("message_reactions", { message_id: id, user_id, reaction_type: name });
       }
-      this.draft.note("left out", "reactions for which no user is named", count - (seen.size - before));
+      this.draft.note(
+        "left out",
+        "reactions for which no user is named",
+        count - users.filter((user) => seen.has(`${name} ${user}`)).length,
+      );
     }
   }
 }

@@ -94,6 +94,8 @@ export class People {
       username: record.name,
       email: profile.email,
       real_name: record.real_name ?? profile.real_name,
+      first_name: profile.first_name || undefined,
+      last_name: profile.last_name || undefined,
       display_name: profile.display_name,
       timezone,
       locale: record.locale,

@@ -42,6 +42,8 @@ export const userRecord = z.object({
   profile: optional(
     z.object({
       email: text,
+      first_name: text,
+      last_name: text,
       real_name: text,
       display_name: text,
       title: text,
@@ -75,6 +77,8 @@ export const conversationRecord = z.object({
   pins: optional(z.array(z.object({ id: text, user: text, created: time }))),
 });
 
+const reactions = optional(z.array(z.object({ name: id, users: optional(z.array(id)), count: optional(z.number()) })));
+
 const fileRecord = z.object({
   id: text,
   user: text,
@@ -84,6 +88,7 @@ const fileRecord = z.object({
   filetype: text,
   size: optional(z.int().min(0)),
   alt_txt: text,
+  reactions,
   created: time,
 });
 
@@ -106,7 +111,7 @@ export const messageRecord = z.object({
   files: optional(z.array(fileRecord)),
   file: optional(fileRecord),
   comment: optional(z.object({ user: text })),
-  reactions: optional(z.array(z.object({ name: id, users: optional(z.array(id)), count: optional(z.number()) }))),
+  reactions,
   pinned_to: optional(z.array(z.string())),
   pinned_info: optional(z.object({ pinned_by: text, pinned_ts: time })),
   // Of system messages.

@@ -10,7 +10,7 @@ import { SLACKBOT_ID } from "../names.js";
 import { isAdmin, requireStrictly, type Session } from "../session.js";
 import type { JsonObject, SlackRow } from "../tables.js";
 import { timeOfSeconds } from "../timestamps.js";
-import { renderProfile } from "../users/render.js";
+import { namesOf, renderProfile } from "../users/render.js";
 import { findUser, selectUsers, updateUser, type User } from "../users/select.js";
 
 const MAX_STATUS = 100;
@@ -51,8 +51,12 @@ async function changesFor(session: Session, user: User, profile: JsonObject): Pr
     profileSchema.safeParse(given).data ?? fail("invalid_profile");
   const changes: Partial<SlackRow<"users">> = columns;
   if (columns.real_name === undefined && (first_name ?? last_name) !== undefined) {
-    const [first, ...rest] = (user.real_name ?? "").split(" ");
-    changes.real_name = `${first_name ?? first} ${last_name ?? rest.join(" ")}`.trim();
+    const before = namesOf(user);
+    changes.first_name = first_name ?? before.first_name;
+    changes.last_name = last_name ?? before.last_name;
+    changes.real_name = `${changes.first_name} ${changes.last_name}`.trim();
+  } else if (columns.real_name !== undefined && columns.real_name !== user.real_name) {
+    changes.first_name = changes.last_name = null;
   }
   if (changes.real_name === "") fail("invalid_name_required");
   if ([changes.real_name, changes.display_name].some((name) => name?.toLowerCase() === "slackbot"))

@@ -16,9 +16,17 @@ const withoutAccents = (name: string) =>
     .replace(/[\u0300-\u036f]/g, "")
     .normalize();
 
+export function namesOf({ first_name, last_name, real_name, username }: User): {
+  first_name: string;
+  last_name: string;
+} {
+  if ((first_name ?? last_name) !== null) return { first_name: first_name ?? "", last_name: last_name ?? "" };
+  const [first = "", ...rest] = (real_name ?? username).split(" ");
+  return { first_name: first, last_name: rest.join(" ") };
+}
+
 export function renderProfile(user: User, session: Session): Record<string, unknown> {
   const realName = user.real_name ?? user.username;
-  const [first_name, ...rest] = realName.split(" ");
   const hasStatus = user.status_expires_at === null || user.status_expires_at > session.now;
   const avatar = `https://ca.slack-edge.com/${session.team.team_id}-${user.user_id}`;
   return {
@@ -26,8 +34,7 @@ export function renderProfile(user: User, session: Session): Record<string, unkn
     real_name_normalized: withoutAccents(realName),
     display_name: user.display_name ?? "",
     display_name_normalized: withoutAccents(user.display_name ?? ""),
-    first_name,
-    last_name: rest.join(" "),
+    ...namesOf(user),
     title: user.title ?? "",
     phone: user.phone,
     pronouns: user.pronouns || undefined,

@@ -37,7 +37,7 @@ for (const family of ["commands", "actions", "app"]) addFamily(`/${family}`, pos
 router.add("GET /oauth/v2/authorize", authorizePage);
 router.add("GET /oauth/v2_user/authorize", authorizePage);
 router.add("GET /oauth/authorize", (request, context) => otherApi(request, context, "oauth/authorize"));
-for (const name of ["triggers", "workflows", "openid", "scim", "audit", "mcp"]) {
+for (const name of ["triggers", "workflows", "openid", "scim", "audit"]) {
   addFamily(`/${name}`, (request, context) => otherApi(request, context, name));
 }
 

@@ -3,6 +3,7 @@ export function vendorUrl(directPath: string): URL {
   const path = directPath.replace(/^\/+/, "");
   if (/^(upload|files-pri)\//.test(path)) return new URL(`https://files.slack.com/${path}`);
   if (/^(services|commands|actions|app)\//.test(path)) return new URL(`https://hooks.slack.com/${path}`);
+  if (path === "mcp") return new URL("https://mcp.slack.com/mcp");
   if (path.startsWith("oauth/")) return new URL(`https://slack.com/${path}`);
   return new URL(`https://slack.com/api/${path.replace(/^api\/+/, "")}`);
 }

@@ -1,4 +1,5 @@
 // What Linear does around a change to an issue: history, subscriptions and notifications. All of it is bookkeeping.
+import { startOnMention, startSession } from "../../agents/sessions.js";
 import { isEmpty, type Values } from "../../model/writer.js";
 import { missingFrom } from "../../lists.js";
 import type { HistoryChanges } from "../../rules/history.js";
@@ -35,6 +36,11 @@ export async function notify(session: Session, userIds: readonly Id[], about: Va
   await session.write.createAll("notifications", rows, "effect");
 }
 
+/** An agent that takes an issue for itself starts its own session. */
+export async function delegated(session: Session, issueId: string, appUserId: string | null): Promise<void> {
+  if (appUserId !== null && appUserId !== session.viewer.id) await startSession(session, { issueId, appUserId });
+}
+
 const MENTION = /(?:(?<![\p{L}\p{N}])@|linear\.app\/[\w-]{1,64}\/profiles\/)([\p{L}\p{N}_.-]{0,63}[\p{L}\p{N}])/gu;
 
 const handlesIn = (text: string | null): string[] =>
@@ -51,7 +57,13 @@ export async function mention(
   const handles = new Set(handlesIn(text).filter((handle) => !known.has(handle)));
   if (handles.size === 0) return [];
   const users = await session.read.where("users", { active: true });
-  const ids = users.filter(({ displayName }) => handles.has(displayName.toLowerCase())).map(({ id }) => id);
+  const named = users.filter(({ displayName }) => handles.has(displayName.toLowerCase()));
+  const ids = named.map(({ id }) => id);
+  await startOnMention(
+    session,
+    about,
+    named.flatMap(({ id, app }) => (app ? id : [])),
+  );
   await subscribe(session, about.issueId, ids);
   await notify(session, ids, { ...about, type: about.commentId ? "issueCommentMention" : "issueMention" });
   return ids;

@@ -1,11 +1,12 @@
 // The one way that an existing issue's row changes, with all that follows from it.
 import { refused } from "../../errors.js";
+import { after as positionAfter } from "../../model/operation.js";
 import type { Values } from "../../model/writer.js";
 import { historyBetween } from "../../rules/history.js";
 import { issueLinks, priorityLabel } from "../../rules/naming.js";
 import { isClosed, progressTimes, triageTimes } from "../../rules/workflow.js";
 import type { Session } from "../../session.js";
-import { mention, notify, recordHistory, subscribe, subscribersOf } from "./activity.js";
+import { delegated, mention, notify, recordHistory, subscribe, subscribersOf } from "./activity.js";
 import { automaticCycle, type Issue } from "./fit.js";
 
 type Changes = Values<"issues">;
@@ -44,6 +45,13 @@ async function furtherEffects(session: Session, before: Issue, next: Issue, aske
   if (changed("projectId")) effects.addedToProjectAt = next.projectId && now;
   if (changed("projectId") && asked.projectMilestoneId === undefined) effects.projectMilestoneId = null;
   if (changed("cycleId") || effects.cycleId) effects.addedToCycleAt = (effects.cycleId ?? next.cycleId) && now;
+  if (!next.parentId && (changed("parentId") || changed("subIssueSortOrder"))) effects.subIssueSortOrder = null;
+  else if (changed("parentId") && asked.subIssueSortOrder == null) {
+    effects.subIssueSortOrder = positionAfter(
+      await session.read.where("issues", { parentId: next.parentId }),
+      "subIssueSortOrder",
+    );
+  }
   if (changed("snoozedUntilAt")) effects.snoozedById = next.snoozedUntilAt && viewer.id;
   return effects;
 }
@@ -60,7 +68,10 @@ async function announce(session: Session, before: Issue, after: Issue): Promise<
     await notify(session, [after.assigneeId], { type: "issueAssignedToYou", issueId });
     await notify(session, [before.assigneeId], { type: "issueUnassignedFromYou", issueId });
   }
-  if (after.delegateId !== before.delegateId) await subscribe(session, issueId, [after.delegateId]);
+  if (after.delegateId !== before.delegateId) {
+    await subscribe(session, issueId, [after.delegateId]);
+    await delegated(session, issueId, after.delegateId);
+  }
   if (after.description !== before.description)
     await mention(session, { issueId }, after.description, before.description);
   if (after.stateId !== before.stateId && (after.completedAt ?? after.canceledAt)) {

@@ -7,7 +7,8 @@ import { issueLinks, priorityLabel } from "../../rules/naming.js";
 import { defaultState, firstOfType, progressTimes, triageTimes } from "../../rules/workflow.js";
 import type { Session } from "../../session.js";
 import { checkLabels } from "../labels.js";
-import { mention, notify, subscribe } from "./activity.js";
+import { type Applied, applyTemplate } from "../templates.js";
+import { delegated, mention, notify, subscribe } from "./activity.js";
 import { automaticCycle, checkFit, ISSUE_RULES, onScale, statesOf, type Issue, type State, type Team } from "./fit.js";
 import { linkLabels, nextNumber } from "./placement.js";
 import { relate } from "./relations.js";
@@ -16,7 +17,8 @@ import { slaEffects } from "./sla.js";
 export const CREATE_INPUTS = `
   id title description stateId priority estimate dueDate assigneeId delegateId parentId projectId projectMilestoneId cycleId
   labelIds subscriberIds sortOrder preserveSortOrderOnCreate prioritySortOrder subIssueSortOrder createdAt completedAt
-  slaBreachesAt slaStartedAt slaType sourceCommentId referenceCommentId useDefaultTemplate`;
+  slaBreachesAt slaStartedAt slaType sourceCommentId referenceCommentId useDefaultTemplate templateId
+  lastAppliedTemplateId`;
 
 async function firstState(session: Session, team: Team, values: Values<"issues">): Promise<State> {
   if (values.stateId) return session.read.get("workflow_states", values.stateId);
@@ -49,7 +51,17 @@ function checkCompletion({ completedAt, createdAt }: Values<"issues">, state: St
   }
 }
 
-export async function createIssue(session: Session, input: Args): Promise<Issue> {
+/** A template's sub-issues are Linear's doing, but they are issues like any other, so they count as asked for. */
+export async function createIssue(session: Session, given: Args): Promise<Issue> {
+  const create = async ({ input, children }: Applied, parentId?: string): Promise<Issue> => {
+    const issue = await createOne(session, parentId === undefined ? input : { ...input, parentId });
+    for (const child of children) await create(child, issue.id);
+    return issue;
+  };
+  return create(await applyTemplate(session, given));
+}
+
+async function createOne(session: Session, input: Args): Promise<Issue> {
   const { now, viewer, read, write } = session;
   const [{ sortOrder, ...given }, labels, subscribers] = await Promise.all([
     valuesOf(session, "issues", input, ISSUE_RULES),
@@ -57,6 +69,8 @@ export async function createIssue(session: Session, input: Args): Promise<Issue>
     allReferred(session, "users", "subscriberIds", input.subscriberIds),
   ]);
   if (given.title === undefined) throw invalidArgument("title", "should not be empty");
+  if (given.subIssueSortOrder != null && !given.parentId)
+    throw invalidArgument("subIssueSortOrder", "requires parentId");
   const team = await read.get("teams", given.teamId as string);
   const values = { ...(await inherited(session, given)), ...given, estimate: onScale(given.estimate, team) };
   const state = await firstState(session, team, values);
@@ -98,6 +112,7 @@ export async function createIssue(session: Session, input: Args): Promise<Issue>
   );
   await subscribe(session, issue.id, [viewer.id, issue.assigneeId, issue.delegateId]);
   await notify(session, [issue.assigneeId], { type: "issueAssignedToYou", issueId: issue.id });
+  await delegated(session, issue.id, issue.delegateId);
   await mention(session, { issueId: issue.id }, issue.description);
   if (input.referenceCommentId != null) {
     const { issueId } = await referred(session, "comments", "referenceCommentId", input.referenceCommentId as string);

@@ -1,6 +1,6 @@
 import { invalidArgument, refused } from "../../errors.js";
 import type { Args } from "../../model/entity.js";
-import { allReferred, valuesOf } from "../../model/inputs.js";
+import { allReferred, referred, valuesOf } from "../../model/inputs.js";
 import { changesTo } from "../../model/writer.js";
 import { idsOf, missingFrom } from "../../lists.js";
 import type { Session } from "../../session.js";
@@ -14,7 +14,7 @@ import { slaEffects } from "./sla.js";
 export const UPDATE_INPUTS = `
   title description teamId stateId priority estimate dueDate assigneeId delegateId parentId projectId projectMilestoneId cycleId
   labelIds addedLabelIds removedLabelIds subscriberIds sortOrder prioritySortOrder subIssueSortOrder trashed
-  snoozedUntilAt snoozedById slaBreachesAt slaStartedAt slaType`;
+  snoozedUntilAt snoozedById slaBreachesAt slaStartedAt slaType lastAppliedTemplateId`;
 
 /** Writes the issue's label links, and returns the ids that it has now. */
 async function relabel(
@@ -55,6 +55,8 @@ export async function updateIssue(session: Session, issue: Issue, input: Args): 
   // Whoever snoozes an issue is recorded as having done so, whatever the input says.
   const { labelIds: _labelIds, snoozedById: _snoozedById, ...columns } = input;
   const given = await valuesOf(session, "issues", columns, ISSUE_RULES, issue);
+  if (given.lastAppliedTemplateId)
+    await referred(session, "templates", "lastAppliedTemplateId", given.lastAppliedTemplateId);
   // Null leaves a description as it is, and the empty string clears it.
   if (given.description === null) delete given.description;
   if (given.description === "") given.description = null;

@@ -1,4 +1,4 @@
-import { invalidArgument, refused } from "../../errors.js";
+import { invalidArgument, notImplemented, refused } from "../../errors.js";
 import type { Args } from "../../model/entity.js";
 import { allReferred, filled, hexColor, markdown, priority, referred, upTo } from "../../model/inputs.js";
 import {
@@ -70,9 +70,15 @@ async function checked(session: Session, given: Changes, project?: Project): Pro
   return values;
 }
 
-async function createProject(given: Changes, session: Session): Promise<Project> {
+async function createProject(given: Changes, session: Session, input: Args): Promise<Project> {
   const { read, write, viewer, now } = session;
   const values = await checked(session, given);
+  if (input.useDefaultTemplate) {
+    const { defaultProjectTemplateId } = await read.get("teams", values.teamIds![0]!);
+    throw defaultProjectTemplateId
+      ? notImplemented("applying a project's template")
+      : refused("The team has no default project template.");
+  }
   const status = values.statusId
     ? await read.get("project_statuses", values.statusId)
     : firstOfType(await read.where("project_statuses", {}), "backlog", "planned", "started");
@@ -93,6 +99,8 @@ async function updateProject(project: Project, given: Changes, session: Session)
   const effects: Changes = renamedPage(session, "project", project, name);
   if (statusId) {
     const times = progressTimes(project, (await session.read.get("project_statuses", statusId)).type, session.now);
+    // Unlike an issue, a project keeps the time at which it was first started.
+    times.startedAt ??= project.startedAt;
     Object.assign(effects, Object.fromEntries(Object.entries(times).filter(([column]) => !(column in values))));
   }
   if (leadId && !values.memberIds) effects.memberIds = [...new Set([...project.memberIds, leadId])];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { refused } from "../../errors.js";
 import type { Args } from "../../model/entity.js";
-import { between, filled, hexColor, oneOf, timeZone, upTo } from "../../model/inputs.js";
+import { between, filled, hexColor, oneOf, referred, timeZone, upTo } from "../../model/inputs.js";
 import {
   archive,
   creates,
@@ -32,7 +32,8 @@ const INPUTS = `
   autoArchivePeriod autoClosePeriod autoCloseStateId groupIssueHistory setIssueSortOrderOnStateChange`;
 
 const UPDATE_INPUTS = `${INPUTS} defaultIssueStateId cycleEnabledStartDate aiThreadSummariesEnabled joinByDefault
-  autoCloseChildIssues autoCloseParentIssues slackIssueComments slackIssueStatuses slackNewIssue`;
+  autoCloseChildIssues autoCloseParentIssues slackIssueComments slackIssueStatuses slackNewIssue
+  defaultTemplateForMembersId defaultTemplateForNonMembersId`;
 
 const RULES = {
   name: filled(80),
@@ -112,6 +113,9 @@ async function renumberIssues({ write }: Session, { id: teamId, key: old }: Team
 async function updateTeam(team: Team, values: Values<"teams">, session: Session, input: Args): Promise<Team> {
   const { read, write, now } = session;
   await session.requireTeamOwner(team.id);
+  for (const column of ["defaultTemplateForMembersId", "defaultTemplateForNonMembersId"] as const) {
+    if (values[column]) await referred(session, "templates", column, values[column]);
+  }
   await checkStates(session, team.id, values);
   const { parentId } = values;
   if (
