@@ -1,11 +1,12 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { TableGrading, World } from "../services/grading.js";
+import { jsonLength } from "../services/kit/bounded.js";
 import type { Change } from "../store/changes.js";
 import { changedColumns } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
 import { Entities, type Entity, type ServiceDescription } from "./entities.js";
-import type { Naming } from "./reading/texts.js";
+import { type Naming, TooMuchText } from "./reading/texts.js";
 import { causeOf, isUngradable } from "./ungradable.js";
 import { type RowSource, worldOf } from "./world.js";
 
@@ -49,6 +50,8 @@ export const NO_NEEDS: Readonly<Needs> = { derived: false, people: false, identi
 export const ALL_BUT_REPLIES: Readonly<Needs> = { derived: true, people: true, identifiers: true, replies: false };
 
 const LONGEST_TURN_MS = 20;
+/** Characters in one service's derived rows. A few stored rows may stand for any number: a tree for its files, say. */
+const MOST_DERIVED = 32_000_000;
 
 async function viewOf({ grading, derivers }: Entity, row: Row, world: World, isNew: boolean): Promise<RowView> {
   const columns: Row = {};
@@ -85,9 +88,11 @@ async function derivedWrites(
     byRequest.get(change.request)!.push(change);
   }
   const writes: Change[] = [];
+  let room = MOST_DERIVED;
   for (const [request, stored] of byRequest) {
     for (const [table, derived] of tables) {
       for (const { before, after } of await derived.changes(stored, world)) {
+        if ((room -= jsonLength([before, after], room)) < 0) throw new TooMuchText();
         const columns = before && after ? changedColumns(before, after) : undefined;
         if (!(before ?? after) || columns?.length === 0) continue;
         const marked = (columns ?? []).filter((column) => derived.table.columns[column]?.bookkeeping);

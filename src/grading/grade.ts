@@ -1,5 +1,5 @@
 import { SEVERITIES } from "../services/grading.js";
-import { bounded } from "../services/kit/bounded.js";
+import { bounded, jsonLength } from "../services/kit/bounded.js";
 import type { Row } from "../store/tables.js";
 import type { Grading, Outcome } from "./assertions/assertion.js";
 import { type Finding, unexpectedChanges } from "./closed-world/findings.js";
@@ -18,6 +18,12 @@ import { firstFew, plural } from "./wording.js";
 
 /** Of processor time. The most text that a grade reads takes less. */
 const LONGEST_GRADE_MS = 20_000;
+
+/** A record with less in it cannot take that long, and is spared the thread that watches. */
+const SMALL_RECORD = 30_000;
+
+const isSmall = ({ changes, requests, answer, derived }: GradedRecord): boolean =>
+  jsonLength([changes, requests, answer, derived?.changes], SMALL_RECORD) <= SMALL_RECORD;
 
 /** The record lacks these verdicts of a judge. */
 export class VerdictsNeeded extends Error {

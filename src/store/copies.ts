@@ -11,11 +11,16 @@ const CLAIM = prepared(`
     -- The copy returned last is the likeliest to be in every cache.
     SELECT schema_name FROM soundstage.copies
     WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'
-    ORDER BY idle_since DESC LIMIT 1 FOR UPDATE SKIP LOCKED)
+    ORDER BY idle_since DESC LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
   RETURNING schema_name AS schema`);
 
 const COUNT_IDLE = prepared(`
   SELECT count(*) AS idle FROM soundstage.copies WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'`);
+
+// The lock keeps it from being dropped, and not from being leased. The one returned first will be leased last.
+const FIND_MODEL = `
+  SELECT schema_name AS schema FROM soundstage.copies WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'
+  ORDER BY idle_since LIMIT 1 FOR KEY SHARE SKIP LOCKED`;
 
 // An altered copy has its columns in another order than a new one, so it is not used again.
 const RETURN = prepared(`
@@ -36,6 +41,19 @@ export function returnCopy(transaction: Transaction, schema: string): void {
   transaction.dontWait(transaction.query(RETURN, [schema]));
 }
 
+/**
+ * Fills `table` from an idle copy, at a tenth of the cost of reading JSON. One statement sees one moment, so it either
+ * finds that copy still idle, and so equal to its template, or writes nothing and resolves with false.
+ */
+async function cloneRows(transaction: Transaction, model: string, name: string, table: string): Promise<boolean> {
+  const { written } = await transaction.query(
+    `INSERT INTO ${table} SELECT * FROM ${qualifiedName(model, name)}
+     WHERE EXISTS (SELECT FROM soundstage.copies WHERE schema_name = $1 AND idle_since > '-infinity')`,
+    [model],
+  );
+  return written > 0;
+}
+
 /** Adds an idle copy to the pool. It is one transaction, so a crash leaves no schema behind. */
 export async function buildCopy(database: Database, versionId: string, tables: Tables): Promise<void> {
   const schema = `soundstage_${randomBytes(8).toString("hex")}`;
@@ -50,8 +68,12 @@ export async function buildCopy(database: Database, versionId: string, tables: T
       `SELECT table_name AS name, count(*) AS chunks FROM soundstage.template_rows WHERE version_id = $1 GROUP BY 1`,
       [versionId],
     );
-    for (const { name } of filled) {
+    const model = filled.some(({ chunks }) => chunks > 1)
+      ? (await transaction.query<{ schema: string }>(FIND_MODEL, [versionId, ddlHash(tables)])).rows[0]?.schema
+      : undefined;
+    for (const { name, chunks } of filled) {
       const table = qualifiedName(schema, name);
+      if (model !== undefined && chunks > 1 && (await cloneRows(transaction, model, name, table))) continue;
       const insert = `
         INSERT INTO ${table} SELECT filled.*
         FROM soundstage.template_rows stored, ${recordsSql(table, tables[name]!, "stored.rows")} filled

@@ -104,3 +104,18 @@ test("a pool can be filled before a job, which then builds nothing", async () =>
   for (const { environmentId } of forks) expect(await stage.client.getRows(environmentId)).toEqual(rows);
   await expect(stage.client.warmTemplate("job", { copies: 501 })).rejects.toThrow("--max-idle-copies");
 });
+
+test("copies that are built while others are leased and written to hold the template's rows alone", async () => {
+  await create("busy", seedOf("Busy", 1_500));
+  await stage.client.warmTemplate("busy", { copies: 1 });
+  const live = async (keep: boolean) => {
+    const env = await stage.environment({ template: "busy" });
+    const { messages } = await stage.client.getRows(env.id, { tables: ["messages"] });
+    await env.slack("chat.postMessage", { channel: GENERAL, text: "Mine" });
+    if (!keep) await stage.client.deleteEnv(env.id);
+    return messages!.length;
+  };
+  const lanes = Array.from({ length: 4 }, async () => [await live(false), await live(true), await live(true)]);
+  const [counts] = await Promise.all([Promise.all(lanes), stage.client.warmTemplate("busy", { copies: 6 })]);
+  expect(counts.flat()).toEqual(Array(12).fill(1_500));
+});

@@ -42,7 +42,7 @@ test.each(TARGETS)("$service: $name", async (target) => {
   expect((await play(target.examples[0]!)).statuses[0]).toBeLessThan(300);
 
   const faults = [];
-  for (const text of textsOf(target, `${SEED} ${target.service} ${target.name}`, TEXTS)) {
+  for (const text of [...target.examples, ...textsOf(target, `${SEED} ${target.service} ${target.name}`, TEXTS)]) {
     const [processor, memory] = [process.cpuUsage(), process.memoryUsage.rss()];
     const { statuses, status, failures } = await play(text);
     const { user, system } = process.cpuUsage(processor);

@@ -310,7 +310,7 @@ export const TARGETS: Target[] = [
       service: "github",
       name: "trees in a pack",
       longest: 5_000,
-      examples: ["a.txt"],
+      examples: ["a.txt", "bomb-of-15-deep"],
       tokens: words("/¦..¦.git¦\0¦100644 "),
     },
     calls: (name) => push({ name, folders: name.length % 3 === 0 ? name.length % 60 : 0 }),

@@ -49,6 +49,13 @@ export function bounded<Result>(work: () => Result, ms = STRETCH_MS): Result {
 /** A limit for `bounded` that one pass of a parser over so many characters stays well within. */
 export const msFor = (length: number): number => STRETCH_MS + length / 1_000;
 
+/** Watching costs a thread, and even quadratic work on so few characters is quick. */
+const SHORT_TEXT = 2_000;
+
+/** `bounded`, for a parser that is at worst quadratic. It has time in proportion to the text. */
+export const parsedBounded = <Result>(text: string, parse: (text: string) => Result): Result =>
+  text.length < SHORT_TEXT ? parse(text) : bounded(() => parse(text), msFor(text.length));
+
 /** The long lists of all calls take turns. */
 const inTurn = pLimit(1);
 

@@ -1,4 +1,4 @@
-import { bounded, msFor } from "./bounded.js";
+import { parsedBounded } from "./bounded.js";
 import { lazy } from "./lazy.js";
 
 // For a service's `grading.tables.<table>.text`.
@@ -78,5 +78,5 @@ export async function htmlText(html: string): Promise<string> {
 export async function markdownText(markdown: string | null, { html = false } = {}): Promise<string> {
   if (!markdown) return "";
   const { plain, withHtml } = await loadMarkdown();
-  return htmlText(bounded(() => (html ? withHtml : plain).render(markdown), msFor(markdown.length)));
+  return htmlText(parsedBounded(markdown, (text) => (html ? withHtml : plain).render(text)));
 }

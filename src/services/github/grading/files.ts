@@ -1,5 +1,6 @@
 // The files that a branch's moves changed, which is what assertions and the closed world see of a push.
 import { isUtf8 } from "node:buffer";
+import { TooCostly } from "../../../errors.js";
 import { boolean, type Row, type Table, text } from "../../../store/tables.js";
 import type { RowTransition, World } from "../../grading.js";
 import { type Entry, GitError, MODE, ZERO } from "../git/objects.js";
@@ -13,6 +14,8 @@ type Write = RowTransition & { readonly table: string };
 
 /** Past these, a file is known by its `blob` alone. */
 const [MAX_TEXT_BYTES, MAX_FILES_READ] = [1024 * 1024, 2000];
+/** Of one request's files together. Any number of paths may hold one blob. */
+const MAX_BYTES_READ = 32 * 1024 * 1024;
 
 export const FILES: Table = {
   key: ["repo", "branch", "path"],
@@ -58,6 +61,7 @@ export async function fileChanges(
 ): Promise<RowTransition[]> {
   const transitions: RowTransition[] = [];
   const objects = new Objects(Infinity);
+  let room = MAX_BYTES_READ;
   const rowOf = (sha: string): Promise<Stored<"git_objects"> | undefined> => world.find("git_objects", { sha });
   const run = <Result>(work: Reading<Result>): Promise<Result> =>
     objects.run(work, async (shas) => {
@@ -72,6 +76,7 @@ export async function fileChanges(
       const isSmall =
         isRead && entry.mode !== MODE.submodule && ((await rowOf(entry.sha))?.size ?? Infinity) <= MAX_TEXT_BYTES;
       const body = isSmall ? (await run(objects.object(entry.sha))).body : undefined;
+      if ((room -= body?.length ?? 0) < 0) throw new TooCostly("its files hold too much text");
       const content = body && isUtf8(body) && !body.includes(0) ? body.toString() : null;
       return {
         repo: branch.repo,
