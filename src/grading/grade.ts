@@ -50,7 +50,11 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
   if (record.derived?.unreadable) return ungradable(record.derived.unreadable, spec.assertions.length, gaps);
   try {
     const verdict = () => verdictOn(spec, new Evidence(record, spec.entities), record.judgments ?? []);
-    return { ...bounded(verdict, LONGEST_GRADE_MS), gaps, ...(leniencies.length > 0 && { leniencies }) };
+    return {
+      ...(isSmall(record) ? verdict() : bounded(verdict, LONGEST_GRADE_MS)),
+      gaps,
+      ...(leniencies.length > 0 && { leniencies }),
+    };
   } catch (error) {
     if (!isUngradable(error)) throw error;
     return ungradable(causeOf(error), spec.assertions.length, gaps);

@@ -26,6 +26,7 @@ const WRITE_TAG = /^(?:INSERT 0|UPDATE|DELETE) (\d+)$/;
 class Batch implements pg.Submittable {
   private done = 0;
   private rows: unknown[] = [];
+  private result: QueryResult<never> = { rows: [], written: 0 };
   private described: Shape | undefined;
 
   constructor(
@@ -78,8 +79,11 @@ class Batch implements pg.Submittable {
     const { name, values, room, resolve, reject } = this.statements[this.done]!;
     if (!values) return;
     if (name !== "" && !this.shapes.has(name)) this.shapes.set(name, this.described ?? NO_ROWS);
+    this.result = { rows: this.rows as never[], written: Number(WRITE_TAG.exec(tag)?.[1] ?? 0) };
     if (room && room.bytes < 0) reject(new TooCostly("it reads too much"));
-    else resolve({ rows: this.rows as never[], written: Number(WRITE_TAG.exec(tag)?.[1] ?? 0) });
+    // The last may still fail at the Sync: by its time limit, say, or as it is committed.
+    if (this.done === this.statements.length - 1) return;
+    resolve(this.result);
     this.done += 1;
     this.rows = [];
     this.described = undefined;
@@ -90,12 +94,12 @@ class Batch implements pg.Submittable {
   }
 
   handleError(error: unknown): void {
-    this.statements[this.done]?.reject(error);
+    this.statements[this.done]!.reject(error);
     this.finish(this.statements.slice(this.done + 1), error instanceof pg.DatabaseError);
   }
 
   handleReadyForQuery(): void {
-    this.statements[this.done]?.resolve({ rows: [], written: 0 });
+    this.statements[this.done]!.resolve(this.result);
     this.finish([], true);
   }
 }

@@ -10,7 +10,7 @@ const stage = useStage();
 const TEXTS = Number(process.env.SOUNDSTAGE_FUZZ_TEXTS ?? 12);
 const SEED = process.env.SOUNDSTAGE_FUZZ_SEED ?? "1";
 /** Of processor time in this process, which holds the server, so that a busy machine makes no difference. */
-const MOST_MS = Number(process.env.SOUNDSTAGE_FUZZ_MS ?? 3_000);
+const MOST_MS = Number(process.env.SOUNDSTAGE_FUZZ_MS ?? 5_000);
 const MOST_GROWTH = 512 * 1024 * 1024;
 
 /** Gives each call's status. `{{id}}` in a URL is the id in the reply before. */

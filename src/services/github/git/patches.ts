@@ -1,4 +1,5 @@
 // What changed in each file, and the same as `git diff` prints it.
+import { bounded } from "../../kit/bounded.js";
 import { DIFF_EFFORT, diffText, isBinary, type TextDiff } from "./lines.js";
 import { type Entry, MODE, ZERO } from "./objects.js";
 import { type FileChange, fileChanges } from "./renames.js";
@@ -8,6 +9,9 @@ import type { Objects, Reading } from "./store.js";
 export const MAX_DIFF_FILES = 3000;
 /** A larger file is shown as binary. */
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+
+/** Past this much text, a diff is cut off by the processor time that it takes. */
+const [QUICK_BYTES, LONGEST_DIFF_MS] = [256 * 1024, 1_000];
 
 export interface FileDiff extends FileChange, TextDiff {
   readonly status: "added" | "removed" | "modified" | "renamed";
@@ -24,17 +28,22 @@ export function* diffFiles(objects: Objects, from: string, to: string): Reading<
   const contentOf = (entry: Entry | undefined): Buffer =>
     (entry && blobs.get(entry.sha)) ??
     Buffer.from(entry?.mode === MODE.submodule ? `Subproject commit ${entry.sha}\n` : "");
-  const allowance = { effort: DIFF_EFFORT };
-  return changes.map((change) => {
+  const diffOf = (change: FileChange, allowance: { effort: number }): FileDiff => {
     const { before, after, previousPath } = change;
     const status = previousPath !== undefined ? "renamed" : !before ? "added" : after ? "modified" : "removed";
     const [old, now] = [contentOf(before), contentOf(after)];
     const differs = before?.sha !== after?.sha;
     const binary = differs && [old, now].some((content) => isBinary(content) || content.length > MAX_TEXT_BYTES);
     if (binary || !differs) return { ...change, status, binary, additions: 0, deletions: 0, hunks: "" };
-    objects.spend((old.length + now.length) >> 3);
     return { ...change, status, binary, ...diffText(old, now, allowance) };
-  });
+  };
+  const diffAll = (): FileDiff[] => {
+    const allowance = { effort: DIFF_EFFORT };
+    return changes.map((change) => diffOf(change, allowance));
+  };
+  const bytes = edited.map(contentOf).reduce((sum, { length }) => sum + (length > MAX_TEXT_BYTES ? 0 : length), 0);
+  objects.spend(Math.floor(bytes / 32));
+  return bytes > QUICK_BYTES ? bounded(diffAll, LONGEST_DIFF_MS) : diffAll();
 }
 
 /** The `patch` of a file in the API. */
