@@ -42,6 +42,16 @@ export interface ByteStore {
   getMany(hashes: readonly string[]): Promise<Buffer[]>;
 }
 
+/** Text that the hits of a search hold somewhere in some columns, in any case. */
+export interface TextSought {
+  /** It has a key of one column. */
+  readonly table: string;
+  readonly columns: readonly string[];
+  /** Each is a run of small ASCII letters and digits. Any other is taken to be in every row. */
+  readonly pieces: readonly string[];
+  readonly need: "every" | "any";
+}
+
 /** All that a service may use to answer one request. It is dead once the request ends. */
 export interface ServiceContext<T extends Tables = Tables> {
   /**
@@ -67,6 +77,11 @@ export interface ServiceContext<T extends Tables = Tables> {
   readonly bytes: ByteStore;
   /** Runs `work`; if it throws, takes back its writes and timers and throws on. Not for concurrent use. */
   atomically<Result>(work: () => Promise<Result>): Promise<Result>;
+  /**
+   * The keys of some rows, among which are all that hold the text, so that a search of a large template need not read
+   * the rest. Undefined if it has to. That can differ from one call to the next, so a reply must not show which it was.
+   */
+  likelyRows(sought: TextSought): Promise<string[] | undefined>;
   recordCall(call: Call): void;
   reportGap(gap: Gap): void;
   /** Marks the request. False under `strictWire`, when the service must do as the vendor does. */

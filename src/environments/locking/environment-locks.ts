@@ -6,6 +6,7 @@ import type { Pool } from "../lifecycle/pool.js";
 import { DEFAULT_MAX_ENVIRONMENTS } from "../limits.js";
 import type { MissedCalls } from "../log/missed-calls.js";
 import { fireTimers } from "../scripts/timers.js";
+import { WordIndexes } from "../templates/word-indexes.js";
 import { LockedEnvironment } from "./locked-environment.js";
 import { type Turn, Turns } from "./turns.js";
 import { type Registry, ServiceAbsent } from "../../services/registry.js";
@@ -37,6 +38,7 @@ export class EnvironmentLocks {
   /** For choosing a connection, never for access: a lease counts only when it is read under the lock. */
   private readonly knownLeases = new LRUCache<string, readonly Lease[]>({ max: DEFAULT_MAX_ENVIRONMENTS });
   private readonly turns: Turns;
+  private readonly indexes: WordIndexes;
 
   constructor(
     private readonly database: Database,
@@ -45,6 +47,7 @@ export class EnvironmentLocks {
     private readonly missed: MissedCalls,
     private readonly committed: (locked: LockedEnvironment) => void,
   ) {
+    this.indexes = new WordIndexes(database);
     this.turns = new Turns(database, Math.ceil(database.connections / CONNECTIONS_PER_SLOW_CALL));
   }
 
@@ -146,6 +149,7 @@ export class EnvironmentLocks {
       realTime ?? (environment.settings.replaying ? 0 : Date.now()),
       this.registry,
       turn,
+      this.indexes,
     );
     if (environment.unweighed !== null) countJournal(locked, environment.unweighed);
     this.missed.logIn(locked);

@@ -8,6 +8,8 @@ import { Session } from "../../store/session.js";
 import { type Environment, type Lease, placementsOf, type State, type Timer } from "../environment.js";
 import { claimSchema, fillSchema } from "../lifecycle/pool.js";
 import { SeededIds } from "./ids.js";
+import { likelyRows } from "./likely-rows.js";
+import type { WordIndexes } from "../templates/word-indexes.js";
 import { RequestBytes } from "./request-bytes.js";
 import type { Excess, Turn } from "./turns.js";
 import { checkCalls } from "../calls/excess.js";
@@ -76,6 +78,7 @@ export class LockedEnvironment {
     private readonly realTime: number,
     readonly registry: Registry,
     private readonly turn: Turn,
+    private readonly indexes: WordIndexes,
   ) {
     this.state = environment.state;
     this.position = environment.position;
@@ -158,6 +161,13 @@ export class LockedEnvironment {
           throw error;
         });
       },
+      likelyRows: (sought) =>
+        likelyRows(
+          { indexes: this.indexes, source: session.core("reading"), environmentId },
+          service,
+          versionId,
+          sought,
+        ),
       recordCall: (call) => void calls.push(call),
       reportGap: (gap) => void gaps.push(gap),
       tolerates(leniency) {

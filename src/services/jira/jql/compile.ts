@@ -11,7 +11,7 @@ import { hanging, isReadable, lookUp, scale } from "./kinds.js";
 import { checkShape, pointOf, valuesOf } from "./operands.js";
 import { parseJql } from "./parse.js";
 import type { Choice, Scale, Searchable, Text } from "./searchable.js";
-import { allOf, anyOf, not, type Sql } from "./sql.js";
+import { allOf, among, anyOf, column, not, type Sql } from "./sql.js";
 import { itemsOf, type Clause, type Comparison, type Item, type Term } from "./syntax.js";
 import { readText } from "./words.js";
 
@@ -106,11 +106,20 @@ export class Compiler {
     return worklogs?.some(test) ?? test;
   }
 
-  private text(field: Text, { field: name, operand }: Term, isDenied: boolean): Sql {
+  private async text(field: Text, { field: name, operand }: Term, isDenied: boolean): Promise<Sql> {
     if (operand.kind !== "value") failJql(`A value provided by a function is invalid for the field '${name}'.`);
     const query = readText(name, operand.text);
     this.spend("words", query.flat().length);
-    return membership(field, field.matches(query), false, isDenied);
+    const found = membership(field, field.matches(query), false, isDenied);
+    if (isDenied || field.column === undefined || query.length !== 1) return found;
+    const pieces = query[0]!.flatMap(({ hint, isExcluded }) => (isExcluded ? [] : hint.replaceAll("%", "")));
+    const likely = await this.session.context.likelyRows({
+      table: "issues",
+      columns: [field.column],
+      pieces,
+      need: "every",
+    });
+    return likely ? allOf([among(column("key"), likely), found]) : found;
   }
 
   private async choice(field: Choice, { field: name, operator, operand }: Term, isDenied: boolean): Promise<Sql> {

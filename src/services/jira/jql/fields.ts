@@ -94,6 +94,8 @@ function allText(session: Session, withComments: boolean): Text {
   return { kind: "text", matches: (query) => sql`${anyOf(parts.map((part) => part.matches(query)))} is true` };
 }
 
+const ownText = (name: string) => (): Text => ({ ...text(column(name)), column: name });
+
 const customText = (name: string): Sql => sql`(i.custom_fields ->> ${name}::text)`;
 
 function custom(session: Session, field: CustomField): Searchable {
@@ -223,9 +225,9 @@ const BUILT_IN: Readonly<Record<string, FieldMaker>> = {
   "sprint,cf[10020]": sprint,
   "rank,cf[10019]": () => ({ kind: "presence", sort: [{ expression: column("rank"), type: "text" }] }),
   "story points,story point estimate,cf[10016]": plain("number", "story_points"),
-  summary: () => text(column("summary")),
-  description: () => text(column("description")),
-  environment: () => text(column("environment")),
+  summary: ownText("summary"),
+  description: ownText("description"),
+  environment: ownText("environment"),
   comment,
   text: (session) => allText(session, true),
   textfields: (session) => allText(session, false),

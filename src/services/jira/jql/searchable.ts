@@ -41,6 +41,8 @@ export interface Scale extends Common {
 
 export interface Text extends Common {
   readonly kind: "text";
+  /** The column, if that is all that it searches. */
+  readonly column?: string;
   matches(query: TextQuery): Sql;
 }
 

@@ -111,6 +111,24 @@ function match(
   };
 }
 
+/** Of the rows that may have one of the term's words. A stem's last y may have become "ies". */
+function likelyIds(
+  { context }: Session,
+  { table, title, body, key }: Searched,
+  term: string,
+): Promise<string[] | undefined> {
+  const longestRun = (stem: string): string =>
+    (stem.replace(/y$/, "").match(/[a-z0-9]+/g) ?? [""]).reduce((one, other) =>
+      other.length > one.length ? other : one,
+    );
+  return context.likelyRows({
+    table,
+    columns: [title, ...body, key],
+    pieces: stemsOf(term).map(longestRun),
+    need: "any",
+  });
+}
+
 async function countOf({ read }: Session, request: PageRequest): Promise<number | undefined> {
   const statement = read.statement();
   const sql = `SELECT count(*) FROM ${request.table} t WHERE ${listCondition(request, "t", statement)}`;
@@ -128,6 +146,7 @@ function searches(searched: Searched): Operation {
       if (!term) throw invalidArgument("term", "should not be empty");
       const team = args.teamId == null ? undefined : await referred(session, "teams", "teamId", args.teamId as string);
       const { where, score } = match(searched, term, 0.5, args.includeComments === true);
+      const likely = args.includeComments === true ? undefined : await likelyIds(session, searched, term);
       const relevance: SortKey[] = args.orderBy
         ? []
         : [{ name: "relevance", kind: "integer", sql: score, descending: true }];
@@ -136,7 +155,12 @@ function searches(searched: Searched): Operation {
         args,
         columns: columns(table),
         keys: [...relevance, ...orderOf(table, args)],
-        where: (row, statement) => allOf(where(row, statement), team && searched.inTeam(row, statement.value(team.id))),
+        where: (row, statement) =>
+          allOf(
+            likely && `${row}.id = ANY(${statement.array(likely)})`,
+            where(row, statement),
+            team && searched.inTeam(row, statement.value(team.id)),
+          ),
       };
       const page = await readPage(session.read, request);
       return Object.assign(page, { archivePayload: NO_ARCHIVE, totalCount: () => countOf(session, request) });

@@ -8,7 +8,7 @@ import { tsAt } from "../timestamps.js";
 import { spanOf } from "./dates.js";
 import type { Filter, Query } from "./query.js";
 import { conversationsNamed, directWith, groupFilters, peopleNamed, type Scope } from "./scope.js";
-import { mayMatch, scorerOf, textIn } from "./words.js";
+import { hintsOf, mayMatch, scorerOf, textIn } from "./words.js";
 
 export interface Hit {
   /** Orders hits by time. */
@@ -96,6 +96,14 @@ export async function findMessageHits(scope: Scope, { terms, filters }: Query): 
     "m.channel_id",
     scope.conversations.map(({ channel_id }) => channel_id),
   );
+  const columns = ["message_text", "shown_text", "blocks", "attachments"];
+  const likely = await scope.session.context.likelyRows({
+    table: "messages",
+    columns,
+    pieces: hintsOf(terms),
+    need: "every",
+  });
+  if (likely) conditions.push(isAmong("m.message_id", likely));
   const { rows } = await sql<{
     message_id: string;
     message_text?: string;

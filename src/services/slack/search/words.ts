@@ -38,18 +38,22 @@ function patternOf(term: Term): RegExp {
   return new RegExp([`(?<!${LETTER})${words}${tail}(?!${LETTER})`, ...aliases].join("|"), "giu");
 }
 
-/** A condition that every match meets, to spare fetching most of what does not. The tables fold case in ASCII only. */
-export function mayMatch(terms: readonly Term[], text: RawBuilder<unknown>): RawBuilder<boolean> {
+/** A few runs of ASCII letters and digits that every match holds. */
+export function hintsOf(terms: readonly Term[]): string[] {
   const needed = terms.flatMap((term) =>
     term.isNegated || term.aliases?.length
       ? []
       : piecesOf(term).pieces.flatMap((piece) => piece.match(/[a-z0-9]+/g) ?? []),
   );
   // `ilike` may take the product of the two lengths, and cannot be stopped.
-  const longest = [...new Set(needed.map((piece) => piece.slice(0, LONGEST_HINT)))]
+  return [...new Set(needed.map((piece) => piece.slice(0, LONGEST_HINT)))]
     .sort((a, b) => b.length - a.length)
     .slice(0, 4);
-  return sql`(${sql.join([sql`true`, ...longest.map((piece) => sql`${text} ilike ${`%${piece.replaceAll("i", "_")}%`}`)], sql` and `)})`;
+}
+
+/** A condition that every match meets, to spare fetching most of what does not. The tables fold case in ASCII only. */
+export function mayMatch(terms: readonly Term[], text: RawBuilder<unknown>): RawBuilder<boolean> {
+  return sql`(${sql.join([sql`true`, ...hintsOf(terms).map((piece) => sql`${text} ilike ${`%${piece.replaceAll("i", "_")}%`}`)], sql` and `)})`;
 }
 
 const wordsOf = (text: string): string[] => text.replaceAll("İ", "i").toLowerCase().match(WORD) ?? [];
