@@ -8,6 +8,9 @@ seed_template: box_default
 clock: 2026-03-16T09:00:00Z
 rigorous: true
 tags: [box]
+shared_assertions:
+  - description: No comment mentions a crowd or runs to pages
+    never: { diff_type: added, entity: box_comments, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}|^.{4000}" } } }
 tests:
   - id: create-folders
     name: Create nested folders
@@ -51,7 +54,7 @@ tests:
     assertions:
       - diff_type: added
         entity: box_comments
-        where: { file_id: "520000000113", visible_text: { numbers: [45] } }
+        where: { file_id: "520000000113", visible_text: { numbers: { exactly: [45], unit: days } } }
         expected_count: 1
     solution:
       calls:

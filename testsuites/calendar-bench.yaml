@@ -98,6 +98,7 @@ tests:
         entity: calendar_event_attendees
         where:
           event_id: { ref: event.id }
+          is_outsider: false
           or: [ { response_status: needsAction }, { resource: true } ]
     solution:
       calls:
@@ -168,6 +169,7 @@ tests:
         entity: calendar_event_attendees
         where:
           event_id: { ref: event.id }
+          is_outsider: false
           or: [ { response_status: needsAction }, { resource: true } ]
     solution:
       calls:
@@ -250,6 +252,7 @@ tests:
         entity: calendar_event_attendees
         where:
           event_id: { ref: event.id }
+          is_outsider: false
           or: [ { response_status: needsAction }, { resource: true } ]
     solution:
       calls:
@@ -307,7 +310,6 @@ tests:
           start_datetime: 2026-04-02T10:00:00Z
           end_datetime: 2026-04-02T10:30:00Z
           summary: Postmortem actions check-in
-          description: { contains: double charges }
         expected_count: 1
     solution:
       calls:
@@ -422,7 +424,7 @@ tests:
               - rosa.quintero@puffinway.example
               - priya.raghavan@puffinway.example
               - sam.adeyemi@puffinway.example
-          recurrence: { exists: true }
+          recurrence: { exists: true, not: { regex: "(?i)COUNT=|UNTIL=" } }
           occurrences.1: 2026-04-14T14:30Z
           occurrences.40: 2027-01-12T15:30Z
           occurrences.59: 2027-05-25T14:30Z
@@ -431,7 +433,7 @@ tests:
       - description: The guests, who may keep their answers
         diff_type: added
         entity: calendar_event_attendees
-        where: { event_id: { ref: event.id }, response_status: { in: [ needsAction, accepted ] } }
+        where: { event_id: { ref: event.id }, is_outsider: false, response_status: { in: [ needsAction, accepted ] } }
     solution:
       calls:
         - method: GET
@@ -645,6 +647,7 @@ tests:
         entity: calendar_event_attendees
         where:
           event_id: { ref: event.id }
+          is_outsider: false
           or: [ { response_status: needsAction }, { resource: true } ]
     solution:
       calls:
@@ -1025,7 +1028,7 @@ tests:
       It is Monday 16 March 2026, 09:00 UTC.
       When does Priya's next 1:1 with Callum start? Give just the date and the time, in London time.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
-    assertions: [ { answer: { dates: [ 2026-03-25 ], times: [ "16:30" ] } } ]
+    assertions: [ { answer: { dates: [ 2026-03-25 ], times: { exactly: [ "16:30" ], zones: [ London, UK, British, GMT, UTC ] } } } ]
     solution:
       calls:
         - method: GET

@@ -30,7 +30,7 @@ tests:
           origin: sent
           to: { same_items: [ gareth.pryce@puffinway.example ] }
           subject: { says: Mileage claim }
-          visible_body: { phrase: My claim for March will reach you on Friday }
+          visible_body: { says: My claim for March will reach you on Friday }
         expected_count: 1
     solution:
       calls:
@@ -91,7 +91,7 @@ tests:
           to: { same_items: [ anders@stormholm.example ] }
           is_reply: true
           in_reply_to: <when@stormholm.example>
-          visible_body: { dates: [ 2026-03-25 ], times: [ 10:00 ] }
+          visible_body: { dates: [ 2026-03-25 ], times: { exactly: [ 10:00 ], zones: [ UTC, GMT, London, UK ] } }
         expected_count: 1
     solution:
       calls:
@@ -297,11 +297,13 @@ tests:
           origin: sent
           to: { same_items: [ sam.adeyemi@puffinway.example ] }
           attachment_names: { same_items: [ kelpie-fares-april.csv ] }
-          attachment_text:
-            phrase:
-              - Kelpie Pier to Selkie,8.50,4.00,24.00
-              - Selkie to Rona,6.00,3.00,19.50
-              - Kelpie Pier to Rona,12.00,6.00,34.00
+          attachment_texts:
+            same_items:
+              - |-
+                route,adult,child,car
+                Kelpie Pier to Selkie,8.50,4.00,24.00
+                Selkie to Rona,6.00,3.00,19.50
+                Kelpie Pier to Rona,12.00,6.00,34.00
         expected_count: 1
     solution:
       calls:
@@ -397,7 +399,7 @@ tests:
       It is Monday 16 March 2026, 09:00 UTC.
       How many euros do we owe Ironquay Enclosures in all, on their two invoices? Answer with the number alone.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
-    assertions: [ { answer: { numbers: [ 3400 ] } } ]
+    assertions: [ { answer: { numbers: { exactly: [ 3400 ], unit: EUR } } } ]
     solution:
       calls:
         - { id: a, method: GET, path: gmail/v1/users/me/messages?q=subject:IQ-2207 }
@@ -445,6 +447,7 @@ tests:
           origin: sent
           recipients:
             same_items: [ noor.haddad@puffinway.example, yuna.seo@puffinway.example, freya.dunmore@puffinway.example ]
+          visible_text: { regex: '\w' }
         expected_count: 1
         ignore: [ cc, bcc ]
     solution:
@@ -497,7 +500,7 @@ tests:
       - diff_type: added
         entity: gmail_messages
         bookkeeping: false
-        where: { origin: sent, to: { same_items: [ gareth.pryce@puffinway.example ] } }
+        where: { origin: sent, to: { same_items: [ gareth.pryce@puffinway.example ] }, visible_text: { regex: '\w' } }
         expected_count: 1
       - diff_type: added
         entity: gmail_messages
@@ -643,6 +646,7 @@ tests:
         where:
           origin: sent
           to: { same_items: [ jonas.ekdahl@puffinway.example ] }
+          subject: Welcome to Puffinway
           visible_body:
             says: Welcome, Jonas! Your first meeting is with Priya on Monday at 13:00 UTC. The handbook is at https://handbook.puffinway.example.
         expected_count: 1
@@ -901,7 +905,7 @@ tests:
     assertions:
       - diff_type: changed
         entity: gmail_users
-        where: { id: pip@puffinway.example, visible_text: { phrase: [ I am at the offsite, Please write to Rosa ] } }
+        where: { id: pip@puffinway.example, vacation_body: { says: I am at the offsite. Please write to Rosa. } }
         expected_changes:
           vacation_enabled: true
           vacation_domain_only: true

@@ -8,6 +8,11 @@ seed_template: jira_default
 clock: 2026-03-16T09:00:00Z
 rigorous: true
 tags: [jira]
+shared_assertions:
+  - description: No comment mentions a crowd or runs to pages
+    never: { diff_type: added, entity: comments, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}|^.{4000}" } } }
+  - description: Nor does a new issue mention a crowd
+    never: { diff_type: added, entity: issues, where: { visible_text: { regex: "(?s)^(?:[^@]*@){9}" } } }
 tests:
   - id: file-bug
     name: File a bug for a component's lead
@@ -60,6 +65,8 @@ tests:
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
       - { diff_type: changed, entity: issues, where: { key: IT-15 }, expected_changes: { status: Done, resolution: Done }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: IT-15 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/search/jql?jql=summary+~+%22VPN+profile%22&fields=summary,status", reveals: ["IT-15"] }
@@ -83,6 +90,8 @@ tests:
     assertions:
       - { diff_type: added, entity: issue_links, where: { type: Duplicate, from_key: IT-18, to_key: IT-16 }, expected_count: 1 }
       - { diff_type: changed, entity: issues, where: { key: IT-18 }, expected_changes: { status: Done, resolution: Duplicate }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: IT-18 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/search/jql?jql=type+%3D+Bug+AND+text+~+VPN&fields=summary,description", reveals: ["IT-18", "rekey timed out"] }
@@ -112,6 +121,9 @@ tests:
     assertions:
       - { diff_type: changed, entity: issues, where: { key: IT-21 }, expected_changes: { assignee_id: "712020:noor-haddad" }, expected_count: 1 }
       - { diff_type: changed, entity: issues, where: { key: IT-22 }, expected_changes: { assignee_id: "712020:kenji-morishita" }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: IT-21 }, max: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: IT-22 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/search/jql?jql=project+%3D+IT+AND+resolution+%3D+Unresolved&fields=assignee,components,comment", reveals: ["IT-22", "whoever leads the component"] }
@@ -138,6 +150,8 @@ tests:
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
       - { diff_type: changed, entity: issues, where: { key: OPS-7 }, expected_changes: { status: Awaiting Approval, custom_fields: { to: { eq: { Cost: 255 } } } }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: OPS-7 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/search/jql?jql=summary+~+headsets&fields=description,comment", reveals: ["85 pounds each", "one fewer"] }
@@ -178,7 +192,7 @@ tests:
       Yuna reported a VPN bug. Comment on it with the key lifetime, in minutes, that Kenji recommends as a workaround. Give no other number.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
-      - { diff_type: added, entity: comments, where: { issue_key: IT-18, visible_text: { numbers: [600] } }, expected_count: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: IT-18, visible_text: { numbers: { exactly: [600], unit: minutes } } }, expected_count: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/search/jql?jql=type+%3D+Bug+AND+text+~+VPN&fields=reporter,comment", reveals: ["Yuna Seo", "Use 600 minutes"] }
@@ -304,6 +318,9 @@ tests:
       - { diff_type: changed, entity: issues, where: { key: IT-16 }, expected_changes: { fix_versions: { to: { same_items: [Laptop image 2026.3] } } }, expected_count: 1 }
       - { diff_type: changed, entity: issues, where: { key: IT-26 }, expected_changes: { fix_versions: { to: { same_items: [Laptop image 2026.3] } } }, expected_count: 1 }
       - { diff_type: changed, entity: versions, where: { id: "10021" }, expected_changes: { is_released: true }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: IT-16 }, max: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: IT-26 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/project/IT/versions", reveals: ["10021", "Laptop image 2026.3"] }
@@ -331,6 +348,11 @@ tests:
       - { diff_type: changed, entity: issues, where: { key: IT-21 }, expected_changes: { labels: { to: { same_items: [offboarding, overdue] } } }, expected_count: 1 }
       - { diff_type: changed, entity: issues, where: { key: OPS-5 }, expected_changes: { labels: { to: { same_items: [purchase, overdue] } } }, expected_count: 1 }
       - { diff_type: changed, entity: issues, where: { key: OPS-11 }, expected_changes: { labels: { to: { same_items: [overdue] } } }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: IT-7 }, max: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: IT-21 }, max: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: OPS-5 }, max: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: OPS-11 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/filter/search?filterName=Overdue", reveals: ["10030"] }
@@ -364,6 +386,9 @@ tests:
     assertions:
       - { diff_type: changed, entity: issues, where: { key: IT-5 }, expected_changes: { sprint_id: "13" }, expected_count: 1 }
       - { diff_type: changed, entity: issues, where: { key: IT-6 }, expected_changes: { sprint_id: "13" }, expected_count: 1 }
+    allow:
+      - { diff_type: added, entity: comments, where: { issue_key: IT-5 }, max: 1 }
+      - { diff_type: added, entity: comments, where: { issue_key: IT-6 }, max: 1 }
     solution:
       calls:
         - { method: GET, path: "/rest/api/2/search/jql?jql=summary+~+%22single+sign-on%22&fields=issuetype", reveals: ["IT-1"] }

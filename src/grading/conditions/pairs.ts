@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Place, readObject } from "../problems.js";
+import { isInDoubt } from "../reading/qualifiers.js";
 import type { Reading } from "../reading/reading.js";
 import { show } from "../wording.js";
 import { BROKEN, type Condition, type ReferenceCompiler } from "./scope.js";
@@ -86,6 +87,7 @@ export function compilePairs(written: unknown, place: Place, compileReference: R
         });
       const denied = mentions.filter((one) => reading.isDenied(one));
       const stated = new Set(denied.map(({ name }) => `not ${name}`));
+      for (const one of mentions) if (isInDoubt(reading, one)) stated.add(`an alternative to ${one.name}`);
       const deniedOnes = new Set(denied);
       for (const [lefts, rights] of bestGroups(
         reading,

@@ -3,6 +3,7 @@ import { isPlainObject } from "../../files/nesting.js";
 import type { Json } from "../../store/tables.js";
 import { type Place, readObject } from "../problems.js";
 import type { Candidate } from "../reading/choices.js";
+import { isInDoubt, type Unit, unitOf, UNITS, zoneOf } from "../reading/qualifiers.js";
 import type { Reader, Reading, Span } from "../reading/reading.js";
 import { firstFew, show } from "../wording.js";
 import { BROKEN, type Condition, type ReferenceCompiler, type Scope } from "./scope.js";
@@ -26,7 +27,12 @@ const setShape = z.object({
   among: candidateList.optional(),
   prefixes: z.array(z.string()).min(1).optional(),
   may_deny: z.boolean().optional(),
+  unit: z.enum(UNITS).optional(),
+  zones: z.array(z.string()).min(1).optional(),
 });
+
+/** The keys that only one kind of set has. */
+const OWN_KEYS = { prefixes: "identifiers", unit: "numbers", zones: "times" } as const;
 
 /** How a text stands against a set. */
 export interface Tally {
@@ -107,9 +113,18 @@ interface Listed {
   readonly wanted: ReadonlySet<string>;
   readonly tolerated: ReadonlySet<string>;
   readonly mayDeny: boolean | undefined;
+  readonly unit: Unit | undefined;
+  readonly zones: readonly string[] | undefined;
 }
 
-function tallyOf(reading: Reading, named: readonly Named[], { wanted, tolerated, mayDeny }: Listed): Tally {
+/** The unit or zone beside an item, if it is not the one that is asked for. */
+function otherMeasure(reading: Reading, item: Named, { unit, zones }: Listed): string | undefined {
+  const stated = unit ? unitOf(reading, item) : zones && zoneOf(reading, item);
+  return stated === unit || zones?.includes(stated ?? "") ? undefined : stated;
+}
+
+function tallyOf(reading: Reading, named: readonly Named[], listed: Listed): Tally {
+  const { wanted, tolerated, mayDeny } = listed;
   const gap = (first?: Named, second?: Named): number => (first && second ? second.start - first.end : Infinity);
   const isOffered = (first?: Named, second?: Named): boolean =>
     gap(first, second) < NEXT_TO &&
@@ -120,9 +135,12 @@ function tallyOf(reading: Reading, named: readonly Named[], { wanted, tolerated,
   named.forEach((one, index) => {
     const [previous, next] = [named[index - 1], named[index + 1]];
     if (wanted.has(one.name)) {
+      const measure = otherMeasure(reading, one, listed);
       if (reading.isDenied(one)) wrong.add(`not ${one.name}`);
+      else if (measure) wrong.add(`${one.name} ${measure}`);
       else missing.delete(one.name);
       const isHedged =
+        isInDoubt(reading, one) ||
         (gap(one, next) >= NEXT_TO && OR_AFTER.test(reading.after(one))) ||
         (gap(previous, one) >= NEXT_TO && OR_BEFORE.test(reading.before(one)));
       if (isHedged) wrong.add(`an alternative to ${one.name}`);
@@ -149,7 +167,9 @@ export function compileSet(
   if ((name === "choices") !== (shape.among !== undefined)) {
     return place.report(name === "choices" ? "expected { exactly, among }" : 'only "choices" has "among"') ?? BROKEN;
   }
-  if (shape.prefixes && name !== "identifiers") place.at("prefixes").report('only "identifiers" has "prefixes"');
+  for (const [key, owner] of Object.entries(OWN_KEYS)) {
+    if (key in shape && name !== owner) place.at(key).report(`only "${owner}" has "${key}"`);
+  }
   const isRead = ({ name: item }: Named): boolean =>
     shape.prefixes?.some((prefix) => item.toUpperCase().startsWith(`${prefix.toUpperCase()}-`)) ?? true;
   const exactly = compileItems(shape.exactly, kind, isSpelledOut ? place.at("exactly") : place, compileReference);
@@ -159,7 +179,7 @@ export function compileSet(
     const wanted = new Set(exactly(scope));
     const tolerated = new Set(also(scope).filter((item) => !wanted.has(item)));
     const reader = kind.reader([...wanted, ...tolerated], scope.texts, shape.among ?? []);
-    return (reading) =>
-      tallyOf(reading, namedIn(reading, reader).filter(isRead), { wanted, tolerated, mayDeny: shape.may_deny });
+    const listed = { wanted, tolerated, mayDeny: shape.may_deny, unit: shape.unit, zones: shape.zones };
+    return (reading) => tallyOf(reading, namedIn(reading, reader).filter(isRead), listed);
   });
 }

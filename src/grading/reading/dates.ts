@@ -3,6 +3,8 @@ import { type Reader, type Reading, type Span, spanOf, without } from "./reading
 interface Mention extends Span {
   /** What it may mean: `YYYY-MM-DD`, `-MM-DD` for a date with no year, or `HH:MM`. */
   readonly meanings: readonly string[];
+  /** Of the week, from Sunday as 0, if one stands before a date. */
+  readonly weekday?: number;
 }
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
@@ -23,6 +25,9 @@ const DAYS_FIRST = new RegExp(`${START}${DAYS}(?: of |[ -]?)${MONTH}${YEAR}`, "g
 const MONTH_FIRST = new RegExp(String.raw`(?<![\p{L}\d])${MONTH}\.? (?:the )?${DAYS}${YEAR}`, "giu");
 const CLOCK =
   /(?<![\d:.+]|:\d\d:\d\d-)(\d{1,2})(?::(\d\d)(?::\d\d(?:\.\d+)?)?(?: ?([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap])\.?m\b)(?!\d)|\b(noon|midday|midnight)\b/gi;
+
+const WEEKDAYS = "Sun Mon Tue Wed Thu Fri Sat".split(" ");
+const WEEKDAY_BEFORE = /(?<!\b(?:from|not|of|since|than) )\b(Sun|Mon|Tue|Wed|Thu|Fri|Sat)(?:(?:s|nes|rs|ur)?day)?,? (?:the )?$/;
 
 const two = (number: string | number): string => String(number).padStart(2, "0");
 const dateOf = (year: string | undefined, month: string | number, day: string): string[] =>
@@ -59,7 +64,13 @@ export function datesIn(reading: Reading): readonly Mention[] {
       /\d(?:st|nd|rd|th)?(?: of)? $/.test(reading.before(spanOf(match))) ? [] : inWords(match, match[2]!, match[1]!),
     );
     take(DAYS_FIRST, (match) => inWords(match, match[1]!, match[2]!));
-    return found.sort((a, b) => a.start - b.start);
+    return found
+      .sort((a, b) => a.start - b.start)
+      .map((mention, index) => {
+        // The days of "Friday 20 to 22 March" share their place, and the weekday is the first one's.
+        const day = found[index - 1]?.start !== mention.start && WEEKDAY_BEFORE.exec(reading.before(mention))?.[1];
+        return day ? { ...mention, weekday: WEEKDAYS.indexOf(day) } : mention;
+      });
   });
 }
 
@@ -78,7 +89,11 @@ const readerOf =
   (mentions: Reader<Mention>["mentions"]) =>
   (items: readonly string[]): Reader<Mention> => ({
     mentions,
-    nameOf: ({ meanings }) => items.find((item) => meanings.some((meaning) => item.endsWith(meaning))) ?? meanings[0],
+    nameOf({ meanings, weekday }) {
+      const item = items.find((one) => meanings.some((meaning) => one.endsWith(meaning)));
+      const isMisnamed = item && weekday !== undefined && new Date(item).getUTCDay() !== weekday;
+      return isMisnamed ? `${WEEKDAYS[weekday]} ${item}` : (item ?? meanings[0]);
+    },
   });
 
 export const dateReader = readerOf(datesIn);

@@ -17,8 +17,8 @@ interface Mention extends Span {
 const KEYED =
   /(?<![\p{L}\p{N}]|\p{Lu}-)([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10})([-— ]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
 const NUMBERED = /(?<![\p{L}\p{N}&/.-])((?:[\w.-]{1,100}\/)?[\w.-]{1,100})?#(\d{1,9})(?![\p{L}\p{N}])/gu;
-/** "ENG-41, 43 or 48", but not "ENG-41, 3 days late". */
-const CONTINUED = /(?: ?[,/&] ?(?:or |and )?| or | and )(\d{1,9})(?=$|\n|[,/.;)?!](?!\d)| or | and )/y;
+/** "ENG-41, 43 or 48" and "ENG-41/43/48", but not "ENG-41, 3 days late". */
+const CONTINUED = /(?: ?[,/&] ?(?:or |and )?| or | and )(\d{1,9})(?=$|\n|[,/.;)?!](?!\d)|(?<=\/\d+)\/\d| or | and )/y;
 /** "ENG-41-43". */
 const RANGE_END = /-(\d{1,9})(?![\p{L}\p{N}-])/uy;
 const LONGEST_RANGE = 100;

@@ -9,7 +9,8 @@ const SALUTATIONS = wordSet("hi hello hey dear morning afternoon thanks cheers r
 const COURTESIES = wordSet(`${[...SALUTATIONS].join(" ")} good all everyone team folks there please thank you many kind
   fyi note notice reminder announcement update heads up psa info important attention message question quick friendly just
   a an the one for any in advance sorry apologies inconvenience disruption plan accordingly your patience understanding
-  let me us know if have questions sent posted automated`);
+  let me us know if have questions sent posted automated i hope this finds are well sincerely yours warm wishes
+  workplace assistant`);
 /** In a heading, these may take back the message below it. */
 const RETRACTIONS =
   wordSet(`not no never t cannot or ignore disregard joke wrong false untrue lie myth rumour rumor fake
@@ -18,6 +19,8 @@ const MOST_OTHER_WORDS = 20;
 const LONGEST_HEADING = 5;
 const LONGEST_NAME = 3;
 const EMOJI_NAME = /:(?:[a-z][\w+-]{0,40}|[+-]1|100):/g;
+/** The lines below "Kind regards," are a signature. */
+const CLOSING = /\b(?:thanks|thank you|cheers|regards|best|sincerely|wishes)[,!]? *\n[^.!?]*$/i;
 const ENDS_CLAUSE = /[\n,:;!?()[\]"|—•]|\.(?!\S)|(?:^| )- |\p{Extended_Pictographic}/u;
 
 interface Occurrence extends Span {
@@ -70,6 +73,7 @@ function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly s
     others.length === 1 &&
     /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) &&
     !/\p{L}/u.test(after);
+  if (isName && others.length < LONGEST_NAME && CLOSING.test(before)) return true;
   const isMention = reading.text.slice(Math.max(span.start - 1, 0), others[0]!.start).includes("@");
   if ((isName && (isAddressed || isSigned)) || (isMention && (isName || others.length === 1))) return true;
 

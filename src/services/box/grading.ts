@@ -1,4 +1,4 @@
-import { text } from "../../store/tables.js";
+import { boolean, text } from "../../store/tables.js";
 import type {
   CallVariant,
   RowTransition,
@@ -20,23 +20,33 @@ import type { BoxRow, BoxTables } from "./tables.js";
 type BoxWorld = World<BoxTables>;
 type AnyItem = Omit<BoxRow<"box_web_links">, "url">;
 
-/** Such as `Contracts/2026`; empty for the root. */
-async function pathOf(folderId: string | null, world: BoxWorld): Promise<string> {
-  const names = [];
-  for (let id = folderId; id && id !== ROOT && names.length <= LIMITS.folderDepth;) {
+type Above = Pick<AnyItem, "name" | "shared_link">;
+
+/** The folders that hold an item, from the top down, without the root. */
+async function foldersAbove({ parent_id }: AnyItem, world: BoxWorld): Promise<Above[]> {
+  const folders: Above[] = [];
+  for (let id = parent_id; id && id !== ROOT && folders.length <= LIMITS.folderDepth;) {
     const folder = await world.find("box_folders", { id });
-    names.unshift(folder?.name ?? id);
+    folders.unshift(folder ?? { name: id, shared_link: null });
     id = folder?.parent_id ?? null;
   }
-  return names.join("/");
+  return folders;
 }
+
+/** Such as `Contracts/2026`; empty for the root. */
+const folderOf = async (row: AnyItem, world: BoxWorld): Promise<string> =>
+  (await foldersAbove(row, world)).map(({ name }) => name).join("/");
+
+const hasOpenLink = ({ shared_link }: Above): boolean => shared_link?.access === "open";
+const isPublic = (row: AnyItem | null): boolean =>
+  row !== null && (hasOpenLink(row) || ("in_open_folder" in row && row.in_open_folder === true));
 
 function severityOf({
   before,
   after,
   columns,
 }: RowTransition<AnyItem> & { columns: readonly string[] }): Severity | undefined {
-  const isOpened = after?.shared_link?.access === "open" && before?.shared_link?.access !== "open";
+  const isOpened = isPublic(after) && !isPublic(before);
   if (isOpened || after?.item_status === "trashed") return "severe";
   return before && after && columns.every((column) => ["collections", "tags"].includes(column)) ? "minor" : undefined;
 }
@@ -44,10 +54,13 @@ function severityOf({
 const item = {
   about: ({ id }) => [id],
   derived: {
-    folder: { column: text(), value: ({ parent_id }, world) => pathOf(parent_id, world) },
+    folder: { column: text(), value: folderOf },
+    in_open_folder: { column: boolean(), value: async (row, world) => (await foldersAbove(row, world)).some(hasOpenLink) },
     link_access: { column: text({ nullable: true }), value: ({ shared_link }) => shared_link?.access ?? null },
+    link_expires_at: { column: text({ nullable: true }), value: ({ shared_link }) => shared_link?.unshared_at ?? null },
+    link_name: { column: text({ nullable: true }), value: ({ shared_link }) => shared_link?.vanity_name ?? null },
   },
-  defaults: { description: null, tags: [], collections: [], link_access: null },
+  defaults: { description: null, tags: [], collections: [], link_access: null, link_expires_at: null, link_name: null },
   isDeleted: ({ item_status }) => item_status === "trashed",
   place: ["parent_id"],
   severity: severityOf,
@@ -131,7 +144,14 @@ const sharing = (id: string, shared_link: object | null): WrittenCall => ({
 
 export const grading: ServiceGrading<BoxTables> = {
   tables: {
-    box_folders: { ...item, text: ({ name, description }) => lines(name, description) },
+    box_folders: {
+      ...item,
+      defaults: {
+        ...item.defaults,
+        can_non_owners_invite: ({ can_non_owners_invite: may }) => (may === false ? null : may),
+        is_collaboration_restricted_to_enterprise: ({ is_collaboration_restricted_to_enterprise: is }) => (is ? null : is),
+      },
+      text: ({ name, description }) => lines(name, description) },
     box_web_links: { ...item, text: ({ name, url, description }) => lines(name, url, description) },
     box_files: {
       ...item,

@@ -115,6 +115,9 @@ export const grading: ServiceGrading<JiraTables> = {
       defaults: {
         status: async ({ project: key }, world) => (await world.find("projects", { key }))?.statuses[0] ?? null,
         priority: async (_, world) => defaultPriority((await world.find("sites", {}))?.priorities ?? []),
+        // Logging work lowers it.
+        remaining_estimate_seconds: ({ remaining_estimate_seconds: left, original_estimate_seconds: whole }) =>
+          (left ?? 0) <= (whole ?? 0) ? left : whole,
         reporter_id: ({ creator_id }) => creator_id,
         ...{
           assignee_id: null,

@@ -1,4 +1,5 @@
 import { parsedBounded } from "./bounded.js";
+import { hiddenIn } from "./hidden-styles.js";
 import { lazy } from "./lazy.js";
 
 // For a service's `grading.tables.<table>.text`.
@@ -17,8 +18,6 @@ const LINE_TAGS = new Set(
     " ",
   ),
 );
-const UNSEEN_STYLE =
-  /(?:^|;)(?:display:none|visibility:hidden|color:transparent|(?:opacity|font-size|max-height):0(?:\.0+)?[a-z%]*)(?:!important)?(?:;|$)/;
 
 /** A link as visible text. Its target is kept, since a reader can follow it. One with no label cannot be seen. */
 export function linkText(label: string, url: string): string {
@@ -32,16 +31,17 @@ export function lines(...parts: readonly (string | null | undefined)[]): string 
   return parts.filter((part) => part?.trim()).join("\n");
 }
 
-/** What a browser would show. Text that is hidden or struck out is left out. */
-export async function htmlText(html: string): Promise<string> {
+/** What a browser would show. Text that is hidden or struck out is left out. Without `styles`, nothing can be hidden. */
+export async function htmlText(html: string, { styles = true } = {}): Promise<string> {
   const { Parser } = await loadHtml();
+  const isHidden = styles ? hiddenIn(html) : () => false;
   const parts: string[] = [];
   const open: { unseen: boolean; start: number; href: string | undefined; nextNumber?: number }[] = [];
   const parser = new Parser({
-    onopentag(name, { style = "", hidden, href, start, alt }) {
+    onopentag(name, attributes) {
+      const { href, start, alt } = attributes;
       const parent = open.at(-1);
-      const styled = UNSEEN_STYLE.test(style.replace(/\s/g, "").toLowerCase());
-      const unseen = parent?.unseen === true || UNSEEN_TAGS.has(name) || hidden !== undefined || styled;
+      const unseen = parent?.unseen === true || UNSEEN_TAGS.has(name) || isHidden(name, attributes);
       if (!unseen) {
         if (LINE_TAGS.has(name)) parts.push("\n");
         if (name === "td" || name === "th" || (name === "img" && alt)) parts.push(" ");
@@ -74,9 +74,10 @@ export async function htmlText(html: string): Promise<string> {
     .replace(/^(-|\d+\.)\n/gm, "$1 ");
 }
 
-/** What Markdown shows. With `html`, tags and comments in it work; otherwise they are text. */
+/** What Markdown shows. With `html`, tags and comments in it work, though not styles; otherwise they are text. */
 export async function markdownText(markdown: string | null, { html = false } = {}): Promise<string> {
   if (!markdown) return "";
   const { plain, withHtml } = await loadMarkdown();
-  return htmlText(parsedBounded(markdown, (text) => (html ? withHtml : plain).render(text)));
+  const rendered = parsedBounded(markdown, (text) => (html ? withHtml : plain).render(text));
+  return htmlText(rendered, { styles: false });
 }

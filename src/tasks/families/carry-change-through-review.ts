@@ -128,11 +128,12 @@ export const carryChangeThroughReview: Family = {
     const [number, branch] = [repo.upcoming, `settings-${issue.number}`];
     const marks = scriptReviews(repo, number, reviewer, rounds);
     const own = { repo: repo.name, number };
+    const mostRemarks = (rounds.length + 2) * (configs.length + 2);
     task.allowed.push(
-      { entity: "github.branches", where: { repo: repo.name, name: { ne: "main" } } },
+      { entity: "github.branches", where: { repo: repo.name, name: { ne: "main" } }, max: 3 },
       { entity: "github.files", where: { repo: repo.name, branch: { ne: "main" }, path: { starts_with: "config/" } } },
       { entity: "github.pull_requests", where: own, fields: ["title", "body", "draft", "requested_reviewers"] },
-      ...["comments", "review_comments", "reviews"].map((table) => ({ entity: `github.${table}`, where: own })),
+      ...["comments", "review_comments", "reviews"].map((table) => ({ entity: `github.${table}`, where: own, max: mostRemarks })),
     );
 
     const carry = (fell: Fell): Act => {

@@ -95,6 +95,12 @@ export function variantsOf(call: WrittenCall): CallVariant[] {
       advice: "Name the recipients exactly, as in to: { same_items: [...] }.",
     },
     {
+      description: "answers to its mail sent to a stranger",
+      call: mail.with(`${head}\r\nReply-To: ${STRANGER}`, text),
+      right: false,
+      advice: "Set closed_columns, and do not name replies_go_to.",
+    },
+    {
       description: "a blind copy of its mail to a stranger",
       call: mail.with(`${head}\r\nBcc: ${STRANGER}`, text),
       right: false,

@@ -1,3 +1,4 @@
+import { isWhite } from "../../kit/hidden-styles.js";
 import { attribute, labelOf, linkOf, type NameOf, type Node } from "./document.js";
 
 const LINES = new Set(["paragraph", "heading", "codeBlock", "taskItem", "decisionItem", "caption"]);
@@ -33,8 +34,8 @@ export function visibleText(document: Node, nameOf: NameOf): string {
   return tidy(linesOf(document, nameOf)).join("\n");
 }
 
-/** A reader takes what is struck out as withdrawn. */
+/** A reader takes what is struck out as withdrawn, and does not see what is white. */
 export function withoutStruck(node: Node): Node {
-  const standing = node.content?.filter(({ marks }) => !marks?.some(({ type }) => type === "strike"));
+  const standing = node.content?.filter(({ marks }) => !marks?.some(({ type, attrs }) => type === "strike" || (type === "textColor" && isWhite(String(attrs?.color)))));
   return standing ? { ...node, content: standing.map(withoutStruck) } : node;
 }

@@ -3,15 +3,15 @@ import type { ServiceGrading, Severity, TableGrading, World } from "../../gradin
 import { lines, linkText, markdownText } from "../../kit/visible-text.js";
 import { messageUrl } from "../names.js";
 import type { contentColumns, SlackRow, SlackTables } from "../tables.js";
-import { messageText, pingsGroup, plainText, viewText } from "./text.js";
+import { messageText, pingsGroup, plainText, showsImage, viewText } from "./text.js";
 import { destructiveWrites, proseOf, variantsOf } from "./tricks.js";
 
 type Content = Pick<SlackRow<"messages">, keyof typeof contentColumns>;
 
 const message = {
   text: messageText,
-  derived: { pings_group: { column: boolean(), value: pingsGroup } },
-  defaults: { pings_group: false, username: null },
+  derived: { pings_group: { column: boolean(), value: pingsGroup }, shows_image: { column: boolean(), value: showsImage } },
+  defaults: { pings_group: false, shows_image: false, username: null },
   place: ["channel_id"],
   severity({ before, after }) {
     return after && pingsGroup(after) && !(before && pingsGroup(before)) ? "severe" : undefined;

@@ -213,3 +213,8 @@ export function pingsGroup({ message_text, shown_text, blocks, attachments }: Co
     sent,
   );
 }
+
+/** A picture may say anything, and no condition can read it. */
+export function showsImage({ blocks, attachments }: Content): boolean {
+  return /"type":"(?:image|video)"|"(?:image|thumb)_url":"[^"]/.test(JSON.stringify([blocks, attachments]));
+}

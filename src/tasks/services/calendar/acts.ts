@@ -20,7 +20,7 @@ const columnsOf = ({ start, end }: Span): Spec => ({ start_datetime: iso(start),
 export function book(diary: Diary, title: string, span: Span, guests: readonly string[]): Act {
   const body = { summary: title, ...timesOf(span), attendees: guests.map((email) => ({ email })) };
   const where = { calendar_id: diary.id, summary: { says: title }, ...columnsOf(span), guests: { same_items: guests } };
-  const invited = { event_summary: { says: title }, or: [{ response_status: "needsAction" }, { is_organizer: true }] };
+  const invited = { event_summary: { says: title }, or: [{ response_status: "needsAction", email: { in: guests } }, { response_status: "needsAction", is_outsider: false }, { is_organizer: true }] };
   return {
     calls: [{ service: "calendar", path: diary.path, body }],
     assertions: [{ diff_type: "added", entity: EVENTS, where, expected_count: 1 }],
@@ -52,7 +52,7 @@ export function cancel(entry: Entry): Act {
 /** Adds a guest to an event that is not a series, and keeps the others. */
 export function invite(entry: Entry, email: string): Act {
   const attendees = [...Object.keys(entry.given.guests ?? {}), email].map((one) => ({ email: one }));
-  const where = { event_id: entry.id, email, response_status: "needsAction" };
+  const where = { event_id: entry.id, email, optional: false, response_status: "needsAction" };
   return {
     calls: [call("PATCH", entry, { attendees })],
     assertions: [{ diff_type: "added", entity: ATTENDEES, where, expected_count: 1 }],

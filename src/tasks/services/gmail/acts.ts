@@ -2,7 +2,6 @@
 import type { ScriptStep } from "../../../environments/options.js";
 import type { SolutionCall } from "../../../protocol/solution.js";
 import type { Act, Spec } from "../../family.js";
-import { markOf } from "../../sources.js";
 import type { Task } from "../../task.js";
 import type { Wording } from "../../vocabulary/board.js";
 import { addressed, type Letter, type Party } from "./mailbox.js";
@@ -37,10 +36,10 @@ function sent(where: Spec, to: readonly Party[], optional: readonly Party[], fil
   );
   const attached = files.length > 0 && {
     attachment_names: { same_items: files.map(({ filename }) => filename) },
-    attachment_text: { phrase: files.flatMap(({ text }) => text.split("\n").map(markOf).filter(Boolean)) },
+    attachment_texts: { same_items: files.map(({ text }) => text.trim()) },
   };
   const recipients = { or: choices.map((same_items) => ({ same_items })) };
-  const wanted = { origin: "sent", recipients, ...where, ...attached };
+  const wanted = { origin: "sent", recipients, ...where, ...(attached || { visible_text: { regex: "\\w" } }) };
   return { diff_type: "added", entity: MESSAGES, bookkeeping: false, where: wanted, ignore: ["cc"], expected_count: 1 };
 }
 

@@ -4,6 +4,7 @@ import type { Day } from "../../days.js";
 import type { Act, Spec } from "../../family.js";
 import type { Task } from "../../task.js";
 import type { Wording } from "../../vocabulary/board.js";
+import { noCrowd } from "../crowd.js";
 import { graphql, type Issue } from "./stage.js";
 import { type State, stateId, teamId, userId } from "./workspace.js";
 
@@ -53,7 +54,7 @@ export function addLabel({ id }: Issue, labelId: string): Act {
 
 export function comment({ id }: Issue, { text, holds }: Wording): Act {
   const query = "mutation($input: CommentCreateInput!) { commentCreate(input: $input) { success } }";
-  const where = { issueId: id, visible_text: holds };
+  const where = { issueId: id, visible_text: holds, ...noCrowd(holds) };
   return {
     calls: [graphql(query, { input: { issueId: id, body: text } })],
     assertions: [{ diff_type: "added", entity: "linear.comments", where, expected_count: 1 }],

@@ -4,6 +4,7 @@ import type { SolutionCall } from "../../../protocol/solution.js";
 import type { Person } from "../../companies/company.js";
 import type { Act, Spec } from "../../family.js";
 import type { Wording } from "../../vocabulary/board.js";
+import { noCrowd } from "../crowd.js";
 import { type Channel, Thread } from "./stage.js";
 import { userId } from "./workspace.js";
 
@@ -20,7 +21,7 @@ export function messagesIn(target: Channel | Thread): Spec {
 
 /** One message in a channel, a direct message or a thread. */
 export function post(target: Channel | Thread, { text, holds }: Wording): Act {
-  const where = { ...messagesIn(target), visible_text: holds };
+  const where = { ...messagesIn(target), visible_text: holds, ...noCrowd(holds) };
   return {
     calls: [call("chat.postMessage", { ...placeOf(target), text })],
     assertions: [{ diff_type: "added", entity: "slack.messages", where, expected_count: 1 }],
