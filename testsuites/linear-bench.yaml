@@ -1646,7 +1646,7 @@ tests:
       According to Linear, how many euros should be refunded for Brightwater's cancelled school trip? Reply with only the number.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
-      - { answer: { numbers: 432 } }
+      - { answer: { numbers: { exactly: 432, unit: EUR } } }
     solution:
       calls:
         - path: graphql

@@ -1116,7 +1116,7 @@ tests:
       Gareth shared a file on Slack with the refunds for the double charges, by operator. How many euros were refunded in all? Reply with only the number.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
-      - { answer: { numbers: 7970 } }
+      - { answer: { numbers: { exactly: 7970, unit: EUR } } }
     solution:
       calls:
         - { path: "conversations.list?types=public_channel,private_channel" }
@@ -1137,7 +1137,7 @@ tests:
       According to Slack, how many euros a unit were we quoted for the kiosk's marine-grade housing? Reply with only the number.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
-      - { answer: { numbers: 9400 } }
+      - { answer: { numbers: { exactly: 9400, unit: EUR } } }
     solution:
       calls:
         - { path: "conversations.list?types=public_channel,private_channel" }

@@ -44,7 +44,8 @@ describe("the expected number follows from the seed", () => {
     ],
     ["workplace-bench/on-call-workload", open.filter(assignedTo("Maya Okafor")).length],
   ])("%s", (id, number) => {
-    expect(tests.get(id)!.assertions).toEqual([{ answer: { numbers: number } }]);
+    const numbers = expect.toBeOneOf([number, { exactly: number, unit: "EUR" }]);
+    expect(tests.get(id)!.assertions).toEqual([{ answer: { numbers } }]);
   });
 });
 
