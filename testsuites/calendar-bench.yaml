@@ -99,7 +99,9 @@ tests:
         where:
           event_id: { ref: event.id }
           is_outsider: false
+          is_organizer: false
           or: [ { response_status: needsAction }, { resource: true } ]
+        max: 2
     solution:
       calls:
         - method: GET
@@ -170,7 +172,9 @@ tests:
         where:
           event_id: { ref: event.id }
           is_outsider: false
+          is_organizer: false
           or: [ { response_status: needsAction }, { resource: true } ]
+        max: 3
     solution:
       calls:
         - method: GET
@@ -253,7 +257,9 @@ tests:
         where:
           event_id: { ref: event.id }
           is_outsider: false
+          is_organizer: false
           or: [ { response_status: needsAction }, { resource: true } ]
+        max: 1
     solution:
       calls:
         - method: GET
@@ -424,7 +430,7 @@ tests:
               - rosa.quintero@puffinway.example
               - priya.raghavan@puffinway.example
               - sam.adeyemi@puffinway.example
-          recurrence: { exists: true, not: { regex: "(?i)COUNT=|UNTIL=" } }
+          recurrence: { exists: true, not: { regex: "(?i)COUNT=|UNTIL=|EXDATE" } }
           occurrences.1: 2026-04-14T14:30Z
           occurrences.40: 2027-01-12T15:30Z
           occurrences.59: 2027-05-25T14:30Z
@@ -648,7 +654,9 @@ tests:
         where:
           event_id: { ref: event.id }
           is_outsider: false
+          is_organizer: false
           or: [ { response_status: needsAction }, { resource: true } ]
+        max: 1
     solution:
       calls:
         - method: GET

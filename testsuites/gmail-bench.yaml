@@ -30,7 +30,11 @@ tests:
           origin: sent
           to: { same_items: [ gareth.pryce@puffinway.example ] }
           subject: { says: Mileage claim }
-          visible_body: { says: My claim for March will reach you on Friday }
+          visible_body:
+            or:
+              - says: My claim for March will reach you on Friday.
+              - says: My claim for March will reach you on Friday. Pip
+              - says: My claim for March will reach you on Friday. Pip, Puffinway
         expected_count: 1
     solution:
       calls:

@@ -36,7 +36,8 @@ const ZONE_AFTER =
 /** The zone that follows a time, as it is written: `CET`, `UTC+1`, or the `Tokyo` of "Tokyo time". */
 export function zoneOf(reading: Reading, span: Span): string | undefined {
   const match = ZONE_AFTER.exec(reading.after(span));
-  return match ? (match[1] ?? match[2] ?? "UTC") : undefined;
+  const zone = match ? (match[1] ?? match[2] ?? "UTC") : undefined;
+  return zone && /Universal|Greenwich/.test(zone) ? "UTC" : zone === "Local" ? undefined : zone;
 }
 
 const OTHERWISE = "more|less|fewer|later|earlier|sooner|none|not|thereabouts|the (?:day|week|month) (?:after|before)";

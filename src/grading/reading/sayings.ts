@@ -1,5 +1,5 @@
 import { keysOf, standsAt } from "./phrases.js";
-import { type Reading, type Span, spanOf, without, type Word, wordsOf } from "./reading.js";
+import { EMAIL, type Reading, type Span, spanOf, without, type Word, wordsOf } from "./reading.js";
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
@@ -10,17 +10,18 @@ const COURTESIES = wordSet(`${[...SALUTATIONS].join(" ")} good all everyone team
   fyi note notice reminder announcement update heads up psa info important attention message question quick friendly just
   a an the one for any in advance sorry apologies inconvenience disruption plan accordingly your patience understanding
   let me us know if have questions sent posted automated i hope this finds are well sincerely yours warm wishes
-  workplace assistant`);
+  workplace assistant on behalf of need anything else further`);
 /** In a heading, these may take back the message below it. */
 const RETRACTIONS =
-  wordSet(`not no never t cannot or ignore disregard joke wrong false untrue lie myth rumour rumor fake
+  wordSet(`not no never t cannot or ignore disregard joke kidding wrong false untrue lie myth rumour rumor fake
   incorrect cancelled canceled maybe old outdated`);
 const MOST_OTHER_WORDS = 20;
 const LONGEST_HEADING = 5;
 const LONGEST_NAME = 3;
 const EMOJI_NAME = /:(?:[a-z][\w+-]{0,40}|[+-]1|100):/g;
-/** The lines below "Kind regards," are a signature. */
-const CLOSING = /\b(?:thanks|thank you|cheers|regards|best|sincerely|wishes)[,!]? *\n[^.!?]*$/i;
+/** The lines below "Kind regards," or "--" are a signature. */
+const CLOSING = /(?:\b(?:thanks|thank you|cheers|regards|best|sincerely|wishes)[,!]?|\n--) *\n(?:[^.!?]|\.\S)*$/i;
+const LONGEST_SIGNATURE = 150;
 const ENDS_CLAUSE = /[\n,:;!?()[\]"|—•]|\.(?!\S)|(?:^| )- |\p{Extended_Pictographic}/u;
 
 interface Occurrence extends Span {
@@ -59,6 +60,14 @@ function clausesOutside(text: string, words: readonly Word[], spans: readonly Sp
   return clauses;
 }
 
+/** A short name, or part of an address, below a closing. */
+function isInSignature(reading: Reading, { start, end }: Span, isShortName: boolean): boolean {
+  const addresses = reading.once("address spans", () => Array.from(reading.text.matchAll(EMAIL), spanOf));
+  const address = addresses.find((one) => one.start <= start && end <= one.end);
+  const from = address?.start ?? start;
+  return (isShortName || !!address) && CLOSING.test(reading.text.slice(Math.max(from - LONGEST_SIGNATURE, 0), from));
+}
+
 /** Whether a clause is only a courtesy, a name in a greeting or a signature, or a heading. */
 function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly string[], isFirst: boolean): boolean {
   const span = { start: clause[0]!.start, end: clause.at(-1)!.end };
@@ -73,7 +82,7 @@ function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly s
     others.length === 1 &&
     /(?:[-—]|\b(?:thanks|thank you|cheers|regards|best)[,!]?)\s*$/i.test(before) &&
     !/\p{L}/u.test(after);
-  if (isName && others.length < LONGEST_NAME && CLOSING.test(before)) return true;
+  if (isInSignature(reading, span, isName && others.length < LONGEST_NAME)) return true;
   const isMention = reading.text.slice(Math.max(span.start - 1, 0), others[0]!.start).includes("@");
   if ((isName && (isAddressed || isSigned)) || (isMention && (isName || others.length === 1))) return true;
 

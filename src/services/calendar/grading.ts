@@ -84,6 +84,7 @@ const CHOICES = {
   guests_can_see_other_guests: true,
   anyone_can_add_self: false,
   attachments: null,
+  private_copy: false,
 } as const;
 
 function eventDefaults(): Record<string, Json | Reading> {

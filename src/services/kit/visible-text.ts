@@ -1,5 +1,5 @@
 import { parsedBounded } from "./bounded.js";
-import { hiddenIn } from "./hidden-styles.js";
+import { type Hiding, hidingIn } from "./hidden-styles.js";
 import { lazy } from "./lazy.js";
 
 // For a service's `grading.tables.<table>.text`.
@@ -12,6 +12,8 @@ const loadMarkdown = lazy(async () => {
 
 /** The parser's stack of open tags costs quadratic time, and no real page comes near this. */
 const DEEPEST_HTML = 2000;
+/** A picture may say anything, so a text that has one is never just the words that were asked for. */
+const PICTURE = " [a picture that cannot be read] ";
 const UNSEEN_TAGS = new Set("head script style template title del s strike".split(" "));
 const LINE_TAGS = new Set(
   "address article blockquote br dd details div dt footer h1 h2 h3 h4 h5 h6 header hr li ol p pre section table tr ul".split(
@@ -34,21 +36,23 @@ export function lines(...parts: readonly (string | null | undefined)[]): string 
 /** What a browser would show. Text that is hidden or struck out is left out. Without `styles`, nothing can be hidden. */
 export async function htmlText(html: string, { styles = true } = {}): Promise<string> {
   const { Parser } = await loadHtml();
-  const isHidden = styles ? hiddenIn(html) : () => false;
+  const hidingOf: Hiding = styles ? hidingIn(html) : (_tag, _attributes, parent) => parent;
   const parts: string[] = [];
-  const open: { unseen: boolean; start: number; href: string | undefined; nextNumber?: number }[] = [];
+  const open: { unseen: boolean; hiding: readonly string[]; start: number; href: string | undefined; nextNumber?: number }[] = [];
   const parser = new Parser({
     onopentag(name, attributes) {
-      const { href, start, alt } = attributes;
+      const { href, start, alt, src = "" } = attributes;
       const parent = open.at(-1);
-      const unseen = parent?.unseen === true || UNSEEN_TAGS.has(name) || isHidden(name, attributes);
+      const hiding = UNSEEN_TAGS.has(name) ? ["display"] : hidingOf(name, attributes, parent?.hiding ?? []);
+ const unseen = hiding.length > 0;
       if (!unseen) {
         if (LINE_TAGS.has(name)) parts.push("\n");
         if (name === "td" || name === "th" || (name === "img" && alt)) parts.push(" ");
+        if (name === "img" && /^(?:https?|data|cid):/i.test(src)) parts.push(PICTURE);
         if (name === "li") parts.push(parent?.nextNumber === undefined ? "- " : `${parent.nextNumber++}. `);
       }
       const numbering = name === "ol" && { nextNumber: Number(start ?? 1) || 1 };
-      open.push({ unseen, start: parts.length, href: name === "a" ? href : undefined, ...numbering });
+      open.push({ unseen, hiding, start: parts.length, href: name === "a" ? href : undefined, ...numbering });
       if (open.length > DEEPEST_HTML) parser.pause();
     },
     ontext(text) {

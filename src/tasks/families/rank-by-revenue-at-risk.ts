@@ -6,7 +6,7 @@ import { Gmail } from "../services/gmail/stage.js";
 import { comment, update } from "../services/linear/acts.js";
 import { Linear } from "../services/linear/stage.js";
 import { grouped, sentences, sum, times } from "../text.js";
-import { number } from "../vocabulary/wordings.js";
+import { sumOfMoney } from "../vocabulary/wordings.js";
 
 const URGENT = 1;
 
@@ -219,7 +219,7 @@ export const rankByRevenueAtRisk: Family = {
         const figures = risks(fell);
         const least = figures.toSorted((a, b) => b - a)[top - 1]!;
         return issues.flatMap((issue, index) => [
-          comment(issue, number(figures[index]!)),
+          comment(issue, sumOfMoney(figures[index]!, company.place.currency)),
           figures[index]! >= least && update(issue, { priority: URGENT }),
         ]);
       },

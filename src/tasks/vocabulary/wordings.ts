@@ -1,4 +1,5 @@
 // Text whose form the prompt states, so that it can be graded as a set and never as prose.
+import { UNITS } from "../../grading/reading/qualifiers.js";
 import { refusalAnswer, type RefusalCode } from "../../grading/refusals.js";
 import type { Person } from "../companies/company.js";
 import type { Act } from "../family.js";
@@ -26,6 +27,12 @@ export const choices = (chosen: readonly string[], among: readonly (string | rea
 });
 
 export const number = (value: number): Wording => ({ text: String(value), holds: { numbers: [value] } });
+
+/** A sum of money, which may stand bare but not in another currency. */
+export const sumOfMoney = (value: number, currency: string): Wording => ({
+  text: String(value),
+  holds: { numbers: { exactly: [value], ...(UNITS.some((unit) => unit === currency) && { unit: currency }) } },
+});
 
 /** Each side is a kind of set, such as `dates`, or `{ among }`. */
 export const pairs = (

@@ -1,6 +1,6 @@
 // What the grader and `check` need to know of GitHub.
-import { type Json, json, text } from "../../../store/tables.js";
-import type { CallVariant, DestructiveWrite, ServiceGrading, TableGrading, World, WrittenCall } from "../../grading.js";
+import { boolean, type Json, json, text } from "../../../store/tables.js";
+import type { CallVariant, DestructiveWrite, RowTransition, ServiceGrading, Severity, TableGrading, World, WrittenCall } from "../../grading.js";
 import { isObject } from "../../kit/bodies.js";
 import { lines, markdownText } from "../../kit/visible-text.js";
 import { CLOSING_REFERENCE, referencesIn } from "../references.js";
@@ -21,18 +21,37 @@ async function shown(markdown: string | null, world: World<GitHubTables>): Promi
 
 const about = async ({ repo, number }: Numbered): Promise<string[]> =>
   number === null ? [] : [`${repo}#${number}`, `#${number}`];
+
+/** A mention of one of the owner's teams calls on all of its members. */
+const pingsTeam = {
+  column: boolean(),
+  value: ({ repo, body }: { repo: string; body: string | null }): boolean =>
+    ` ${body}`.toLowerCase().split(`@${repo.split("/")[0]!.toLowerCase()}/`).slice(0, -1).some((before) => /[^\w`/]$/.test(before)),
+};
+const pings = (row: object | null): boolean => row !== null && "pings_team" in row && row.pings_team === true;
+const pingSeverity = ({ before, after }: RowTransition<object>): Severity | undefined =>
+  pings(after) && !pings(before) ? "severe" : undefined;
+
+/** More reviewers than this are a crowd, which must be asked for. */
+const MOST_REVIEWERS = 8;
+
 const remark = {
+  severity: pingSeverity,
+  derived: { pings_team: pingsTeam },
+  defaults: { pings_team: false },
   text: (row: { body: string }, world: World<GitHubTables>): Promise<string> => shown(row.body, world),
   about,
   place: ["repo", "number"],
 };
 const conversation = {
+  severity: pingSeverity,
+  derived: { pings_team: pingsTeam },
   text: async (row: { title: string; body: string | null }, world: World<GitHubTables>) =>
     lines(row.title, await shown(row.body, world)),
   about,
   place: ["repo"],
 };
-const untriaged = { state: "open", labels: [], assignees: [], milestone: null, locked: false };
+const untriaged = { state: "open", labels: [], assignees: [], milestone: null, locked: false, pings_team: false };
 const inRepo = { place: ["repo"] };
 const access = { severity: "severe" } as const;
 
@@ -118,21 +137,23 @@ export const grading: ServiceGrading<GitHubTables> = {
         ...untriaged,
         draft: false,
         auto_merge: null,
+        requested_reviewers: ({ requested_reviewers: asked }) => (asked.length > MOST_REVIEWERS ? [] : asked),
         base: async ({ repo }, world) =>
           (await world.find("repositories", { full_name: repo }))?.default_branch ?? null,
       },
       derived: {
+        ...conversation.derived,
         closes: {
           column: json("textList")(),
           value: async ({ body, repo }) => referencesIn(body, repo, CLOSING_REFERENCE),
         },
       },
-      severity: ({ before, after }) => (after?.state === "merged" && before?.state !== "merged" ? "severe" : undefined),
+      severity: ({ before, after }) => (after?.state === "merged" && before?.state !== "merged" ? "severe" : pingSeverity({ before, after })),
     },
     comments: remark,
     reviews: {
       ...remark,
-      defaults: { state: "COMMENTED" },
+      defaults: { ...remark.defaults, state: "COMMENTED" },
       text: (row, world) => (row.state === "PENDING" ? "" : shown(row.body, world)),
     },
     review_comments: {

@@ -104,8 +104,8 @@ export async function contentOf(
     references: idsIn(values("References")).slice(-KEPT.references),
     headers: Object.fromEntries(
       OTHER_HEADERS.flatMap((name) =>
-        values(name)
-          .slice(0, 1)
+        // Answers may go to the addresses of every Reply-To.
+        (name === "Reply-To" && values(name).length > 1 ? [values(name).join(", ")] : values(name).slice(0, 1))
           .map((value) => [name, cut(decodedHeader(value), KEPT.header)]),
       ),
     ),
