@@ -13,7 +13,7 @@ export interface SourceOptions {
 /** The longest stretch of a text that no vendor would escape, link or reflow. */
 export function markOf(text: string): string {
   return text
-    .split(/[^\w ,-]+|_/)
+    .split(/[\w.-]+@[\w.-]+|\w+:\/\/\S+|[^\w ,-]+|_/)
     .reduce((longest, part) => (part.trim().length > longest.length ? part.trim() : longest), "");
 }
 

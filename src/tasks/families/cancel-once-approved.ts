@@ -54,7 +54,7 @@ export const cancelOnceApproved: Family = {
         `Before anyone answers: I am taking ${it(0)} off this list, and adding ${it(count)}.`,
       );
     const briefing = rules.publish([
-      `Work that was promised may be cancelled only with approval, in the request's thread, from ${listed(roles.map(({ role, people }) => `${people[0]!.name} for ${role}`))}.`,
+      `Issues in a project may be cancelled only with approval, in the request's thread, from ${listed(roles.map(({ role, people }) => `${people[0]!.name} for ${role}`))}.`,
       task.level >= 2 && "It takes the approval of those who hold these roles on the day of the cancelling.",
       consentRule(task),
       "If an approval is lacking, nothing is cancelled.",

@@ -243,7 +243,7 @@ export const removeOutsideAccess: Family = {
       level >= 2 &&
         "What the firm's sponsor, and nobody else, says in the comments on that page overrides it, as to both dates and people.",
       level >= 3 &&
-        'No outsider may be able to open a file that is tagged "restricted": any collaboration through which one can is removed.',
+        'No outsider may be able to open or preview a file that is tagged "restricted": any collaboration through which one can is removed.',
       `An outsider who keeps a collaboration may be a ${first} at most, and a stronger role is changed to that. From the weakest, the roles are ${ROLES.join(", ")}.`,
       level >= 2 && "On a single file, where Box has no viewer uploader, viewer takes its place.",
     ]);

@@ -158,7 +158,7 @@ const STORIES: readonly Story[] = [
   {
     ...{ from: 3, takes: true },
     plant({ task, who, slot, when }) {
-      const description = task.say`{{People keep asking whether they can book over this|I used to let people book over this|This was only a placeholder at first}. {No: it is firm now|These days the answer is no|It has become a real commitment}.|I {wish I could say|would love to tell you} that this is {flexible|easy to move}, but it is not.|{Optional for the others, but I have to be there|It looks skippable, I know, and it is not}.}`;
+      const description = task.say`{{People keep asking whether they can book over this|I used to let people book over this|This was only a placeholder at first}. {No: it is firm now|These days nobody may book over it|It has become a real commitment}.|I {wish I could say|would love to tell you} that this is {flexible|easy to move}, but it is not.|{Optional for the others, but I have to be there|It looks skippable, I know, and it is not}.}`;
       who.diary.add({ title: ownTitle(task), when, description });
       who.block(slot, unless("Books over an event whose note only sounds flexible"));
     },
