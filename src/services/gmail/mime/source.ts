@@ -64,39 +64,13 @@ async function compose(message: Stored, key: string): Promise<Buffer> {
   return root.build();
 }
 
+const WRITTEN_COLUMNS = [
+  ...["date", "from", "to", "cc", "bcc", "names", "subject", "body_text", "body_html", "attachments"],
+  ...["message_id", "in_reply_to", "references", "headers"],
+] as (keyof Stored)[];
+
 function keyOf(message: Stored): string {
-  const {
-    date,
-    from,
-    to,
-    cc,
-    bcc,
-    names,
-    subject,
-    body_text,
-    body_html,
-    attachments,
-    message_id,
-    in_reply_to,
-    references,
-    headers,
-  } = message;
-  const columns = [
-    date,
-    from,
-    to,
-    cc,
-    bcc,
-    names,
-    subject,
-    body_text,
-    body_html,
-    attachments,
-    message_id,
-    in_reply_to,
-    references,
-    headers,
-  ];
+  const columns = WRITTEN_COLUMNS.map((name) => message[name]);
   return createHash("sha1").update(JSON.stringify(columns)).digest("hex");
 }
 
