@@ -88,6 +88,7 @@ describe("simulated hosts", () => {
     const text = await proxy.raw(get("key-a") + get("key-b") + get("wrong"));
     expect(text.match(/"environmentId":"\w"|407/g)).toEqual(['"environmentId":"a"', '"environmentId":"b"', "407"]);
     expect(text).not.toContain("proxy-authorization");
+    expect(text).toContain('proxy-authenticate: Basic realm="Soundstage"');
   });
 
   test("50 environments at once are never mixed up", async () => {

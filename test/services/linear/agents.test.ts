@@ -153,7 +153,7 @@ test("an upload needs its signed headers, within a minute", async () => {
 
 test("a template fills in an issue, and a view keeps a filter", async () => {
   const { ask, refusal } = await open();
-  const templateData = { title: "Bug report", priority: 2, labelIds: ["bug"], children: [{ title: "Reproduce" }] };
+  const templateData = { title: "Bug report", priority: 2, labelIds: ["bug", "small"], children: [{ title: "Reproduce" }] };
   const { template } = await ask(
     "mutation($input: TemplateCreateInput!) { templateCreate(input: $input) { template { id } } }",
     {
@@ -161,10 +161,11 @@ test("a template fills in an issue, and a view keeps a filter", async () => {
     },
   );
   const { issue } =
-    await ask(`mutation { issueCreate(input: { teamId: "eng", templateId: "${template.id}", priority: 1 }) {
-    issue { id title priority children { nodes { title } } lastAppliedTemplate { name } } } }`);
+    await ask(`mutation { issueCreate(input: { teamId: "eng", templateId: "${template.id}", priority: 1, labelIds: ["large"] }) {
+    issue { id labelIds title priority children { nodes { title } } lastAppliedTemplate { name } } } }`);
   expect(issue).toMatchObject({
     title: "Bug report",
+    labelIds: ["bug", "large"],
     priority: 1,
     children: { nodes: [{ title: "Reproduce" }] },
     lastAppliedTemplate: { name: "Bug" },

@@ -243,3 +243,22 @@ test("a private team is out of sight of all but its members, and a guest sees on
   expect(await counts("gus")).toEqual([1, 1, 1, 0, 0, 0]);
   expect(await (await open()).refusal(update("SEC-1", "priority: 1"))).toMatch(/Could not find referenced Issue/);
 });
+
+test("inputs keep to what the schema says of them", async () => {
+  const { ask, refusal, asked } = await open();
+  const mutation = (call: string) => `mutation { ${call} { success } }`;
+  const link = 'issueId: "e1", url: "https://logs.example/1", title: "https://logs.example/1"';
+  await ask(mutation('commentUpdate(id: "reply", input: { quotedText: "zebra" })'));
+  await ask(mutation(`attachmentCreate(input: { ${link}, commentBody: "Again" })`));
+  expect((await asked()).filter((change) => change.includes("comments"))).toEqual([]);
+  await ask(mutation('workflowStateCreate(input: { teamId: "eng", name: "Todo", type: "backlog", color: "#000000" })'));
+  expect(await ask('mutation { documentCreate(input: { title: "A", teamId: "eng" }) { document { owner { id } } } }')).toEqual({ document: { owner: { id: "ada" } } });
+  for (const call of [
+    `attachmentCreate(input: { ${link}, metadata: { messages: "one" } })`,
+    'documentUpdate(id: "spec", input: { ownerId: "cy" })',
+    'teamUpdate(id: "eng", input: { defaultIssueEstimate: 3 })',
+    'initiativeUpdate(id: "growth", input: { ownerId: "gus" })',
+  ]) {
+    await refusal(mutation(call));
+  }
+});

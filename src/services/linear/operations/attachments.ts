@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Args } from "../model/entity.js";
 import { filled, upTo, valuesOf, webAddress } from "../model/inputs.js";
 import {
@@ -17,7 +18,14 @@ import type { Stored } from "../tables/index.js";
 import { createComment } from "./comments.js";
 import { recordHistory } from "./issues/activity.js";
 
-const RULES = { url: webAddress, iconUrl: webAddress, title: filled(2048), subtitle: upTo(2048) };
+const text = z.string().nullish();
+const metadata = z.object({
+  id: z.union([z.string(), z.number()]).nullish(),
+  title: text,
+  messages: z.array(z.object({ subject: text, body: text, timestamp: text })).nullish(),
+  attributes: z.array(z.object({ name: z.string(), value: z.string() })).nullish(),
+});
+const RULES = { metadata, url: webAddress, iconUrl: webAddress, title: filled(2048), subtitle: upTo(2048) };
 
 /** An issue has one attachment for each URL, so attaching it again updates that one. */
 async function attach(
@@ -63,8 +71,9 @@ export const mutations: Operations = {
     "attachments",
     { inputs: "id subtitle iconUrl metadata groupBySource commentBody", rules: RULES },
     async (values, session, { commentBody }) => {
+      const comments = commentBody && !(await session.read.exists("attachments", { issueId: values.issueId, url: values.url }));
       const attachment = await attach(session, values);
-      if (commentBody) await createComment(session, { issueId: attachment.issueId, body: commentBody as string });
+      if (comments) await createComment(session, { issueId: attachment.issueId, body: commentBody as string });
       return attachment;
     },
   ),

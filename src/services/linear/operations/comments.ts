@@ -76,15 +76,15 @@ export async function createComment(
 
 async function updateComment(
   comment: Comment,
-  values: Values<"comments">,
+  { body }: Values<"comments">,
   session: Session,
   _input: Args,
   args: Args,
 ): Promise<Comment> {
   session.requireAuthor(comment.userId);
-  if (values.body === undefined || values.body === comment.body)
-    return session.write.update("comments", comment, values);
-  const updated = await session.write.update("comments", comment, values, {
+  // Linear takes `quotedText` here, and does not apply it.
+  if (body === undefined || body === comment.body) return comment;
+  const updated = await session.write.update("comments", comment, { body }, {
     bodyData: null,
     editedAt: args.skipEditedAt ? undefined : session.now,
   });

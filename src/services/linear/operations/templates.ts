@@ -81,6 +81,15 @@ async function chosenTemplate(
   return usual === null ? null : session.read.load("templates", usual);
 }
 
+/** A template's labels, but for those in a single-select group from which another was chosen. */
+async function unrivalled({ read }: Session, own: string[], chosen: string[]): Promise<string[]> {
+  const labels = await read.where("issue_labels", { id: [...own, ...chosen] });
+  const groupIds = labels.flatMap(({ id, parentId }) => (chosen.includes(id) ? (parentId ?? []) : []));
+  const groups = await read.where("issue_labels", { id: groupIds });
+  const taken = groups.filter(({ groupType }) => groupType !== "multiSelect").map(({ id }) => id);
+  return own.filter((id) => labels.some((label) => label.id === id && !taken.includes(label.parentId ?? "")));
+}
+
 /** Given values win over the template's, but labels are merged. */
 export async function applyTemplate(session: Session, input: Args): Promise<Applied> {
   const { lastAppliedTemplateId: recorded } = input;
@@ -89,7 +98,9 @@ export async function applyTemplate(session: Session, input: Args): Promise<Appl
   if (!template) return { input, children: [] };
   if (template.type !== "issue") throw refused("The template is not one for issues.");
   await session.write.updateAll("templates", { id: template.id }, { lastAppliedAt: session.now });
-  return merged(issueDataIn(template.templateData), { ...input, lastAppliedTemplateId: template.id });
+  const data = issueDataIn(template.templateData);
+  data.labelIds = await unrivalled(session, data.labelIds ?? [], (input.labelIds ?? []) as string[]);
+  return merged(data, { ...input, lastAppliedTemplateId: template.id });
 }
 
 const all = (takes = ""): Operation => ({

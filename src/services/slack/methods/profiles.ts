@@ -15,6 +15,7 @@ import { findUser, selectUsers, updateUser, type User } from "../users/select.js
 
 const MAX_STATUS = 100;
 const MAX_FIELD = 250;
+const MOST_FIELDS = 50;
 const LAST_SECOND = 9_999_999_999;
 
 const { text } = arg;
@@ -59,7 +60,7 @@ async function changesFor(session: Session, user: User, profile: JsonObject): Pr
     changes.first_name = changes.last_name = null;
   }
   if (changes.real_name === "") fail("invalid_name_required");
-  if ([changes.real_name, changes.display_name].some((name) => name?.toLowerCase() === "slackbot"))
+  if ([changes.real_name, changes.display_name, first_name, last_name].some((name) => name?.toLowerCase() === "slackbot"))
     fail("reserved_name");
   if (
     isLongerThan(columns.status_text ?? "", MAX_STATUS) ||
@@ -75,6 +76,7 @@ async function changesFor(session: Session, user: User, profile: JsonObject): Pr
     changes.status_expires_at = status_expiration ? timeOfSeconds(status_expiration) : null;
   }
   if (columns.email !== undefined && columns.email !== user.email) await checkEmail(session, user, columns.email);
+  if (Object.keys({ ...given, ...fields }).length - (fields ? 1 : 0) > MOST_FIELDS) fail("invalid_profile");
   if (fields) changes.profile_fields = { ...user.profile_fields, ...fields };
   return changes;
 }

@@ -2,6 +2,7 @@ import { refused } from "../../errors.js";
 import { hexColor, markdown, upTo } from "../../model/inputs.js";
 import { creates, list, one, trashes, unarchives, updates, type Operations } from "../../model/operation.js";
 import { changesTo, isEmpty, type Values } from "../../model/writer.js";
+import type { Session } from "../../session.js";
 import { newPage, renamedPage } from "./page.js";
 
 const CONTAINERS = ["projectId", "initiativeId", "teamId", "issueId", "cycleId"] as const;
@@ -14,16 +15,23 @@ function requireOneContainer(document: Values<"documents">): void {
   }
 }
 
+async function checkOwner({ read }: Session, { ownerId }: Values<"documents">): Promise<void> {
+  const owner = ownerId ? await read.get("users", ownerId) : undefined;
+  if (owner && (owner.app || !owner.active)) throw refused("A document's owner must be an active person.");
+}
+
 export const queries: Operations = { document: one("documents"), documents: list("documents") };
 
 export const mutations: Operations = {
   documentCreate: creates(
     "documents",
     { inputs: `id createdAt updatedAt ${INPUTS}`, rules: RULES },
-    (values, session) => {
+    async (values, session) => {
       requireOneContainer(values);
-      const { id } = session.viewer;
+      await checkOwner(session, values);
+      const { id, app } = session.viewer;
       return session.write.create("documents", {
+        ownerId: app ? null : id,
         ...values,
         ...newPage(session, "document", values.title),
         creatorId: id,
@@ -38,6 +46,7 @@ export const mutations: Operations = {
     async (document, values, session) => {
       const asked = changesTo(document, values);
       if (isEmpty(asked)) return document;
+      await checkOwner(session, asked);
       const effects: Values<"documents"> = {
         ...renamedPage(session, "document", document, asked.title),
         updatedById: session.viewer.id,

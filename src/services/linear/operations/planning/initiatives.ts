@@ -12,6 +12,7 @@ import {
 } from "../../model/operation.js";
 import { changesTo, type Values } from "../../model/writer.js";
 import { initiativeStep, progressTimes } from "../../rules/workflow.js";
+import type { Session } from "../../session.js";
 import { newPage, renamedPage } from "./page.js";
 import { EFFORT_RULES } from "./projects.js";
 
@@ -25,6 +26,10 @@ function timesOf(before: Values<"initiatives">, status: string | undefined, now:
   return { startedAt, completedAt };
 }
 
+async function checkOwner({ read }: Session, ownerId: string | null | undefined): Promise<void> {
+  if (ownerId && (await read.get("users", ownerId)).guest) throw refused("A guest cannot own an initiative.");
+}
+
 export const queries: Operations = {
   initiative: one("initiatives"),
   initiatives: list("initiatives"),
@@ -33,20 +38,22 @@ export const queries: Operations = {
 };
 
 export const mutations: Operations = {
-  initiativeCreate: creates("initiatives", { inputs: `id ${INPUTS}`, rules: EFFORT_RULES }, (values, session) =>
-    session.write.create("initiatives", {
+  initiativeCreate: creates("initiatives", { inputs: `id ${INPUTS}`, rules: EFFORT_RULES }, async (values, session) => {
+    await checkOwner(session, values.ownerId);
+    return session.write.create("initiatives", {
       ...values,
       ...timesOf({}, values.status, session.now),
       ...newPage(session, "initiative", values.name),
       creatorId: session.viewer.id,
       organizationId: session.viewer.organizationId,
-    }),
-  ),
+    });
+  }),
   initiativeUpdate: updates(
     "initiatives",
     { inputs: `trashed ${INPUTS}`, rules: EFFORT_RULES },
-    (initiative, values, session) => {
-      const { name, status } = changesTo(initiative, values);
+    async (initiative, values, session) => {
+      const { name, status, ownerId } = changesTo(initiative, values);
+      await checkOwner(session, ownerId);
       const effects = {
         ...renamedPage(session, "initiative", initiative, name),
         ...timesOf(initiative, status, session.now),

@@ -46,7 +46,7 @@ export const mutations: Operations = {
     async (values, session) => {
       await session.requireTeamOwner(values.teamId as string);
       const others = await session.read.where("workflow_states", { teamId: values.teamId });
-      requireFreeName("workflow_states", values, others);
+      requireFreeName("workflow_states", values, others.filter(({ type }) => type === values.type));
       return session.write.create("workflow_states", { position: after(others, "position", 1), ...values });
     },
   ),
@@ -60,7 +60,7 @@ export const mutations: Operations = {
         requireFreeName(
           "workflow_states",
           { ...state, ...values },
-          await session.read.where("workflow_states", { teamId: state.teamId }),
+          await session.read.where("workflow_states", { teamId: state.teamId, type: state.type }),
         );
       return session.write.update("workflow_states", state, values);
     },

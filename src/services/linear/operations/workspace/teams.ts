@@ -42,6 +42,7 @@ const RULES = {
   color: hexColor,
   timezone: timeZone,
   cycleDuration: between(1, 8),
+  defaultIssueEstimate: oneOf(0, 1),
   cycleCooldownTime: between(0, 3),
   cycleStartDay: oneOf(0, 1, 2, 3, 4, 5, 6),
   upcomingCycleCount: oneOf(1, 2, 3, 4, 6, 8, 10, 12, 15),

@@ -22,7 +22,7 @@ const RESOURCE_TYPES = names(`
 const RULES = {
   // Linear wants a public HTTPS address. A receiver under test is seldom either.
   url: upTo(1000).refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), "must be a URL address"),
-  label: upTo(64),
+  label: upTo(64).refine((label) => !/https?:\/\//i.test(label), "must not contain a URL"),
   secret: filled(256),
   resourceTypes: z.array(oneOf(...RESOURCE_TYPES)).min(1, "should not be empty"),
 };
