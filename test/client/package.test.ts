@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { Soundstage as Client } from "../../src/client/soundstage.js";
-import { Soundstage, startServer } from "../../src/index.js";
+import { act, Soundstage, startServer, waitFor } from "../../src/index.js";
 import { inNamespace, lacksNamespaces } from "../support/namespace.js";
 import { useStage } from "../support/stage.js";
 import { folderWith } from "./support.js";
@@ -47,6 +47,7 @@ test("the client has a method for every route of the management API", async () =
   for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Client.prototype))) {
     if (value && !["constructor", "disposable"].includes(name)) await value.call(client, "x", "x").catch(() => {});
   }
+  for (const helper of [act, waitFor]) await helper(client, "x", {} as any).catch(() => {});
   const routes = Object.entries<object>(paths)
     .filter(([path]) => path.startsWith("/api/platform/"))
     .flatMap(([path, methods]) => Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`));

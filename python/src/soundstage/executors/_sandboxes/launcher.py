@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import compileall
 import subprocess
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -49,7 +50,6 @@ class Launcher:
         self._command = [
             *find_command(),
             "sandbox",
-            f"--server={setup.client.base_url}",
             f"--workspace={setup.workspace}",
             *(f"--{name}={value}" for name, value in flags.items() if value is not None),
             *map(_flag_of, setup.read_only),
@@ -57,16 +57,17 @@ class Launcher:
         ]
         self._setup = setup
         self._used = False
+        # With the credential, the command needs neither the key nor TLS. Node takes long to load further roots.
+        credential = setup.client.get_capture(setup.environment_id)["proxyUrl"]
         self._stack = ExitStack()
+        self._folder = temporary_folder(self._stack, "tmp")
         self._variables = {
-            **command_variables(),
-            # Not a flag, which other users could read: it may be the credential.
-            "SOUNDSTAGE_ENV": setup.environment_id,
+            **{name: value for name, value in command_variables().items() if name != "NODE_EXTRA_CA_CERTS"},
+            # Not a flag, which other users could read.
+            "SOUNDSTAGE_ENV": credential,
             # A command that is killed cannot remove its own temporary files.
-            "TMPDIR": str(temporary_folder(self._stack, "tmp")),
+            "TMPDIR": str(self._folder),
         }
-        if setup.client.api_key:
-            self._variables["SOUNDSTAGE_API_KEY"] = setup.client.api_key
 
     def _clear_mount_points(self) -> None:
         """Code that put a link or a file on the way to one would turn its failure into a fault of ours."""
@@ -97,6 +98,11 @@ class Launcher:
             )
         except OSError as error:
             raise SandboxError(f"cannot run {self._command[0]}: {error}") from error
+
+    def compile_preloads(self) -> None:
+        """Inside, the capture's files are read-only, so each Python would compile them again."""
+        for folder in self._folder.glob("soundstage-capture-*/python"):
+            compileall.compile_dir(folder, quiet=2)
 
     def close(self) -> None:
         self._stack.close()

@@ -134,6 +134,8 @@ class Residents:
                 failing.callback(undo)
             answer = resident.ask(command, _ANSWER_SECONDS if used else START_SECONDS)
             if answer == "started":
+                if not used:
+                    self._launcher.compile_preloads()
                 failing.pop_all()
                 return process
             # Earlier code may have broken one that was used, so only a new one's failure is ours.
