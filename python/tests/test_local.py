@@ -1,3 +1,4 @@
+import asyncio
 import os
 import subprocess
 import sys
@@ -5,7 +6,7 @@ import tempfile
 
 import pytest
 
-from soundstage import Soundstage, SoundstageError
+from soundstage import AsyncSoundstage, Soundstage, SoundstageError
 from support import wait_until
 
 MEMBER = """
@@ -33,6 +34,11 @@ def answers(url):
         return False
 
 
+async def joined_with_asyncio():
+    async with AsyncSoundstage.local() as client, client.episode(templateName="slack_base"):
+        return client.base_url
+
+
 def test_a_jobs_processes_share_a_server_that_ends_with_the_last_however_it_ends():
     with member() as first, member() as second, member(SOUNDSTAGE_JOB=f"another {os.getpid()}") as stranger:
         url, same, other = (each.stdout.readline().decode().strip() for each in (first, second, stranger))
@@ -46,6 +52,7 @@ def test_a_jobs_processes_share_a_server_that_ends_with_the_last_however_it_ends
             assert client.base_url == url
             with pytest.raises(SoundstageError, match="API key"):
                 Soundstage(base_url=url).list_envs()
+        assert asyncio.run(joined_with_asyncio()) == url
         assert answers(url)
         second.kill()
         wait_until(lambda: not answers(url))

@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 import threading
 from contextlib import ExitStack, contextmanager
 
@@ -7,7 +9,7 @@ from openenv import GenericEnvClient
 
 from soundstage.adapters import Tasks
 from soundstage.adapters.openenv import make_app
-from support import DRAW, wait_until
+from support import wait_until
 from trials import ERROR
 
 
@@ -46,8 +48,20 @@ def play(settings, scripts):
 
 
 def test_the_trials(trials):
-    with serving(DRAW) as url, GenericEnvClient(base_url=url).sync() as abandoned:
-        abandoned.reset(task_id="slack-bench/post-message")
-        assert abandoned.step({"message": "```python\nprint(6 * 7)\n```"}).observation["text"] == "42"
-    trials.nothing_is_left()
     trials.run(play)
+
+
+def test_the_server_as_a_command_and_a_session_that_is_abandoned(trials):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    flags = ["--port", str(port), "--count", "2", "--level", "1", "2", "--skills", "false"]
+    command = [sys.executable, "-m", "soundstage.adapters.openenv", *flags]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            assert any("running on" in line for line in server.stderr)
+            with GenericEnvClient(base_url=f"http://127.0.0.1:{port}").sync() as session:
+                assert "skills" not in session.reset(task_id="slack-bench/post-message").observation["instructions"]
+                assert session.step({"message": "```python\nprint(6 * 7)\n```"}).observation["text"] == "42"
+            trials.nothing_is_left()
+        finally:
+            server.terminate()

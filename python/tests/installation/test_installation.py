@@ -90,7 +90,7 @@ def test_from_a_wheel(user, tmp_path):
     hidden = 'mount -t tmpfs none /usr/lib/postgresql && exec python -c "$0"'
     printed = offline("unshare", "--mount", "sh", "-c", hidden, first_example())
     assert "apt install postgresql" in printed
-    assert printed.endswith("passed 1.0\n")
+    assert printed.startswith("passed 1.0\n")
 
 
 def git_url(folder):

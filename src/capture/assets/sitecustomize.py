@@ -140,9 +140,11 @@ def _run_hidden_sitecustomize() -> None:
     folders = [os.path.abspath(folder) for folder in sys.path]
     spec = PathFinder.find_spec("sitecustomize", folders[folders.index(_HERE) + 1 :])
     if spec is not None and spec.loader is not None:
-        from importlib.util import module_from_spec
-
-        module = sys.modules["sitecustomize"] = module_from_spec(spec)
+        # Importing importlib.util for this would add a third to the start of every interpreter.
+        module = sys.modules["sitecustomize"] = type(sys)("sitecustomize")
+        vars(module).update(__spec__=spec, __loader__=spec.loader, __file__=spec.origin)
+        if spec.submodule_search_locations is not None:
+            vars(module).update(__path__=spec.submodule_search_locations, __package__=spec.name)
         spec.loader.exec_module(module)
 
 
