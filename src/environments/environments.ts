@@ -153,7 +153,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   async create(plan: EnvironmentPlan): Promise<WholeEnvironment> {
     const { templates, idleSeconds } = this.options;
-    const chosen = await Promise.all(plan.templates.map(({ name }) => templates.get(name)));
+    const chosen = await templates.getAll(plan.templates.map(({ name }) => name));
     const blueprint = await draftBlueprint(this.registry, plan, chosen, idleSeconds, new Date());
     await checkOperations(this.registry, plan.script ?? [], blueprint.leases);
     for (const warning of blueprint.setups.flatMap(({ warnings }) => warnings))

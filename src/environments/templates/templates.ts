@@ -47,6 +47,8 @@ const ID_NAMESPACE = "6b1d0f0e-52c7-4a0b-9d53-7f3a1c8e5d24";
 const FIRST_LABEL = "v1";
 
 const COLUMNS = `id, name, service, description, label, default_user AS "defaultUser", version_id AS "versionId"`;
+const FIND_NAMED = prepared(`
+  SELECT ${COLUMNS} FROM soundstage.templates WHERE name = ANY (ARRAY(SELECT json_array_elements_text($1)))`);
 const FIND = prepared(`SELECT ${COLUMNS} FROM soundstage.templates WHERE name = $1 OR id = $2::uuid`);
 
 /** A name keeps its id on every server and through every version. */
@@ -111,6 +113,18 @@ export class Templates {
   async find(nameOrId: string): Promise<Template | undefined> {
     const id = UUID.test(nameOrId) ? nameOrId.toLowerCase() : null;
     const [stored] = (await this.database.query<StoredTemplate>(FIND, [nameOrId, id])).rows;
+    return this.resolve(nameOrId, id, stored);
+  }
+
+  /** As `get` for each, with one statement for all that are given by name. */
+  async getAll(names: readonly string[]): Promise<Template[]> {
+    if (names.length === 1 || names.some((name) => UUID.test(name))) return Promise.all(names.map((name) => this.get(name)));
+    const { rows } = await this.database.query<StoredTemplate>(FIND_NAMED, [names]);
+    const storedAs = (name: string): StoredTemplate | undefined => rows.find((stored) => stored.name === name);
+    return Promise.all(names.map(async (name) => (await this.resolve(name, null, storedAs(name))) ?? this.get(name)));
+  }
+
+  private async resolve(nameOrId: string, id: string | null, stored?: StoredTemplate): Promise<Template | undefined> {
     if (stored) return { ...stored, version: await this.versions.get(stored.versionId) };
     const name = (id && [...this.files.keys(), ...this.made.keys()].find((known) => idOf(known) === id)) ?? nameOrId;
     const file = this.files.get(name);
