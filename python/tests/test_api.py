@@ -80,6 +80,7 @@ async def tour_episode(api):
     await api.restore_env(env_id, snapshot.snapshotId)
     assert (await api.diff_env(env_id)).diff["inserts"] == []
     assert len((await api.diff_env(fork.environmentId)).diff["inserts"]) == 2
+    assert (await api.extend_env(fork.environmentId, 86_400)).expiresAt > fork.expiresAt
     await api.reset_env(fork.environmentId)
     assert (await api.diff_env(fork.environmentId)).diff["inserts"] == []
     for each in (env_id, fork.environmentId):
@@ -117,6 +118,8 @@ async def tour_grading(api, name):
     assert (await api.evaluate_run(run.runId, answer="Said it")).passed
     await api.delete_env(env.environmentId)
     assert (await api.get_results_for_run(run.runId)).answer == "Said it"
+    assert "general" in [row["channel_name"] for row in (await api.get_starting_rows(run.runId)).rows["slack"]["channels"]]
+    assert (await api.list_results(testId=first.id, status="failed")).results == []
     assert [each.reward for each in (await api.list_results(testId=first.id)).results] == [1]
 
 

@@ -9,6 +9,7 @@ import { diff } from "../protocol/diff.js";
 import {
   environmentDetails,
   environmentSummary,
+  extendRequest,
   initEnvRequest,
   type InitEnvRequest,
 } from "../protocol/environments.js";
@@ -82,6 +83,17 @@ export const environmentRoutes: readonly Route[] = [
       const environmentId = parseEnvironmentId(params.id!);
       await platform.environments.delete(environmentId);
       return { environmentId, status: "deleted" as const };
+    },
+  }),
+  jsonRoute({
+    method: "post",
+    path: "/api/platform/env/{id}/extend",
+    summary: "Put off an environment's expiry",
+    body: extendRequest,
+    reply: z.object({ environmentId: z.string(), expiresAt: z.string() }),
+    async handle({ platform, params, body }) {
+      const environmentId = parseEnvironmentId(params.id!);
+      return { environmentId, expiresAt: await platform.environments.extend(environmentId, body.seconds) };
     },
   }),
   jsonRoute({

@@ -7,6 +7,7 @@ import { gradeRun } from "../grading/grade-run.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
+import { startingRows } from "./starting-rows.js";
 import {
   evaluateRunRequest,
   type EvaluateRunRequest,
@@ -16,6 +17,7 @@ import {
   resultPage,
   resultQuery,
   runRecordReply,
+  startingRowsReply,
 } from "../protocol/evaluation.js";
 
 const NO_ANSWER =
@@ -51,7 +53,8 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
   if (answer === null && verdict.assertions.some(({ passed }, at) => !passed && compiled.assertions[at]!.readsAnswer)) {
     verdict.failures.push(NO_ANSWER);
   }
-  await suites.results.save(runId, { ...verdict, diff: record.diff, answer, prompt: test?.prompt ?? null });
+  const { diff, span, templateFingerprints } = record;
+  await suites.results.save(runId, { ...verdict, diff, answer, prompt: test?.prompt ?? null, span, templateFingerprints });
   return { runId, ...verdict };
 }
 
@@ -87,14 +90,22 @@ export const evaluationRoutes: readonly Route[] = [
   }),
   jsonRoute({
     method: "get",
+    path: "/api/platform/results/{runId}/starting-rows",
+    summary: "The rows of a graded run's templates and of its test's setup. They outlive the environment",
+    reply: startingRowsReply,
+    handle: async ({ platform, params }) => ({ rows: await startingRows(platform, parseRunId(params.runId!)) }),
+  }),
+  jsonRoute({
+    method: "get",
     path: "/api/platform/results",
     summary: "Runs and their verdicts, newest first",
     query: resultQuery,
     reply: resultPage,
-    async handle({ platform: { suites }, query: { envId, testId, before, limit } }) {
+    async handle({ platform: { suites }, query: { envId, testId, status, before, limit } }) {
       const found = await suites.results.list({
         environmentId: envId && parseEnvironmentId(envId),
         testId: testId && (await suites.getTest(testId)).id,
+        status,
         before: before ? parseRunId(before) : undefined,
         limit: limit + 1,
       });

@@ -163,6 +163,11 @@ export class Soundstage {
     await this.transport.call("POST", `${envPath(envId)}/reset`);
   }
 
+  /** Has it live for at least `seconds` from now. Resolves with when it will expire. */
+  async extendEnv(envId: string, seconds: number): Promise<string> {
+    return (await this.transport.call<{ expiresAt: string }>("POST", `${envPath(envId)}/extend`, { seconds })).expiresAt;
+  }
+
   /** Makes `count` forks, by default one. */
   async forkEnv(envId: string, request: ForkRequest = {}): Promise<(ForkDetails & AsyncDisposable)[]> {
     const { forks } = await this.transport.call<{ forks: ForkDetails[] }>("POST", `${envPath(envId)}/fork`, request);
@@ -213,6 +218,12 @@ export class Soundstage {
   /** A run's latest grade, with its diff. It outlives the environment. */
   getResults(runId: string): Promise<Result> {
     return this.transport.get(`/results/${encodeURIComponent(runId)}`);
+  }
+
+  /** By service, the rows of a graded run's templates and of its test's setup. They outlive the environment. */
+  async getStartingRows(runId: string): Promise<Record<string, Rows>> {
+    const path = `/results/${encodeURIComponent(runId)}/starting-rows`;
+    return (await this.transport.get<{ rows: Record<string, Rows> }>(path)).rows;
   }
 
   /** One page of runs, newest first. */

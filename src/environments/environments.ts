@@ -66,6 +66,10 @@ const AUTHENTICATE = prepared(`
 const GET = prepared(`
   SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments WHERE id = $1 AND expires_at > clock_timestamp()`);
 
+const EXTEND = prepared(`
+  UPDATE soundstage.environments SET expires_at = greatest(expires_at, clock_timestamp() + make_interval(secs => $2))
+  WHERE id = $1 AND expires_at > clock_timestamp() RETURNING expires_at AS "expiresAt"`);
+
 /** For when there is no transaction in which to ask a service for the vendor's words. */
 function ownReply(status: number, detail: string): WireResponse {
   const body = JSON.stringify({ ok: false, error: detail, detail });
@@ -199,6 +203,13 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       deleteEnvironment({ ...this.options, vacuum: this.vacuum }, id, when, this.locks.schemaHint(id)),
     );
     this.locks.forget(id);
+  }
+
+  /** Has it live for at least `seconds` from now. Resolves with when it will expire. */
+  async extend(id: string, seconds: number): Promise<string> {
+    const { rows } = await this.locks.inQueue(id, () => this.database.query<{ expiresAt: string }>(EXTEND, [id, seconds]));
+    if (!rows[0]) throw new EnvironmentMissing(id);
+    return rows[0].expiresAt;
   }
 
   snapshot(id: string): Promise<string> {

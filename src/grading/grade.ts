@@ -140,9 +140,12 @@ function verdictOn(spec: CompiledSpec, evidence: Evidence, judgments: readonly J
     assertion,
     outcome: applyStrict(outcomes[index]!, allowed, evidence),
   }));
+  const matched = new Set(outcomes.flatMap(({ claims = [] }) => claims.map(({ change }) => change)));
   const assertions = graded.map(
     ({ assertion: { id = null, description = null, wanted }, outcome }): AssertionResult => {
-      const { passed, found, requests, nearest = null } = outcome;
+      const { passed, found } = outcome;
+      const nearest = outcome.nearest?.(matched) ?? null;
+      const requests = outcome.requests.length === 0 && nearest ? nearest.requests : outcome.requests;
       return { id, description, passed, wanted, found, nearest, requests };
     },
   );

@@ -64,6 +64,10 @@ export const environmentDetails = z
   })
   .meta({ id: "Environment" });
 
+export const extendRequest = z.object({
+  seconds: seconds.positive().meta({ description: "From now. A later expiry is left as it is" }),
+});
+
 export type InitEnvRequest = z.infer<typeof initEnvRequest>;
 export type EnvironmentSummary = z.infer<typeof environmentSummary>;
 export type EnvironmentDetails = z.infer<typeof environmentDetails>;

@@ -35,12 +35,18 @@ export const result = gradeSchema
     diff: z.union([diff, z.null()]),
     answer: z.string().nullable(),
     prompt: z.string().nullable(),
+    span: z
+      .object({ after: z.int(), upTo: z.int() })
+      .optional()
+      .meta({ description: "The requests that were graded are numbered above `after`, and no higher than `upTo`" }),
+    templateFingerprints: z.record(z.string(), z.string()).optional().meta({ description: "By service" }),
   })
   .meta({ id: "Result" });
 
 export const resultQuery = z.object({
   envId: z.string().optional(),
   testId: z.string().optional(),
+  status: runListing.shape.status.optional(),
   before: z.string().optional().meta({ description: "The `next` of the page before" }),
   limit: z.coerce.number().int().min(1).max(1_000).default(100),
 });
@@ -48,6 +54,12 @@ export const resultQuery = z.object({
 export const resultPage = z.object({ results: z.array(runListing), next: z.string().nullable() });
 
 const objects = z.array(z.looseObject({}));
+
+export const startingRowsReply = z.object({
+  rows: z.record(z.string(), z.record(z.string(), z.array(z.record(z.string(), z.unknown())))).meta({
+    description: "By service and table. A template that has been replaced or deleted may be missing",
+  }),
+});
 
 export const runRecordReply = z.object({
   services: z.array(z.string()),

@@ -13,6 +13,8 @@ export interface EpisodeListing extends Pick<Episode, "testId" | "trial" | "stat
   /** What went wrong, in a few words. */
   readonly failure: string;
   readonly hasGaps: boolean;
+  readonly timedOut: boolean;
+  readonly crashed: boolean;
   /** Differs between two versions of a test. */
   readonly fingerprint: string;
 }

@@ -1,7 +1,7 @@
 import type { Soundstage } from "../client/soundstage.js";
 import { SoundstageError } from "../client/transport.js";
 import { Place, type Problem } from "../grading/problems.js";
-import { withTestRun } from "./test-run.js";
+import { withTestEnvironment } from "./test-run.js";
 import type { Test } from "../protocol/suite.js";
 import { validateTest } from "./validation.js";
 import type { Registry } from "../services/registry.js";
@@ -19,7 +19,8 @@ export async function preflight(
     const at = place.at("tests", all.indexOf(test));
     const world = JSON.stringify([test.templates, test.options]);
     if (!worlds.has(world)) {
-      const services = await withTestRun(client, test, async (testRun) => testRun.services).catch((error: unknown) => {
+      // No run is started, since it would be listed among the episodes.
+      const services = await withTestEnvironment(client, test, async (made) => made.services.map(({ service }) => service)).catch((error: unknown) => {
         if (error instanceof SoundstageError && error.status === 400) return at.report(error.message);
         throw error;
       });

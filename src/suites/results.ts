@@ -1,3 +1,4 @@
+import type { RunRecord } from "../environments/lifecycle/runs.js";
 import { withNewColumns } from "../environments/log/stored-diffs.js";
 import type { Grade, Judgment } from "../grading/result.js";
 import type { Registry } from "../services/registry.js";
@@ -10,6 +11,9 @@ export interface ResultDetail extends Grade {
   readonly answer: string | null;
   /** Of the run's test, as it was when the run was graded. */
   readonly prompt: string | null;
+  /** Earlier releases kept neither of these. */
+  readonly span?: RunRecord["span"];
+  readonly templateFingerprints?: RunRecord["templateFingerprints"];
 }
 
 export interface RunListing {
@@ -26,6 +30,7 @@ export interface RunListing {
 export interface RunFilter {
   readonly environmentId?: string | undefined;
   readonly testId?: string | undefined;
+  readonly status?: RunListing["status"] | undefined;
   /** Only runs that are older than this one. */
   readonly before?: string | undefined;
   readonly limit: number;
@@ -72,13 +77,14 @@ export class Results {
   }
 
   /** Newest first. */
-  async list({ environmentId, testId, before, limit }: RunFilter): Promise<RunListing[]> {
+  async list({ environmentId, testId, status, before, limit }: RunFilter): Promise<RunListing[]> {
     const { rows } = await this.database.query<RunListing>(
       `SELECT ${LISTING} FROM ${RUNS}
        WHERE ($1::text IS NULL OR environment_id = $1) AND ($2::text IS NULL OR test_id = $2)
          AND ($3::uuid IS NULL OR (created_at, id) < (SELECT created_at, id FROM soundstage.runs WHERE id = $3))
+         AND ($5::text IS NULL OR coalesce(status, 'running') = $5)
        ORDER BY created_at DESC, id DESC LIMIT $4`,
-      [environmentId, testId, before, limit],
+      [environmentId, testId, before, limit, status],
     );
     return rows;
   }

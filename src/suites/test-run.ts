@@ -36,21 +36,34 @@ function directSender({ transport }: Soundstage, { services }: EnvironmentDetail
   };
 }
 
-/** Makes a test's environment, starts a run in it, and deletes it once `work` is done. */
-export async function withTestRun<Result>(
+/** Makes a test's environment, and deletes it once `work` is done. */
+export async function withTestEnvironment<Result>(
+  client: Soundstage,
+  test: Test,
+  work: (environment: EnvironmentDetails) => Promise<Result>,
+  ttlSeconds?: number,
+): Promise<Result> {
+  const environment = await client.initEnv({ ...test.options, templates: test.templates, ttlSeconds });
+  try {
+    return await work(environment);
+  } finally {
+    // It expires by itself, and a failure here must not hide the result.
+    await client.deleteEnv(environment.environmentId).catch(() => {});
+  }
+}
+
+/** The same, with a run started in it. */
+export function withTestRun<Result>(
   client: Soundstage,
   test: Test,
   work: (testRun: TestRun) => Promise<Result>,
   { ttlSeconds, testId }: { ttlSeconds?: number; testId?: string } = {},
 ): Promise<Result> {
-  const environment = await client.initEnv({ ...test.options, templates: test.templates, ttlSeconds });
-  const { environmentId } = environment;
-  try {
+  const run = async (environment: EnvironmentDetails): Promise<Result> => {
+    const { environmentId } = environment;
     const { runId } = await client.startRun({ envId: environmentId, testId });
     const services = environment.services.map(({ service }) => service);
-    return await work({ environmentId, runId, services, send: directSender(client, environment) });
-  } finally {
-    // It expires by itself, and a failure here must not hide the result.
-    await client.deleteEnv(environmentId).catch(() => {});
-  }
+    return work({ environmentId, runId, services, send: directSender(client, environment) });
+  };
+  return withTestEnvironment(client, test, run, ttlSeconds);
 }

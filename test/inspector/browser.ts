@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { findProgram, lacks } from "../support/toolchains.js";
@@ -31,7 +32,7 @@ export function useBrowser() {
   return async (url: string) => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     pages.push(page);
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(Number(process.env.INSP_T ?? 90_000));
     page.on("pageerror", (error) => troubles.push(error.message));
     page.on(
       "console",
@@ -59,4 +60,10 @@ export async function expectInert(page: Page) {
   const links = await page.locator("#app a[href]").evaluateAll((all) => all.map((link) => link.getAttribute("href")));
   expect(links.filter((link) => !/^(#\/|https?:\/\/)/.test(link))).toEqual([]);
   expect(await page.evaluate("window.ran")).toBeUndefined();
+}
+
+/** Saves a picture of the page in the folder that SOUNDSTAGE_SCREENSHOTS names, if it names one. */
+export async function picture(page: Page, name: string) {
+  const folder = process.env.SOUNDSTAGE_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
 }

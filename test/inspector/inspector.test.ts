@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { useStage } from "../support/stage.js";
-import { expectInert, HOSTILE, noBrowser, openTab, useBrowser } from "./browser.js";
+import { expectInert, HOSTILE, noBrowser, openTab, picture, useBrowser } from "./browser.js";
 
 const KEY = "a-key-for-these-tests";
 const stage = useStage({ apiKey: KEY });
@@ -39,6 +39,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await page.getByRole("button", { name: "New environment" }).click();
     await page.getByLabel("Linear template").selectOption("");
     await page.getByLabel("Act in Slack as").selectOption("U02PRIYARAG");
+    await picture(page, "create");
     await page.getByRole("button", { name: "Create" }).click();
     await page.getByText("slack_default as Priya Raghavan").waitFor();
     const [made] = await stage.client.listEnvs();
@@ -64,7 +65,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await openTab(page, "Slack");
     await page.locator(".touched", { hasText: "Hello @Priya Raghavan" }).waitFor();
     await env.slack("chat.update", { channel, ts, text: "Good morning" });
-    await page.locator(".touched", { hasText: "Good morning" }).getByText("Added by agent · #2").waitFor();
+    await page.locator(".touched", { hasText: "Good morning" }).getByText("Changed by agent · #2").waitFor();
 
     await openTab(page, "Diff");
     await env.slack("conversations.setTopic", { channel, topic: "Ferries" });
@@ -101,7 +102,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await page.getByRole("listbox").focus();
     for (const key of ["Home", "ArrowDown", "j", "k"]) await page.keyboard.press(key);
     await page.getByRole("region", { name: "Request 2" }).waitFor();
-    expect(page.url()).toMatch(/\/requests\/2$/);
+    expect(page.url()).toMatch(/\/requests\/2\/\w+$/);
     await page.getByRole("button", { name: "Problems" }).click();
     await page.getByRole("option").nth(3).waitFor({ state: "detached" });
     expect(await page.locator(".line .badge").allTextContents()).toEqual([
@@ -118,6 +119,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await page.locator(".board .touched", { hasText: "ENG-15" }).click();
     await page.locator(".properties .touched", { hasText: "Urgent" }).waitFor();
     expect(await page.locator(".properties del").allTextContents()).toEqual(["High", "Noor Haddad"]);
+    await picture(page, "linear-issue");
   });
 
   test("shows a run's grade, and still does once its environment is gone", async () => {
@@ -138,7 +140,7 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await page.getByText("The requests are gone").waitFor();
   });
 
-  test("drafts a test to edit and download", async () => {
+  test("drafts a test to edit and download, and keeps the edits meanwhile", async () => {
     const env = await stage.environment({ template: "slack_default" });
     await env.slack("chat.postMessage", { channel: "general", text: "Hello" });
     const page = await open(`env/${env.id}/test`);
@@ -147,6 +149,12 @@ describe.skipIf(noBrowser)("in a browser", () => {
     await page.getByText("Its solution passed").waitFor();
     const editor = page.getByLabel("The test, as YAML");
     await editor.fill(`name: Greetings\n${await editor.inputValue()}`);
+    await openTab(page, "Diff");
+    await openTab(page, "Make a test");
+    expect(await editor.inputValue()).toMatch(/^name: Greetings/);
+    await page.reload();
+    await page.getByText("before your edits").waitFor();
+    await picture(page, "draft");
     const [download] = await Promise.all([
       page.waitForEvent("download"),
       page.getByRole("button", { name: "Download" }).click(),

@@ -4,7 +4,7 @@ import { Caller } from "../services/box/account.js";
 import { caller, EVENTS } from "../services/calendar/office.js";
 import { mail, openMail } from "../services/gmail/support.js";
 import { useStage } from "../support/stage.js";
-import { expectInert, HOSTILE, noBrowser, openTab, useBrowser } from "./browser.js";
+import { expectInert, HOSTILE, noBrowser, openTab, picture, useBrowser } from "./browser.js";
 
 describe.skipIf(noBrowser)("the inspector", () => {
   const stage = useStage();
@@ -27,6 +27,7 @@ describe.skipIf(noBrowser)("the inspector", () => {
     await expectInert(page);
     await page.getByRole("link", { name: /Fares for our three routes/ }).click();
     await page.getByText("kelpie-fares-april.csv").waitFor();
+    await picture(page, "gmail-conversation");
   });
 
   test("shows the week of a new event, and its description as no more than text", async () => {
@@ -44,6 +45,7 @@ describe.skipIf(noBrowser)("the inspector", () => {
     const page = await open(environment, "Calendar");
     await page.getByRole("link", { name: /Odd words/ }).click();
     await expectInert(page);
+    await picture(page, "calendar-event");
   });
 
   test("shows the folder of a new file, and its content as no more than text", async () => {
@@ -54,5 +56,6 @@ describe.skipIf(noBrowser)("the inspector", () => {
     const page = await open(environment, "Box");
     await page.getByRole("link", { name: "Odd words.txt" }).first().click();
     await expectInert(page);
+    await picture(page, "box-file");
   });
 });

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { setupSwaps, versionOf } from "../../src/report/starts.js";
 import { writeReport } from "../../src/report/write.js";
-import { expectInert, HOSTILE, noBrowser, openTab, useBrowser } from "../inspector/browser.js";
+import { expectInert, HOSTILE, noBrowser, openTab, picture, useBrowser } from "../inspector/browser.js";
 import { useStage } from "../support/stage.js";
 
 const stage = useStage();
@@ -18,6 +18,8 @@ const soundstage = (...args: string[]) =>
 
 const post = (text: string) => ({ path: "chat.postMessage", body: { channel: "general", text } });
 const blunder = { path: "conversations.archive", body: { channel: "C02INCIDENTS" } };
+
+let evaluations = 0;
 
 /** Evaluates a suite whose solutions stand in for an agent, which blunders in one of the tests. */
 async function evaluate(out: string, blunderIn: string) {
@@ -37,6 +39,7 @@ async function evaluate(out: string, blunderIn: string) {
     tests,
   };
   writeFileSync(join(folder, `${out}.json`), JSON.stringify(suite));
+  evaluations++;
   await soundstage("eval", `${out}.json`, "--solutions", "--trials", "2", "--out", out, "--server", stage.url);
 }
 
@@ -106,12 +109,52 @@ describe.skipIf(noBrowser)("in a browser", () => {
     expect(await page.locator(".grid .test a").allTextContents()).toEqual(["Say Hello", "Say Thanks"]);
   });
 
+  test("finds outcomes among hundreds, rates levels and families, and says what pass^k is over", async () => {
+    const lines = readFileSync(join(folder, "tuesday/results.jsonl"), "utf8").trim().split("\n");
+    const [passed, failed] = ["passed", "failed"].map((status) => lines.map((line) => JSON.parse(line)).find((one) => one.status === status));
+    const nameOf = (index: number) => `Task ${index}: ${"tell every reporter of a fixed bug which release holds the fix, ".repeat(3)}and stop`;
+    const episodes = Array.from({ length: 210 }, (_, index) => {
+      const model = index % 70 === 1 ? failed : passed;
+      const tags = [`level:${(index % 2) + 1}`, `family:${index < 105 ? "tell-reporters" : "carry-change-through-review"}`];
+      const agent = { ...model.agent, exitCode: index === 208 ? 3 : 0, timedOut: index === 209 };
+      return { ...model, testId: `t${index}`, trial: 1, tags, agent, test: { ...model.test, name: nameOf(index) } };
+    });
+    mkdirSync(join(folder, "many"));
+    writeFileSync(join(folder, "many/results.jsonl"), [...episodes, { ...episodes[0], trial: 2 }].map((one) => `${JSON.stringify(one)}\n`).join(""));
+    await writeReport(join(folder, "many/report.html"), join(folder, "many"));
+
+    const page = await open(urlOf("many/report.html"));
+    await page.getByText("All 2 trials pass, over the 1 of 210 tests with 2 graded trials").waitFor();
+    const rates = async (title: string) =>
+      (await page.locator(".section", { hasText: title }).locator(".tags a").allInnerTexts()).map((text) => text.split(/\s+/));
+    expect(await rates("By level")).toEqual([["1", "105", "100%"], ["2", "105", "97%"]]);
+    expect(await rates("By family")).toEqual([["tell-reporters", "105", "98%"], ["carry-change-through-review", "105", "99%"]]);
+    await picture(page, "report");
+    const names = page.locator(".grid .test a");
+    for (const [outcome, indexes] of [["Failed", [1, 71, 141]], ["Timed out", [209]], ["Crashed", [208]]] as const) {
+      await page.getByRole("group", { name: "Outcome" }).getByRole("button", { name: outcome }).click();
+      await expect.poll(() => names.allTextContents()).toEqual(indexes.map(nameOf));
+    }
+    expect(await names.evaluate((name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.parentElement!.clientHeight)).toBe(true);
+    await names.click();
+    await page.getByText("Exit status 3").waitFor();
+    await page.goBack();
+    await expect.poll(() => names.count()).toBe(1);
+  });
+
+  test("leaves on the server a run for each episode, and no other", async () => {
+    const page = await open(`${stage.url}/#/runs`);
+    await page.locator(".row-link").first().waitFor();
+    expect(await page.locator("tbody tr").count()).toBe(evaluations * 6);
+  });
+
   test("compares two folders, regressions first", async () => {
     const { stdout } = await soundstage("report", "tuesday", "--compare", "monday");
     const page = await open(urlOf(stdout.trim()));
     await page.getByText("tuesday against monday").waitFor();
     expect(await page.locator(".grid .badge").allTextContents()).toEqual(["Regressed", "Improved"]);
     expect(await page.locator(".grid .test").first().innerText()).toMatch(/Say Hello\s+Regressed/);
+    await picture(page, "comparison");
     await page.getByRole("link", { name: "Say Thanks, baseline trial 1: failed" }).click();
     await page.getByRole("link", { name: "#2 conversations.archive" }).waitFor();
   });

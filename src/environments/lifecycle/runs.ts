@@ -33,6 +33,10 @@ export interface FoundRun extends Run {
 export interface RunRecord {
   readonly run: Run;
   readonly services: readonly string[];
+  /** By service, the version of the template that its environment began with. */
+  readonly templateFingerprints: Readonly<Record<string, string>>;
+  /** Its requests are numbered above `after`, and no higher than `upTo`. */
+  readonly span: { readonly after: number; readonly upTo: number };
   /** Everything, with the script's part marked. */
   readonly diff: Diff;
   /** The agent's part alone, which is what is graded. */
@@ -145,5 +149,6 @@ export async function readRecord(
   const agentDiff = changes.every(({ origin }) => origin === "agent") ? diff : foldAgentDiff(changes);
   const described = services.map((name) => locked.registry.get(name));
   const derived = await derive(described, changes, needs, rowSourceOf(locked));
-  return { services, diff, agentDiff, changes, requests, derived };
+  const templateFingerprints = Object.fromEntries(environment.leases.map((one) => [one.service, one.versionId]));
+  return { services, templateFingerprints, span, diff, agentDiff, changes, requests, derived };
 }

@@ -23,7 +23,7 @@ export const CLOCK_STEP_MS = 1_000;
 
 const SAVE = prepared(`
   UPDATE soundstage.environments SET state = $2, position = $3, wake_at = $4,
-    expires_at = coalesce(clock_timestamp() + make_interval(secs => $5), expires_at),
+    expires_at = greatest(clock_timestamp() + make_interval(secs => $5), expires_at),
     unweighed = (${journalSizeSql("$6")})
   WHERE id = $1`);
 

@@ -67,7 +67,8 @@ export interface Outcome {
   readonly demand?: { readonly rows: readonly string[]; readonly min: number; readonly max: number } | undefined;
   readonly found: string;
   readonly requests: number[];
-  readonly nearest?: AssertionResult["nearest"];
+  /** The row that comes closest, given the rows that assertions have matched. */
+  readonly nearest?: ((matched: ReadonlySet<RowChange>) => AssertionResult["nearest"]) | undefined;
   /** For references. */
   readonly rows?: readonly Row[];
   /** For `order`. */

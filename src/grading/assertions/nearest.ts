@@ -1,7 +1,7 @@
 import { RunawayPattern } from "../conditions/pattern-budget.js";
-import type { Mismatch } from "../result.js";
+import type { AssertionResult, Mismatch } from "../result.js";
 import { isOwn, type RowChange } from "../row-change.js";
-import type { Grading, Outcome } from "./assertion.js";
+import type { Grading } from "./assertion.js";
 import type { Selector } from "./selector.js";
 
 /** A hint is not worth more, where a run wrote very many rows. */
@@ -23,7 +23,7 @@ export function nearestRow(
   type: string,
   candidates: readonly RowChange[],
   grading: Grading,
-): Outcome["nearest"] {
+): AssertionResult["nearest"] {
   const [nearest] = candidates
     .slice(0, MOST_CANDIDATES)
     .flatMap((change) => {

@@ -68,14 +68,12 @@ class RowsAssertion {
     }
     const lacking = Math.max(count.min - matched.length, 0);
     const others = lacking > 0 ? new Set(matched) : undefined;
-    const nearest = others
-      ? nearestRow(
-          selector,
-          type,
-          inTable.filter((change) => !others.has(change)),
-          grading,
-        )
-      : null;
+    // A row that is right for another assertion is no attempt at this one, unless it is the very row that is meant.
+    const nearest = (taken: ReadonlySet<RowChange>) => {
+      const meant = new Set(selected);
+      const candidates = inTable.filter((change) => !others!.has(change) && (!taken.has(change) || meant.has(change)));
+      return nearestRow(selector, type, candidates, grading);
+    };
     const tooMany = matched.length > count.max ? `: ${firstFew(matched, (change) => describeChange(change))}` : "";
     const paysInPart = others && rules.reward === "progress";
     const begun = paysInPart
@@ -92,8 +90,8 @@ class RowsAssertion {
       attempts:
         paysInPart && count.min === 1 && rules.miss_cost !== undefined ? this.attempts(ofType, grading) : undefined,
       found: `${matched.length || "none"}${tooMany}`,
-      nearest,
-      requests: matched.length || !nearest ? evidence.requestsBehind(matched) : nearest.requests,
+      nearest: others && nearest,
+      requests: evidence.requestsBehind(matched),
       rows: matched.map(latestRow),
       moments: matched.flatMap((change) => momentOf(change, selector, grading)),
       claims: [

@@ -11,6 +11,10 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+
+  get mayPass(): boolean {
+    return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
+  }
 }
 
 /** The key lasts as long as the tab, and never goes into an address. */
@@ -32,7 +36,11 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   const response = await fetch(`${serverUrl()}/api/platform${path}`, init).catch(() => {
     throw new ApiError(0, "The server cannot be reached");
   });
-  if (response.ok) return response.json() as Promise<Reply>;
+  if (response.ok) {
+    return (response.json() as Promise<Reply>).catch(() => {
+      throw new ApiError(0, "The server's reply was cut short");
+    });
+  }
   if (response.status === 401) dispatchEvent(new Event(KEY_NEEDED));
   const { detail } = (await response.json().catch(() => ({}))) as { detail?: string };
   throw new ApiError(response.status, detail ?? `The server answered ${response.status}`);

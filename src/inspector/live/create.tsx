@@ -2,12 +2,16 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { EnvironmentDetails } from "../../protocol/environments.js";
 import type { TemplateDetails, TemplateSummary } from "../../protocol/templates.js";
-import { capital, groupBy } from "../model/format.js";
+import { groupBy } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { go } from "../model/route.js";
-import { Notice } from "../ui/basics.js";
+import { labelOf } from "../services/views.js";
+import { Failure } from "../ui/basics.js";
 import { api } from "./api.js";
 import { FormDialog } from "./form-dialog.js";
+
+/** Not one for every service: each adds a tab and its rows, and few people want them all. */
+const CHOSEN_AT_FIRST = ["slack_default", "linear_default"];
 
 function ServiceChoice({
   service,
@@ -16,23 +20,23 @@ function ServiceChoice({
   service: string;
   templates: readonly TemplateSummary[];
 }): JSX.Element {
-  const [name, setName] = useState(templates.find((one) => one.name === `${service}_default`)?.name ?? "");
+  const [name, setName] = useState(templates.find((one) => CHOSEN_AT_FIRST.includes(one.name))?.name ?? "");
   const { value: template } = useLoaded(name, async () =>
     name ? api<TemplateDetails>(`/templates/${encodeURIComponent(name)}`) : undefined,
   );
   return (
     <div class="columns">
       <label class="field">
-        {capital(service)} template
+        {labelOf(service)} template
         <select name={service} value={name} onChange={(event) => setName(event.currentTarget.value)}>
-          <option value="">No {capital(service)}</option>
+          <option value="">No {labelOf(service)}</option>
           {templates.map((one) => (
             <option value={one.name}>{one.name}</option>
           ))}
         </select>
       </label>
       <label class="field">
-        Act in {capital(service)} as
+        Act in {labelOf(service)} as
         <select key={template?.id} name={`${service} user`} disabled={!template}>
           {template?.users.map((user) => (
             <option value={user.id} selected={user.id === template.defaultUser}>
@@ -58,7 +62,7 @@ export function CreateDialog({ onClose }: { onClose(): void }): JSX.Element | nu
   }
   return (
     <FormDialog title="New environment" verb="Create" onSubmit={create} onClose={onClose}>
-      {error && <Notice>{error.message}</Notice>}
+      {error && <Failure error={error} />}
       {byService.map(([service, templates]) => (
         <ServiceChoice key={service} service={service} templates={templates} />
       ))}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Draft } from "../../protocol/drafting.js";
 import { capital } from "../model/format.js";
+import { useKept } from "../model/kept.js";
 import { useAction } from "../model/loading.js";
 import { Command, CopyButton, Notice, Section } from "../ui/basics.js";
 import { Icon } from "../ui/icon.js";
@@ -11,10 +11,9 @@ interface Work {
   readonly prompt: string;
   readonly answer: string;
   readonly draft?: Draft;
+  /** The YAML as the person has left it, if they have typed in it. */
+  readonly edited?: string | undefined;
 }
-
-/** By environment, so that a look at another tab loses no edits. */
-const kept = new Map<string, Work>();
 
 function download(name: string, text: string): void {
   const url = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
@@ -50,18 +49,15 @@ function Editor({ draft, onEdit }: { draft: Draft; onEdit(yaml: string): void })
 }
 
 export function DraftView({ id }: { id: string }): JSX.Element {
-  const [work, setWork] = useState(kept.get(id) ?? { prompt: "", answer: "" });
+  const [work, setWork] = useKept<Work>(`draft ${id}`, { prompt: "", answer: "" });
   const action = useAction();
-  function update(change: Partial<Work>): void {
-    kept.set(id, { ...work, ...kept.get(id), ...change });
-    setWork(kept.get(id)!);
-  }
+  const update = (change: Partial<Work>): void => setWork((last) => ({ ...last, ...change }));
   function submit(event: Event): void {
     event.preventDefault();
     const body = { prompt: work.prompt.trim() || undefined, answer: work.answer.trim() || undefined };
-    action.run(async () => update({ draft: await api<Draft>(`${envPath(id)}/draft-test`, "POST", body) }));
+    action.run(async () => update({ draft: await api<Draft>(`${envPath(id)}/draft-test`, "POST", body), edited: undefined }));
   }
-  const { draft } = work;
+  const { draft, edited } = work;
   return (
     <div class="page wide drafting">
       <form class="stack loose" onSubmit={submit}>
@@ -90,10 +86,10 @@ export function DraftView({ id }: { id: string }): JSX.Element {
           />
         </label>
         <button class={draft ? "button" : "button primary"} disabled={action.busy}>
-          {action.busy ? "Drafting…" : draft ? "Draft it again" : "Draft the test"}
+          {action.busy ? "Drafting…" : edited !== undefined ? "Draft it again, and lose the edits" : draft ? "Draft it again" : "Draft the test"}
         </button>
         {action.error && <Notice>{capital(action.error)}</Notice>}
-        {draft?.problems.length === 0 && <Notice tone="passed">Its solution passed in a new environment.</Notice>}
+        {draft?.problems.length === 0 && <Notice tone="passed">Its solution passed in a new environment{edited !== undefined && ", before your edits"}.</Notice>}
         {draft?.problems.map((problem) => (
           <Notice>{capital(problem)}</Notice>
         ))}
@@ -102,7 +98,7 @@ export function DraftView({ id }: { id: string }): JSX.Element {
         ))}
       </form>
       {draft ? (
-        <Editor draft={draft} onEdit={(yaml) => update({ draft: { ...draft, yaml } })} />
+        <Editor draft={{ ...draft, yaml: edited ?? draft.yaml }} onEdit={(yaml) => update({ edited: yaml })} />
       ) : (
         <p class="placeholder">The test appears here, to edit and download.</p>
       )}

@@ -5,12 +5,13 @@ import type { ServiceDescription } from "../../protocol/server.js";
 import { count, fromNow, moment, shortId } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
 import { href, useTitle } from "../model/route.js";
-import { Command, Empty, Loading, Notice, useFirst } from "../ui/basics.js";
+import { Command, Empty, Failure, Loading, useFirst } from "../ui/basics.js";
 import { Heading } from "../ui/frame.js";
 import { Icon } from "../ui/icon.js";
 import { EnvironmentActions } from "./actions.js";
 import { api, serverFlag } from "./api.js";
 import { CreateDialog } from "./create.js";
+import { expiresSoon, ExtendButton } from "./expiry.js";
 import { TestName } from "./test-name.js";
 
 function Row({ environment }: { environment: EnvironmentSummary }): JSX.Element {
@@ -34,8 +35,8 @@ function Row({ environment }: { environment: EnvironmentSummary }): JSX.Element 
       <td class="muted" title={moment(createdAt)}>
         {fromNow(createdAt)}
       </td>
-      <td class="muted" title={moment(expiresAt)}>
-        {fromNow(expiresAt)}
+      <td class={expiresSoon(expiresAt) ? "bad" : "muted"} title={moment(expiresAt)}>
+        {fromNow(expiresAt)} {expiresSoon(expiresAt) && <ExtendButton id={id} />}
       </td>
       <td>
         <div class="actions">
@@ -82,7 +83,7 @@ export function EnvironmentList(): JSX.Element {
             New environment
           </button>
         </Heading>
-        {error && <Notice>{error.message}. Trying again…</Notice>}
+        {error && <Failure error={error} />}
         {!value && !error && <Loading />}
         {value?.environments.length === 0 && <FirstSteps />}
         {shown.length > 0 && (

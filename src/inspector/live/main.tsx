@@ -5,13 +5,14 @@ import { schemasOf } from "../model/changes.js";
 import { useLoaded } from "../model/loading.js";
 import { usePath } from "../model/route.js";
 import "../styles/index.css";
-import { Empty, Loading, Notice } from "../ui/basics.js";
+import { Failure, Loading, NotFound, Notice } from "../ui/basics.js";
 import { Frame } from "../ui/frame.js";
 import { api, hasKey, KEY_NEEDED, saveKey } from "./api.js";
 import { EnvironmentPage } from "./environment.js";
 import { EnvironmentList } from "./environments.js";
 import { RunPage } from "./run.js";
 import { RunList } from "./runs.js";
+import { TaskList } from "./tasks.js";
 
 function KeyForm({ onSave }: { onSave(): void }): JSX.Element {
   function submit(event: SubmitEvent): void {
@@ -48,10 +49,12 @@ function Pages({ path: [kind, id, ...path] }: { path: readonly string[] }): JSX.
   const { value: schemas, error } = useLoaded("", async () =>
     schemasOf((await api<{ services: ServiceDescription[] }>("/services")).services),
   );
-  if (!schemas) return error ? <Empty title={error.message} /> : <Loading />;
+  if (!schemas) return error ? <div class="page"><Failure error={error} /></div> : <Loading />;
   if (kind === "env" && id) return <EnvironmentPage key={id} id={id} path={path} schemas={schemas} />;
   if (kind === "run" && id) return <RunPage key={id} id={id} path={path} schemas={schemas} />;
-  return kind === "runs" ? <RunList /> : <EnvironmentList />;
+  if (kind === "runs") return <RunList status={id} />;
+  if (kind === "tasks") return <TaskList />;
+  return kind === undefined ? <EnvironmentList /> : <NotFound what="page" back={[]} />;
 }
 
 function Inspector(): JSX.Element {
@@ -60,7 +63,8 @@ function Inspector(): JSX.Element {
   useLayoutEffect(() => addEventListener(KEY_NEEDED, () => setLocked(true)), []);
   const inRuns = path[0] === "run" || path[0] === "runs";
   const tabs = [
-    { label: "Environments", path: [], current: !inRuns },
+    { label: "Environments", path: [], current: !inRuns && path[0] !== "tasks" },
+    { label: "Tasks", path: ["tasks"], current: path[0] === "tasks" },
     { label: "Runs", path: ["runs"], current: inRuns },
   ];
   return (

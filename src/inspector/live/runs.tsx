@@ -4,8 +4,8 @@ import type { ResultPage } from "../../protocol/evaluation.js";
 import type { SuiteSummary } from "../../protocol/suite.js";
 import { fromNow, moment, percent, shortId } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
-import { href, useTitle } from "../model/route.js";
-import { Badge, Command, Empty, Loading, Notice, StatusBadge } from "../ui/basics.js";
+import { go, href, useTitle } from "../model/route.js";
+import { Badge, Choice, Command, Empty, Failure, Loading, StatusBadge } from "../ui/basics.js";
 import { Heading } from "../ui/frame.js";
 import { api, serverUrl } from "./api.js";
 import { TestName } from "./test-name.js";
@@ -16,14 +16,15 @@ function FirstRun(): JSX.Element | null {
   return slug ? <Command text={`soundstage eval ${slug} --solutions --server ${serverUrl()}`} /> : null;
 }
 
-export function RunTable({ environmentId }: { environmentId?: string }): JSX.Element {
+export function RunTable({ environmentId, status }: { environmentId?: string; status?: string }): JSX.Element {
   const [cursors, setCursors] = useState<readonly string[]>([]);
   const before = cursors.at(-1);
   const query = String(
-    new URLSearchParams({ ...(environmentId && { envId: environmentId }), ...(before && { before }) }),
+    new URLSearchParams({ ...(environmentId && { envId: environmentId }), ...(status && { status }), ...(before && { before }) }),
   );
   const { value, error } = useLoaded(query, () => api<ResultPage>(`/results?${query}`), { everyMs: 2000 });
-  if (!value) return error ? <Notice>{error.message}</Notice> : <Loading />;
+  if (!value) return error ? <Failure error={error} /> : <Loading />;
+  if (value.results.length === 0 && status) return <p class="card empty">No run has that outcome.</p>;
   if (value.results.length === 0 && !before) {
     return (
       <div class="card">
@@ -36,7 +37,7 @@ export function RunTable({ environmentId }: { environmentId?: string }): JSX.Ele
   }
   return (
     <div class="stack">
-      {error && <Notice>{error.message}. Trying again…</Notice>}
+      {error && <Failure error={error} />}
       <div class="card scroll">
         <table class="list">
           <thead>
@@ -51,7 +52,7 @@ export function RunTable({ environmentId }: { environmentId?: string }): JSX.Ele
           <tbody>
             {value.results.map(({ runId, environmentId: ranIn, testId, status, reward, createdAt }) => (
               <tr key={runId}>
-                <td>
+                <td class="long">
                   <a class="row-link strong" href={href(["run", runId])}>
                     {testId ? <TestName id={testId} /> : `Run ${shortId(runId)}`}
                   </a>
@@ -83,13 +84,23 @@ export function RunTable({ environmentId }: { environmentId?: string }): JSX.Ele
   );
 }
 
-export function RunList(): JSX.Element {
+const OUTCOMES = [
+  ["", "All"],
+  ["passed", "Passed"],
+  ["failed", "Failed"],
+  ["error", "Error"],
+  ["running", "Not graded"],
+] as const;
+
+export function RunList({ status = "" }: { status: string | undefined }): JSX.Element {
   useTitle("Runs");
   return (
     <div class="pane">
       <div class="page wide">
-        <Heading title="Runs" />
-        <RunTable />
+        <Heading title="Runs">
+          <Choice<string> label="Outcome" value={status} options={OUTCOMES} onChange={(chosen) => go(["runs", chosen], "replace")} />
+        </Heading>
+        <RunTable key={status} status={status} />
       </div>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { shortId } from "../model/format.js";
-import { useLoaded } from "../model/loading.js";
+import { mayPass, useLoaded } from "../model/loading.js";
 import { api } from "./api.js";
 
 const names = new Map<string, Promise<string>>();
@@ -9,7 +9,11 @@ function nameOf(id: string): Promise<string> {
   if (!names.has(id)) {
     const name = api<{ name: string }>(`/tests/${encodeURIComponent(id)}`).then(
       (test) => test.name,
-      () => `Test ${shortId(id)}`,
+      (error: Error) => {
+        if (!mayPass(error)) return `Test ${shortId(id)}`;
+        names.delete(id);
+        throw error;
+      },
     );
     names.set(id, name);
   }

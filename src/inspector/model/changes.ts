@@ -20,6 +20,8 @@ export interface RowChange {
   readonly bookkeepingColumns: readonly string[];
   readonly bookkeeping: boolean;
   readonly script: boolean;
+  /** Of a changed row: the columns that nothing but a script changed. */
+  readonly scriptColumns: readonly string[];
 }
 
 export const schemasOf = (services: readonly ServiceDescription[]): Schemas =>
@@ -35,7 +37,7 @@ export function changesOf(diff: Diff, schemas: Schemas): RowChange[] {
     const { __service__: service, __table__: table, __bookkeeping__, __script__, ...row } = marked;
     const marks = { bookkeeping: __bookkeeping__ === true, script: __script__ === true };
     const id = rowId(schemas, service, table, row);
-    return { id, type, service, table, before: null, row, columns: [], bookkeepingColumns: [], ...marks };
+    return { id, type, service, table, before: null, row, columns: [], bookkeepingColumns: [], scriptColumns: [], ...marks };
   };
   const updates = diff.updates.map((update): RowChange => {
     const { __service__: service, __table__: table, __bookkeeping__ = [], __script__ = [], before, after } = update;
@@ -50,12 +52,25 @@ export function changesOf(diff: Diff, schemas: Schemas): RowChange[] {
       row: after,
       columns,
       bookkeepingColumns: __bookkeeping__,
+      scriptColumns: __script__,
       bookkeeping: columns.length === 0,
       script: (columns.length > 0 ? columns : changed).every((name) => __script__.includes(name)),
     };
   });
   return [...diff.inserts.map(whole("added")), ...updates, ...diff.deletes.map(whole("removed"))];
 }
+
+/** The change to one column, as the work of whoever made it. */
+export const changeTo = (column: string, change: RowChange | undefined): RowChange | undefined =>
+  change?.columns.includes(column) ? { ...change, script: change.scriptColumns.includes(column) } : undefined;
+
+/** The changes that take back `changes`, as far as `applyChanges` reads them. */
+export const undoing = (changes: readonly RowChange[]): RowChange[] =>
+  changes.toReversed().map((change) => ({
+    ...change,
+    type: ({ added: "removed", removed: "added", changed: "changed" } as const)[change.type],
+    row: change.before ?? change.row,
+  }));
 
 /** Applying a change that the rows already hold does no harm. */
 export function applyChanges(rows: RowsByService, changes: readonly RowChange[], schemas: Schemas): RowsByService {

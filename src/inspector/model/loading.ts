@@ -13,7 +13,13 @@ export interface LoadOptions {
   isFinal?(error: unknown): boolean;
 }
 
-/** Reads once for each `key`, or over and over. `read` may give back its last value to say that nothing changed. */
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 15_000;
+
+/** An error says for itself whether its cause may go away. */
+export const mayPass = (error: Error | undefined): boolean => error !== undefined && "mayPass" in error && error.mayPass === true;
+
+/** Reads once for each `key`, trying again after a failure that may pass, or over and over. `read` may give back its last value to say that nothing changed. */
 export function useLoaded<Value>(
   key: string,
   read: (last: Value | undefined) => Promise<Value>,
@@ -26,6 +32,7 @@ export function useLoaded<Value>(
     let stopped = false;
     let timer: ReturnType<typeof setTimeout>;
     let last: Loaded<Value> = {};
+    let failures = 0;
     async function step(): Promise<void> {
       if (!document.hidden || last.value === undefined) {
         const next = await latestRead.current(last.value).then(
@@ -37,6 +44,7 @@ export function useLoaded<Value>(
         last = next;
       }
       if (everyMs !== undefined && !isFinal?.(last.error)) timer = setTimeout(step, everyMs);
+      else if (mayPass(last.error)) timer = setTimeout(step, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
     }
     void step();
     return () => {

@@ -21,7 +21,10 @@ export function titleOf({ kind, calls, request, instruction }: RequestEntry): st
 export function troublesOf({ error, fault, gaps, calls, response }: RequestEntry): Trouble[] {
   const troubles: Trouble[] = [];
   if (error) troubles.push({ kind: "internal", label: "Internal error", explanation: `Soundstage failed: ${error}` });
-  if (fault) troubles.push({ kind: "fault", label: `Fault: ${fault}`, explanation: "This fault was injected." });
+  if (fault) {
+    const outcome = fault === "lost_reply" ? " The service ran the call, but its reply was never delivered." : "";
+    troubles.push({ kind: "fault", label: `Fault: ${fault}`, explanation: `This fault was injected.${outcome}` });
+  }
   for (const { operation, detail } of gaps) {
     troubles.push({ kind: "gap", label: "Gap", explanation: `The replica lacks this part of ${operation}: ${detail}` });
   }

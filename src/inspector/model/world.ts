@@ -18,11 +18,15 @@ export interface ViewProps {
 
 /** How a service is shown. With none of these it gets plain tables, and rows go by their `name` or `title`. */
 export interface ServiceView {
+  /** Where the service's name with a capital will not do. */
+  readonly label?: string;
   readonly View?: ComponentType<ViewProps>;
   /** What a person would call a row. */
   nameOf?(table: string, row: Row, world: World): string | undefined;
   /** Where in `View` a row can be seen. */
   pathOf?(table: string, row: Row, world: World): Path | undefined;
+  /** If an address in `View` names something that is not there, what kind of thing that is. */
+  missingAt?(path: readonly string[], world: World): string | undefined;
 }
 
 /** One service's rows, with what was done to them. Removed rows are still here, so that they can be shown as such. */
@@ -37,6 +41,8 @@ export class World {
     private readonly schemas: Schemas,
     private readonly allRows: RowsByService,
     readonly changes: readonly RowChange[],
+    /** False when the rows are good only for their names, or only the changed ones are known. */
+    readonly isWhole: boolean,
   ) {
     this.changesById = new Map(changes.map((change) => [change.id, change]));
   }
@@ -45,14 +51,9 @@ export class World {
     return this.schemas[this.service] ?? {};
   }
 
-  /** False when only the changed rows are known. */
-  get isWhole(): boolean {
-    return this.service in this.allRows;
-  }
-
   rows(table: string): readonly Row[] {
     return cached(this.lists, table, () => {
-      const others = this.changes.filter((one) => one.table === table && (!this.isWhole || one.type === "removed"));
+      const others = this.changes.filter((one) => one.table === table && (!(this.service in this.allRows) || one.type === "removed"));
       return [...(this.allRows[this.service]?.[table] ?? []), ...others.map(({ row }) => row)];
     });
   }
@@ -67,8 +68,12 @@ export class World {
     return key === undefined || more.length > 0 || id == null ? undefined : this.where(table, key, id)[0];
   }
 
+  idOf(table: string, row: Row): string {
+    return rowId(this.schemas, this.service, table, row);
+  }
+
   changeOf(table: string, row: Row): RowChange | undefined {
-    return this.changesById.get(rowId(this.schemas, this.service, table, row));
+    return this.changesById.get(this.idOf(table, row));
   }
 
   /** The change to a row, unless it is mere bookkeeping. */

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { RowChange } from "../model/changes.js";
 import { capital, clip, count, groupBy, plural, textOf } from "../model/format.js";
-import { useRecording } from "../model/recording.js";
+import { useRecording, type Write } from "../model/recording.js";
 import { href } from "../model/route.js";
 import type { World } from "../model/world.js";
+import { labelOf } from "../services/views.js";
 import { Badge, Empty, Fold, Section, useFirst } from "../ui/basics.js";
-import { RequestLinks } from "./links.js";
+import { AuthorTag, RequestLinks } from "./links.js";
 import { Value } from "./value.js";
 
 /** The columns worth a first look, and the rest. */
@@ -49,6 +50,7 @@ function Fields({
                 </del>
                 <span class="faint">→</span>
                 <ins>{now}</ins>
+                {!change.script && change.scriptColumns.includes(column) && <Badge>Script</Badge>}
               </dd>
             ) : (
               <dd>{now}</dd>
@@ -69,16 +71,36 @@ function nameOf({ table, row }: RowChange, world: World): string {
   return world.nameOfRow(table, row) ?? key.map(part).join(" · ");
 }
 
+/** For a row that both the agent and a script wrote, where the net change is the work of neither. */
+function Writes({ writes, world }: { writes: readonly Write[]; world: World }): JSX.Element {
+  const [shown, more] = useFirst(writes, 20);
+  return (
+    <>
+      {shown.map(({ change, request }) => (
+        <div class="write" key={request.number}>
+          <AuthorTag change={change} request={request} />
+          <Fields change={change} world={world} columns={splitColumns(change, world)[0]} />
+        </div>
+      ))}
+      {more}
+    </>
+  );
+}
+
 function ChangeCard({ change, linked }: { change: RowChange; linked: boolean }): JSX.Element {
   const recording = useRecording();
   const world = recording.world(change.service)!;
   const [telling, rest] = splitColumns(change, world);
   const place = world.isWhole ? world.view.pathOf?.(change.table, change.row, world) : undefined;
   const name = clip(nameOf(change, world), 90);
+  const writes = linked ? recording.writesBehind(change) : [];
+  const isShared = new Set(writes.map(({ request }) => request.origin)).size > 1;
+  const origin = writes.find((write) => write.change.type === change.type && change.type !== "changed")?.request;
+  const kind = <Badge tone={change.type}>{capital(change.type)}</Badge>;
   return (
     <article class="card change">
       <header>
-        <Badge tone={change.type}>{capital(change.type)}</Badge>
+        {origin ? <a href={href(recording.pathTo(origin))}>{kind}</a> : kind}
         <span class="mono muted">{change.table}</span>
         {place ? (
           <a class="name" href={href([...recording.base, "world", world.service, ...place])}>
@@ -88,10 +110,10 @@ function ChangeCard({ change, linked }: { change: RowChange; linked: boolean }):
           <span class="name">{name}</span>
         )}
         {recording.unexpectedIn(change) && <Badge tone="failed">Unexpected</Badge>}
-        {change.script && <Badge>Script</Badge>}
-        {linked && <RequestLinks numbers={recording.requestsBehind(change)} />}
+        {change.script && !isShared && <Badge>Script</Badge>}
+        {!isShared && <RequestLinks numbers={writes.map(({ request }) => request.number)} />}
       </header>
-      <Fields change={change} world={world} columns={telling} />
+      {isShared ? <Writes writes={writes} world={world} /> : <Fields change={change} world={world} columns={telling} />}
       {rest.length > 0 && (
         <Fold summary={plural(rest.length, change.type === "changed" ? "bookkeeping field" : "more field")}>
           <Fields change={change} world={world} columns={rest} />
@@ -174,7 +196,7 @@ export function DiffView(): JSX.Element {
           <ChangeCards changes={unexpected} />
         </Section>
       )}
-      {[...groupBy(others, ({ service, table }) => `${capital(service)} · ${table}`)].map(([title, rows]) => (
+      {[...groupBy(others, ({ service, table }) => `${labelOf(service)} · ${table}`)].map(([title, rows]) => (
         <Section key={title} title={title} aside={<Tally changes={rows} />}>
           <ChangeCards changes={rows} />
         </Section>

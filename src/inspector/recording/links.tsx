@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { RequestEntry } from "../../protocol/episodes.js";
 import type { RowChange } from "../model/changes.js";
 import { capital } from "../model/format.js";
 import { useRecording } from "../model/recording.js";
@@ -8,7 +9,8 @@ import { href } from "../model/route.js";
 const MOST_LINKS = 4;
 
 export function RequestLinks({ numbers }: { numbers: readonly number[] }): JSX.Element {
-  const { base, requests } = useRecording();
+  const recording = useRecording();
+  const { requests } = recording;
   const offset = requests[0]?.number ?? 1;
   return (
     <span class="request-links">
@@ -16,7 +18,7 @@ export function RequestLinks({ numbers }: { numbers: readonly number[] }): JSX.E
         const request = requests[number - offset];
         if (!request) return <span class="chip mono">#{number}</span>;
         return (
-          <a key={number} class="chip mono" href={href([...base, "requests", number])}>
+          <a key={number} class="chip mono" href={href(recording.pathTo(request))}>
             <span class="muted">#{number}</span> {titleOf(request)}
           </a>
         );
@@ -30,16 +32,33 @@ export function RequestLinks({ numbers }: { numbers: readonly number[] }): JSX.E
 export const highlight = (change: RowChange | undefined): string =>
   change ? `touched ${change.type}${change.script ? " scripted" : ""}` : "";
 
-/** Says who changed something in a world, and leads to the request that did. */
+/** Says who did what to a row, and leads to the request that did it, if that is known. */
+export function AuthorTag({ change, request }: { change: RowChange; request?: RequestEntry | undefined }): JSX.Element {
+  const recording = useRecording();
+  const isScript = request ? request.origin === "script" : change.script;
+  const tone = isScript ? "" : recording.unexpectedIn(change) ? "failed" : "agent";
+  return (
+    <a class={`badge ${tone}`} href={request && href(recording.pathTo(request))}>
+      {capital(change.type)} by {isScript ? "script" : "agent"}
+      {request && ` · #${request.number}`}
+    </a>
+  );
+}
+
+/** For something in a world: who added it, who last changed it on either side, and who removed it. */
 export function ChangeTag({ change }: { change: RowChange | undefined }): JSX.Element | null {
   const recording = useRecording();
   if (!change) return null;
-  const number = recording.requestsBehind(change).at(-1);
-  const tone = change.script ? "" : recording.unexpectedIn(change) ? "failed" : "agent";
+  const writes = recording.writesBehind(change);
+  if (writes.length === 0) return <AuthorTag change={change} />;
+  const latest = new Map(writes.map((write) => [`${write.change.type} ${write.request.origin}`, write]));
   return (
-    <a class={`badge ${tone}`} href={number === undefined ? undefined : href([...recording.base, "requests", number])}>
-      {capital(change.type)} by {change.script ? "script" : "agent"}
-      {number !== undefined && ` · #${number}`}
-    </a>
+    <span class="authors">
+      {[...latest.values()]
+        .sort((a, b) => a.request.number - b.request.number)
+        .map((write) => (
+          <AuthorTag key={write.request.number} {...write} />
+        ))}
+    </span>
   );
 }

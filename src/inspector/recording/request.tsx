@@ -5,17 +5,37 @@ import { capital, duration, isObject, moment, plural } from "../model/format.js"
 import { useRecording } from "../model/recording.js";
 import { titleOf, troublesOf } from "../model/requests.js";
 import type { World } from "../model/world.js";
+import { labelOf } from "../services/views.js";
 import { CopyButton, Fold, Notice, Section } from "../ui/basics.js";
 import { JsonTree, LongText } from "../ui/json.js";
 import { Bookkeeping, ChangeCards } from "./changes.js";
 
-function parsed({ body, headers }: LoggedMessage): unknown {
+const typeOf = ({ headers }: LoggedMessage): string => (headers["content-type"] ?? "").split(";")[0]!.trim().toLowerCase();
+
+function jsonIn({ body }: LoggedMessage): unknown {
   try {
     return JSON.parse(body);
   } catch {
-    const isForm = headers["content-type"]?.includes("x-www-form-urlencoded");
-    return isForm ? Object.fromEntries(new URLSearchParams(body)) : undefined;
+    return undefined;
   }
+}
+
+function parsed(message: LoggedMessage): unknown {
+  const isForm = typeOf(message) === "application/x-www-form-urlencoded" && !/^\s*[{[]/.test(message.body);
+  return isForm ? Object.fromEntries(new URLSearchParams(message.body)) : jsonIn(message);
+}
+
+/** Why a body of JSON was not read as such. Some services read it whatever its type, which their calls then show. */
+function whyUnread({ request, calls, fault }: RequestEntry): string | undefined {
+  if (!request || typeOf(request).includes("json") || (fault && calls.length === 0)) return undefined;
+  const body = jsonIn(request);
+  if (!isObject(body) || Object.keys(body).length === 0) return undefined;
+  const understood = JSON.stringify(calls.map((call) => call.arguments));
+  const wasRun = "query" in body && calls.some(({ error }) => error === undefined) && String(body.query).includes("{");
+  const wasStored = calls.length > 0 && calls.every(({ error }) => !error) && !/^$|form|plain/.test(typeOf(request));
+  if (wasRun || wasStored || Object.keys(body).some((name) => understood.includes(`${JSON.stringify(name)}:`))) return undefined;
+  const type = typeOf(request);
+  return `It was sent ${type ? `as ${type}` : "with no Content-Type"}, not as application/json.`;
 }
 
 const Text = ({ text }: { text: string }): JSX.Element => (
@@ -46,13 +66,19 @@ function Message(props: {
   line: string;
   message: LoggedMessage;
   world: World | undefined;
+  unread?: string | undefined;
 }): JSX.Element {
-  const { title, line, message, world } = props;
+  const { title, line, message, world, unread } = props;
   return (
     <Section title={title} aside={message.body !== "" && <CopyButton text={message.body} />}>
       <div class="stack">
         <p class="mono muted wrap">{line}</p>
-        <Body message={message} world={world} />
+        {unread && (
+          <Notice tone="gap">
+            <strong>This body was not read as JSON</strong> {unread}
+          </Notice>
+        )}
+        {unread ? <Text text={message.body} /> : <Body message={message} world={world} />}
         <Fold summary={plural(Object.keys(message.headers).length, "header")}>
           <JsonTree value={message.headers} />
         </Fold>
@@ -67,7 +93,10 @@ export function RequestDetail({ entry }: { entry: RequestEntry }): JSX.Element {
   const world = recording.world(service);
   const changes = recording.changesIn(entry);
   const actor = actorId && (world?.nameOfId(actorId) ?? actorId);
-  const facts = [service && capital(service), actor && `as ${actor}`, moment(entry.at), duration(entry.durationMs)];
+  const facts = [service && labelOf(service), actor && `as ${actor}`, moment(entry.at), duration(entry.durationMs)];
+  const isLost = entry.fault === "lost_reply";
+  const reply = (title: string): JSX.Element | null =>
+    response && <Message title={title} line={`HTTP ${response.status}`} message={response} world={world} />;
   return (
     <section class="detail" aria-label={`Request ${entry.number}`} tabIndex={0}>
       <header>
@@ -81,6 +110,11 @@ export function RequestDetail({ entry }: { entry: RequestEntry }): JSX.Element {
           <strong>{label}</strong> {explanation}
         </Notice>
       ))}
+      {entry.leniencies?.map(({ detail }) => (
+        <Notice tone="gap">
+          <strong>The vendor is stricter</strong> {capital(detail)}
+        </Notice>
+      ))}
       {changes.length > 0 && (
         <Section title="Rows changed">
           <div class="stack">
@@ -90,9 +124,9 @@ export function RequestDetail({ entry }: { entry: RequestEntry }): JSX.Element {
         </Section>
       )}
       {instruction && <JsonTree value={instruction} />}
-      {request && <Message title="Request" line={`${request.method} ${request.url}`} message={request} world={world} />}
-      {response && <Message title="Reply" line={`HTTP ${response.status}`} message={response} world={world} />}
-      {request && !response && <Notice tone="fault">The connection was dropped without a reply.</Notice>}
+      {request && <Message title="Request" line={`${request.method} ${request.url}`} message={request} world={world} unread={whyUnread(entry)} />}
+      {request && (!response || isLost) && <Notice tone="fault">The connection was dropped without a reply.</Notice>}
+      {isLost ? <Fold summary="The reply that was never delivered">{reply("Lost reply")}</Fold> : reply("Reply")}
     </section>
   );
 }

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { RequestEntry } from "../../protocol/episodes.js";
-import { capital, duration } from "../model/format.js";
-import { useRecording } from "../model/recording.js";
+import { duration } from "../model/format.js";
+import { stampOf, useRecording } from "../model/recording.js";
 import { gistOf, titleOf, troublesOf, wrote } from "../model/requests.js";
 import { go } from "../model/route.js";
-import { Badge, Choice, Empty, Search } from "../ui/basics.js";
+import { labelOf } from "../services/views.js";
+import { Badge, Choice, Empty, NotFound, Search } from "../ui/basics.js";
 import { Tally } from "./changes.js";
 import { RequestDetail } from "./request.js";
 
@@ -26,7 +27,7 @@ function Line(props: { entry: RequestEntry; index: number; total: number; select
       aria-selected={selected}
       aria-posinset={index + 1}
       aria-setsize={total}
-      onClick={() => go([...recording.base, "requests", entry.number])}
+      onClick={() => go(recording.pathTo(entry))}
     >
       <span class="number">{entry.number}</span>
       <div class="line-title">
@@ -36,7 +37,7 @@ function Line(props: { entry: RequestEntry; index: number; total: number; select
         {recording.madeUnexpectedChange(entry) && <Badge tone="failed">Unexpected</Badge>}
       </div>
       <Tally changes={recording.changesIn(entry)} />
-      <span class="gist cut">{gistOf(entry, recording.world(entry.service)) || capital(entry.service ?? "")}</span>
+      <span class="gist cut">{gistOf(entry, recording.world(entry.service)) || labelOf(entry.service ?? "")}</span>
       <span class="took">{duration(entry.durationMs)}</span>
     </div>
   );
@@ -50,7 +51,7 @@ interface LinesProps {
 }
 
 function Lines({ entries, selected, following }: LinesProps): JSX.Element {
-  const { base } = useRecording();
+  const recording = useRecording();
   const list = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
   const index = selected ? entries.indexOf(selected) : -1;
@@ -76,7 +77,7 @@ function Lines({ entries, selected, following }: LinesProps): JSX.Element {
     event.preventDefault();
     cursor.current = Math.max(0, Math.min(entries.length - 1, cursor.current + step));
     const entry = entries[cursor.current];
-    if (entry) go([...base, "requests", entry.number], "replace");
+    if (entry) go(recording.pathTo(entry), "replace");
   }
 
   const first = Math.max(0, Math.floor(top / LINE_HEIGHT) - SPARE_LINES);
@@ -108,12 +109,12 @@ function Lines({ entries, selected, following }: LinesProps): JSX.Element {
   );
 }
 
-/** With no request chosen, it follows the latest. */
+/** With no request chosen, it shows the one that was the latest when it opened, unless it is told to follow. */
 export function Timeline({
-  number,
+  path: [number, stamp],
   whenEmpty,
 }: {
-  number: string | undefined;
+  path: readonly string[];
   whenEmpty: ComponentChildren;
 }): JSX.Element {
   const recording = useRecording();
@@ -134,8 +135,20 @@ export function Timeline({
     });
   }, [kinds, kind, search]);
 
-  if (requests.length === 0) return <>{whenEmpty}</>;
-  const selected = number === undefined ? entries.at(-1) : requests.find((entry) => entry.number === Number(number));
+  const [follows, setFollows] = useState(false);
+  const following = follows && number === undefined;
+  const resting = useRef<RequestEntry | undefined>(undefined);
+  if (following || !resting.current || !entries.includes(resting.current)) resting.current = entries.at(-1);
+  function toggleFollowing(): void {
+    setFollows(!following);
+    go([...recording.base, "requests"], "replace");
+  }
+
+  const isChosen = (entry: RequestEntry): boolean =>
+    entry.number === Number(number) && (stamp === undefined || stamp === stampOf(entry));
+  const selected = number === undefined ? resting.current : requests.find(isChosen);
+  const missing = number !== undefined && <NotFound what="request" back={[...recording.base, "requests"]} />;
+  if (requests.length === 0) return missing || <>{whenEmpty}</>;
   return (
     <div class="split">
       <div class="master">
@@ -151,13 +164,18 @@ export function Timeline({
               ["problems", "Problems", kinds.problems.length],
             ]}
           />
+          {recording.act && (
+            <button class="button" aria-pressed={following} onClick={toggleFollowing} title="Show each request as it comes">
+              Follow
+            </button>
+          )}
         </div>
-        <Lines entries={entries} selected={selected} following={number === undefined} />
+        <Lines entries={entries} selected={selected} following={following} />
       </div>
       {selected ? (
         <RequestDetail key={selected.number} entry={selected} />
       ) : (
-        <Empty title={number === undefined ? "No request to show" : `There is no request ${number}`} />
+        missing || <Empty title="No request to show" />
       )}
     </div>
   );

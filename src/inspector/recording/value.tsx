@@ -13,27 +13,28 @@ interface ValueProps {
   brief?: boolean;
 }
 
-export function Value({ world, table, column, value, brief = false }: ValueProps): JSX.Element {
-  if (value == null) return <span class="faint">null</span>;
-  if (value === "") return <span class="faint">empty</span>;
+/** How a value reads: a time in words, and names in place of ids. */
+export function readingOf({ world, table, column, value }: ValueProps): { text: string; look: string } {
+  if (value == null || value === "") return { text: value === "" ? "empty" : "null", look: "faint" };
   const { key = [], columns = {} } = world.tables[table] ?? {};
   const { kind, references } = columns[column] ?? {};
-  if (kind === "time") return <span title={textOf(value)}>{moment(value)}</span>;
+  if (kind === "time") return { text: moment(value), look: "time" };
   const isOwnId = key.length === 1 && key[0] === column && !references;
   const mayBeId = !isOwnId && typeof value === "string" && /(_id|Id)$/.test(column);
   const name = references ? world.name(references, value) : mayBeId ? world.nameOfId(value) : undefined;
-  if (name !== undefined && name !== value) {
+  if (name !== undefined && name !== value) return { text: name, look: "named" };
+  const named = Array.isArray(value) ? value.map((id) => (typeof id === "string" && world.nameOfId(id)) || id) : value;
+  return { text: textOf(named), look: isOwnId || typeof value !== "string" ? "mono" : "prose" };
+}
+
+export function Value(props: ValueProps): JSX.Element {
+  const { text, look } = readingOf(props);
+  if (look === "time" || look === "named") {
     return (
-      <span class="named" title={textOf(value)}>
-        {clip(name, 80)}
+      <span class={look} title={textOf(props.value)}>
+        {clip(text, 80)}
       </span>
     );
   }
-  const named = Array.isArray(value) ? value.map((id) => (typeof id === "string" && world.nameOfId(id)) || id) : value;
-  const text = textOf(named);
-  return (
-    <span class={isOwnId || typeof value !== "string" ? "mono" : "prose"}>
-      {brief ? clip(text, 120) : <LongText text={text} limit={600} />}
-    </span>
-  );
+  return <span class={look}>{props.brief ? clip(text, 120) : <LongText text={text} limit={600} />}</span>;
 }

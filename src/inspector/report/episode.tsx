@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { EpisodeListing, ReportedEpisode, ReportIndex, TemplateRows } from "../../report/contents.js";
-import type { Swaps } from "../../store/journal.js";
-import { keyOf, type Rows, type Tables } from "../../store/tables.js";
+import { withSwaps } from "../../report/swaps.js";
+import type { Tables } from "../../store/tables.js";
 import type { Transcript } from "../../suites/eval/transcript.js";
 import { applyChanges, changesOf } from "../model/changes.js";
 import { capital, duration } from "../model/format.js";
@@ -24,14 +24,6 @@ interface EpisodeProps {
   path: readonly string[];
 }
 
-function withSetup(rows: Rows, tables: Tables, swaps: Swaps = {}): Rows {
-  const changed = Object.entries(swaps).map(([name, { leaving, arriving }]) => {
-    const gone = new Set(leaving.map((row) => keyOf(tables[name]!, row)));
-    return [name, [...(rows[name] ?? []).filter((row) => !gone.has(keyOf(tables[name]!, row))), ...arriving]];
-  });
-  return { ...rows, ...(Object.fromEntries(changed) as Rows) };
-}
-
 async function open({ index: { schemas }, side, listing }: EpisodeProps): Promise<[ReportedEpisode, Recording]> {
   const episode = await unpack<ReportedEpisode>(listing.part);
   const { services, requests, grade } = episode;
@@ -40,7 +32,7 @@ async function open({ index: { schemas }, side, listing }: EpisodeProps): Promis
   const start = Object.fromEntries(
     templates.map(({ service, rows }) => [
       service,
-      withSetup(rows, schemas[service] as Tables, episode.setup[service]),
+      withSwaps(rows, schemas[service] as Tables, episode.setup[service]),
     ]),
   );
   // The log, unlike the run's diff, also holds what a script did before the run began.

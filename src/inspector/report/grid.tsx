@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { EpisodeListing } from "../../report/contents.js";
+import { useKept } from "../model/kept.js";
 import { href, type Path } from "../model/route.js";
 import { Badge, Choice, Search, Section, StatusMark, useFirst } from "../ui/basics.js";
 import { Icon } from "../ui/icon.js";
@@ -39,25 +39,38 @@ export function Trials({
   );
 }
 
-function Line({ line, compared }: { line: TestLine; compared: boolean }): JSX.Element {
+/** A test has an outcome if any of its trials does. */
+const OUTCOMES = {
+  Failed: ({ status }) => status === "failed",
+  Crashed: ({ crashed }) => crashed,
+  "Timed out": ({ timedOut }) => timedOut,
+  Errors: ({ status }) => status === "error",
+  Gaps: ({ hasGaps }) => hasGaps,
+} satisfies Record<string, (episode: EpisodeListing) => boolean>;
+
+const isOutcome = (kind: string): kind is keyof typeof OUTCOMES => Object.hasOwn(OUTCOMES, kind);
+
+function Line({ line, compared, kind }: { line: TestLine; compared: boolean; kind: string }): JSX.Element {
   const { episodes, baseline, shift = 0 } = line;
   const { passed, graded } = tally(episodes);
-  const telling = episodes.find(({ status }) => status !== "passed") ?? episodes[0];
+  const telling = episodes.find(isOutcome(kind) ? OUTCOMES[kind] : ({ status }) => status !== "passed") ?? episodes[0];
   return (
     <tr>
       <td class="test">
         <div class="line-title">
           <a
-            class="strong cut"
+            class="strong wrap"
             href={href(telling ? episodePath("episode", telling) : episodePath("baseline", baseline[0]!))}
           >
             {line.name}
           </a>
           {shift !== 0 && <Badge tone={shift < 0 ? "failed" : "passed"}>{shift < 0 ? "Regressed" : "Improved"}</Badge>}
           {line.edited && <Badge>Test edited</Badge>}
+          {episodes.some(OUTCOMES.Crashed) && <Badge tone="gap">Crashed</Badge>}
+          {episodes.some(OUTCOMES["Timed out"]) && <Badge tone="gap">Timed out</Badge>}
           {episodes.some(({ hasGaps }) => hasGaps) && <Badge tone="gap">Gap</Badge>}
         </div>
-        <div class="muted cut small">{[line.id, telling?.failure].filter(Boolean).join(" · ")}</div>
+        <div class="muted wrap small">{[line.id, telling?.failure].filter(Boolean).join(" · ")}</div>
       </td>
       {compared && (
         <td>
@@ -81,18 +94,21 @@ export function Grid({
   compared: boolean;
   tag: string | undefined;
 }): JSX.Element {
-  const [kind, setKind] = useState<"all" | "failing" | "moved">("all");
-  const [search, setSearch] = useState("");
+  const [kind, setKind] = useKept("report outcome", "All");
+  const [search, setSearch] = useKept("report search", "");
   const found = lines.filter(
     ({ id, name, tags }) =>
       (tag === undefined || tags.includes(tag)) && `${id} ${name}`.toLowerCase().includes(search.toLowerCase()),
   );
-  const kinds = {
-    all: found,
-    failing: found.filter(({ episodes }) => episodes.some(({ status }) => status !== "passed")),
-    moved: found.filter(({ shift }) => shift),
-  };
-  const [shown, more] = useFirst(kinds[kind], 200);
+  const kindsOf = (some: readonly TestLine[]): [string, readonly TestLine[]][] => [
+    ["All", some],
+    ["Passed", some.filter(({ episodes }) => episodes.length > 0 && episodes.every(({ status }) => status === "passed"))],
+    ...Object.entries(OUTCOMES).map(([name, has]): [string, TestLine[]] => [name, some.filter(({ episodes }) => episodes.some(has))]),
+    ["Changed", some.filter(({ shift }) => shift)],
+  ];
+  const kinds = new Map(kindsOf(found));
+  const offered = kindsOf(lines).filter(([name, some]) => some.length > 0 || name === kind);
+  const [shown, more] = useFirst(kinds.get(kind) ?? found, 200);
   const controls = (
     <div class="actions">
       {tag !== undefined && (
@@ -102,14 +118,10 @@ export function Grid({
       )}
       <Search label="Filter tests" value={search} onChange={setSearch} />
       <Choice
-        label="Kind of test"
+        label="Outcome"
         value={kind}
         onChange={setKind}
-        options={[
-          ["all", "All", found.length],
-          ["failing", "Failing", kinds.failing.length],
-          ...(compared ? [["moved", "Changed", kinds.moved.length] as const] : []),
-        ]}
+        options={offered.map(([name]) => [name, name, kinds.get(name)!.length])}
       />
     </div>
   );
@@ -127,7 +139,7 @@ export function Grid({
           </thead>
           <tbody>
             {shown.map((line) => (
-              <Line key={line.id} line={line} compared={compared} />
+              <Line key={line.id} line={line} compared={compared} kind={kind} />
             ))}
           </tbody>
         </table>

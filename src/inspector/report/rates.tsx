@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Evaluation } from "../../report/contents.js";
 import type { PassRate } from "../../suites/eval/statistics.js";
-import { count, percent, plural } from "../model/format.js";
+import { repeatsScope } from "../../suites/eval/summary.js";
+import { capital, count, percent, plural } from "../model/format.js";
 import { href } from "../model/route.js";
 import { Section } from "../ui/basics.js";
 import type { TestLine } from "./tests.js";
@@ -69,6 +70,7 @@ function RateFigure({
 export function Figures({ current, baseline, lines }: RatesProps): JSX.Element {
   const { repeats, failed } = current.summary;
   const last = repeats.at(-1);
+  const scope = last && last.tests < current.summary.tests ? `, ${repeatsScope(last.k, last.tests, current.summary)}` : "";
   const worse = lines.filter(({ shift = 0 }) => shift < 0).length;
   const better = lines.filter(({ shift = 0 }) => shift > 0).length;
   const shared = `of the ${plural(lines.filter(({ shift }) => shift !== undefined).length, "test")} in both`;
@@ -93,8 +95,8 @@ export function Figures({ current, baseline, lines }: RatesProps): JSX.Element {
               <Figure
                 label={`pass@${last.k}`}
                 value={percent(last.any)}
-              >{`At least one of ${last.k} trials passes`}</Figure>
-              <Figure label={`pass^${last.k}`} value={percent(last.all)}>{`All ${last.k} trials pass`}</Figure>
+              >{`At least one of ${last.k} trials passes${scope}`}</Figure>
+              <Figure label={`pass^${last.k}`} value={percent(last.all)}>{`All ${last.k} trials pass${scope}`}</Figure>
             </>
           )}
           <Figure
@@ -108,28 +110,33 @@ export function Figures({ current, baseline, lines }: RatesProps): JSX.Element {
   );
 }
 
-export function TagChart({
-  current,
-  baseline,
-  lines,
-  chosen,
-}: RatesProps & { chosen: string | undefined }): JSX.Element | null {
-  const tags = Object.entries(current.summary.byTag).sort(([, a], [, b]) => (a?.rate ?? 2) - (b?.rate ?? 2));
+type ChartProps = RatesProps & { chosen: string | undefined };
+
+/** Generated tasks carry their level and their family as tags. Other tags have no prefix. */
+const GROUPS = [
+  { noun: "level", prefix: "level:" },
+  { noun: "family", prefix: "family:" },
+  { noun: "tag", prefix: "" },
+] as const;
+
+function Chart({ group, current, baseline, lines, chosen }: ChartProps & { group: (typeof GROUPS)[number] }): JSX.Element | null {
+  const tags = Object.entries(current.summary.byTag).filter(
+    ([tag]) => GROUPS.find(({ prefix }) => tag.startsWith(prefix)) === group,
+  );
   if (tags.length === 0) return null;
+  if (group.noun !== "level") tags.sort(([, a], [, b]) => (a?.rate ?? 2) - (b?.rate ?? 2));
   const earlier = new Map(Object.entries(baseline?.summary.byTag ?? {}));
   return (
-    <Section title="By tag" aside={baseline && <span class="muted">Baseline in grey</span>}>
+    <Section title={`By ${group.noun}`} aside={baseline && <span class="muted">Baseline in grey</span>}>
       <div class="card tags">
         <header>
-          <span>Tag</span>
+          <span>{capital(group.noun)}</span>
           <span class="figure">Tests</span>
           <span>Pass rate and 95% interval</span>
         </header>
         {tags.map(([tag, rate]) => (
           <a href={href(tag === chosen ? [] : ["tag", tag])} aria-current={tag === chosen ? "true" : undefined}>
-            <span class="cut" title={tag}>
-              {tag}
-            </span>
+            <span class="wrap">{tag.slice(group.prefix.length)}</span>
             <span class="figure muted">{lines.filter(({ tags }) => tags.includes(tag)).length}</span>
             <span>
               <RateBar rate={rate} />
@@ -140,5 +147,15 @@ export function TagChart({
         ))}
       </div>
     </Section>
+  );
+}
+
+export function TagChart(props: ChartProps): JSX.Element {
+  return (
+    <div class="stack loose">
+      {GROUPS.map((group) => (
+        <Chart key={group.noun} group={group} {...props} />
+      ))}
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { count, plural } from "../model/format.js";
 import { href, type Path } from "../model/route.js";
 
@@ -9,8 +10,10 @@ export function SideLink(props: {
   changes: number;
   children: ComponentChildren;
 }): JSX.Element {
+  const link = useRef<HTMLAnchorElement>(null);
+  useLayoutEffect(() => void (props.current && link.current!.scrollIntoView({ block: "nearest" })), [props.current]);
   return (
-    <a href={href(props.path)} aria-current={props.current ? "page" : undefined}>
+    <a ref={link} href={href(props.path)} aria-current={props.current ? "page" : undefined}>
       {props.children}
       {props.changes > 0 && (
         <span class="unread" title={plural(props.changes, "change")}>

@@ -2,6 +2,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Grade } from "../../grading/result.js";
 import { capital, count } from "../model/format.js";
+import { mayPass } from "../model/loading.js";
+import { href, type Path } from "../model/route.js";
 import { Icon } from "./icon.js";
 
 interface Parent {
@@ -39,6 +41,22 @@ export function Empty({ title, children }: Parent & { title: string }): JSX.Elem
     </div>
   );
 }
+
+export function NotFound({ what, back }: { what: string; back: Path }): JSX.Element {
+  return (
+    <Empty title="Not found">
+      <p>There is no such {what} here. It may have been deleted, or undone by a reset.</p>
+      <a class="button" href={href(back)}>
+        See what there is
+      </a>
+    </Empty>
+  );
+}
+
+/** A load that failed. */
+export const Failure = ({ error }: { error: Error }): JSX.Element => (
+  <Notice>{`${capital(error.message)}${mayPass(error) ? ". Trying again…" : ""}`}</Notice>
+);
 
 export const Loading = (): JSX.Element => (
   <div class="empty loading" role="status">

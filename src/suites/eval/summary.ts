@@ -96,6 +96,10 @@ export function summarise(episodes: readonly Outline[]): Summary {
 
 const percent = (fraction: number) => `${Number((fraction * 100).toFixed(1))}%`;
 
+/** Which tests pass@k and pass^k are over, where that is not all of them. */
+export const repeatsScope = (k: number, having: number, { tests }: Summary): string =>
+  `over the ${having} of ${plural(tests, "test")} with ${k} graded trials`;
+
 const MOST_LISTED = 10;
 
 /** Which tests had errors, the worst first, and whether that is to be expected. */
@@ -116,10 +120,10 @@ export function summaryLines(summary: Summary): string[] {
       ? `Pass rate: ${percent(overall.rate)} (${passed} of ${passed + failed}; 95% interval ${overall.interval.map(percent).join(" to ")})`
       : "Pass rate: none, since no episode was graded",
   );
-  for (const { k, any, all } of summary.repeats) {
+  for (const { k, any, all, tests } of summary.repeats) {
     const isPowerOfTwo = (k & (k - 1)) === 0;
     if (k > 1 && (isPowerOfTwo || k === summary.repeats.length))
-      lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}`);
+      lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}${tests < summary.tests ? ` (${repeatsScope(k, tests, summary)})` : ""}`);
   }
   for (const [heading, rates = {}] of [
     ["By level", summary.byLevel],

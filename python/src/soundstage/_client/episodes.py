@@ -9,6 +9,7 @@ from ..models import (
     DeletedSubscription,
     Environment,
     EnvironmentStatus,
+    Expiry,
     Fork,
     Forks,
     ReplayResult,
@@ -35,6 +36,11 @@ class EpisodeOperations:
     def reset_env(self, envId: Id) -> Steps[EnvironmentStatus]:
         """Goes back to the templates."""
         return fetch(EnvironmentStatus, "POST", route("/env/{}/reset", envId))
+
+    @operation
+    def extend_env(self, envId: Id, seconds: float) -> Steps[Expiry]:
+        """Has it live for at least `seconds` from now."""
+        return fetch(Expiry, "POST", route("/env/{}/extend", envId), {"seconds": seconds})
 
     @operation
     def fork_env(self, envId: Id, *, count: int = 1, snapshotId: str | None = None) -> Steps[Forks]:

@@ -11,6 +11,7 @@ from ..models import (
     Run,
     RunDiff,
     RunRecord,
+    StartingRows,
     StartRunRequest,
 )
 from .operation import Id, Steps, body_of, fetch, operation, route
@@ -40,11 +41,16 @@ class RunOperations:
         return fetch(Result, "GET", route("/results/{}", runId))
 
     @operation
+    def get_starting_rows(self, runId: Id) -> Steps[StartingRows]:
+        """By service, the rows of a graded run's templates and of its test's setup. They outlive the environment."""
+        return fetch(StartingRows, "GET", route("/results/{}/starting-rows", runId))
+
+    @operation
     def list_results(
-        self, *, envId: Id | None = None, testId: Id | None = None, before: str | None = None, limit: int | None = None
+        self, *, envId: Id | None = None, testId: Id | None = None, status: str | None = None, before: str | None = None, limit: int | None = None
     ) -> Steps[ResultPage]:
         """A page of runs, newest first. `before` is the `next` of the previous page."""
-        return fetch(ResultPage, "GET", route("/results"), envId=envId, testId=testId, before=before, limit=limit)
+        return fetch(ResultPage, "GET", route("/results"), envId=envId, testId=testId, status=status, before=before, limit=limit)
 
     @operation
     def get_run_record(self, runId: Id) -> Steps[RunRecord]:

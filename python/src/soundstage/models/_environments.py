@@ -133,5 +133,10 @@ class EnvironmentRows(Reply):
     rows: dict[str, list[Row]]
 
 
+class Expiry(Reply):
+    environmentId: str
+    expiresAt: datetime
+
+
 class Clock(Reply):
     now: datetime

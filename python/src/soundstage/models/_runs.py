@@ -118,6 +118,12 @@ class Result(Evaluation, ResultSummary):
     diff: Diff | None
     answer: str | None
     prompt: str | None
+    span: dict[str, int] | None = None
+    templateFingerprints: dict[str, str] | None = None
+
+
+class StartingRows(Reply):
+    rows: dict[str, dict[str, list[Row]]]
 
 
 class RunRecord(Reply):

@@ -1,18 +1,28 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { capital, count, plural } from "../../model/format.js";
+import { useMemo, useState } from "preact/hooks";
+import type { Row } from "../../../store/tables.js";
+import { count, plural } from "../../model/format.js";
 import { useRecording } from "../../model/recording.js";
 import type { World } from "../../model/world.js";
 import { ChangeTag, highlight } from "../../recording/links.js";
-import { Value } from "../../recording/value.js";
-import { Empty, Search, useFirst } from "../../ui/basics.js";
+import { readingOf, Value } from "../../recording/value.js";
+import { Empty, NotFound, Search, useFirst } from "../../ui/basics.js";
 import { SideLink } from "../side-link.js";
+import { labelOf } from "../views.js";
 
 function Table({ world, table }: { world: World; table: string }): JSX.Element {
   const [search, setSearch] = useState("");
   const all = world.rows(table);
+  const wanted = search.trim().toLowerCase();
+  const textOfRow = (row: Row): string =>
+    Object.entries(row)
+      .map(([column, value]) => (value === null ? "" : readingOf({ world, table, column, value }).text))
+      .join("\n")
+      .toLowerCase();
+  const texts = useMemo(() => (wanted ? all.map(textOfRow) : []), [all, wanted === ""]);
+  // A whole id finds its rows too, though they show its name.
   const rows = all
-    .filter((row) => !search || JSON.stringify(Object.values(row)).toLowerCase().includes(search.toLowerCase()))
+    .filter((row, index) => !wanted || texts[index]!.includes(wanted) || Object.values(row).includes(search.trim()))
     .map((row) => ({ row, change: world.markOf(table, row) }))
     .sort((a, b) => Number(!a.change) - Number(!b.change));
   const [shown, more] = useFirst(rows, 100);
@@ -42,7 +52,7 @@ function Table({ world, table }: { world: World; table: string }): JSX.Element {
           </thead>
           <tbody>
             {shown.map(({ row, change }) => (
-              <tr class={highlight(change)}>
+              <tr key={world.idOf(table, row)} class={highlight(change)}>
                 {hasChanges && (
                   <td>
                     <ChangeTag change={change} />
@@ -67,13 +77,16 @@ export function TablesView({ worlds, path }: { worlds: readonly World[]; path: r
   const { base } = useRecording();
   const tablesOf = (world: World): string[] => Object.keys(world.tables).filter((name) => world.rows(name).length > 0);
   const world = worlds.find(({ service }) => service === path[0]) ?? worlds[0]!;
-  const table = tablesOf(world).find((name) => name === path[1]) ?? tablesOf(world)[0];
+  const table = path[1] ?? tablesOf(world)[0];
+  if ((path[0] ?? world.service) !== world.service || (table !== undefined && !Object.hasOwn(world.tables, table))) {
+    return <NotFound what="table" back={[...base, "tables"]} />;
+  }
   return (
     <div class="world">
       <nav class="side" aria-label="Tables">
         {worlds.map((one) => (
           <>
-            <h3>{capital(one.service)}</h3>
+            <h3>{labelOf(one.service)}</h3>
             {tablesOf(one).map((name) => (
               <SideLink
                 path={[...base, "tables", one.service, name]}

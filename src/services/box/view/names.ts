@@ -57,3 +57,10 @@ export function sizeOf(bytes: Json | undefined): string {
       ? `${(size / 1024).toFixed(1)} KB`
       : `${(size / 1024 ** 2).toFixed(1)} MB`;
 }
+
+export function missingAt([section, id = "0", file]: readonly string[], world: World): string | undefined {
+  if (section === "trash") return undefined;
+  if (section === "hub") return world.find("box_hubs", id) ? undefined : "hub";
+  if (section !== "folder" || (id !== "0" && !world.find("box_folders", id))) return "folder";
+  return file !== undefined && !world.find("box_files", file) ? "file" : undefined;
+}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { day, groupBy, plural, textOf } from "../../../inspector/model/format.js";
+import { useOpening } from "../../../inspector/model/kept.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
 import { ChangeTag, highlight } from "../../../inspector/recording/links.js";
@@ -96,8 +97,9 @@ export function BoxView({ world, base, path }: ViewProps): JSX.Element {
   const places = world.changes.flatMap(({ table, row, bookkeeping }) =>
     bookkeeping ? [] : [pathOf(table, row, world) ?? []],
   );
+  const opening = useOpening(places.find((place) => place.length > 0) ?? []);
   const [section = "folder", id = "0", fileId] =
-    path.length > 0 ? path : (places.find((place) => place.length > 0) ?? []);
+    path.length > 0 ? path : opening;
   const topOf = (folderId: string | undefined): string => textOf(lineTo(folderId, world)[1]?.id ?? "0");
   const changes = groupBy(places, ([kind, placeId]) =>
     kind === "folder" ? `folder ${topOf(placeId)}` : `${kind} ${placeId}`,

@@ -26,3 +26,8 @@ export function pathOf(table: string, row: Row, world: World): string[] | undefi
   const calendar = table === "calendars" ? row.id : row.calendar_id;
   return typeof calendar === "string" ? [calendar] : undefined;
 }
+
+export function missingAt([calendar, , event]: readonly string[], world: World): string | undefined {
+  if (!world.find("calendars", calendar)) return "calendar";
+  return event !== undefined && !world.find("calendar_events", event) ? "event" : undefined;
+}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Row } from "../../../store/tables.js";
 import { day, groupBy, plural, textOf } from "../../../inspector/model/format.js";
+import { useOpening } from "../../../inspector/model/kept.js";
 import { href } from "../../../inspector/model/route.js";
 import { ChangeTag, highlight } from "../../../inspector/recording/links.js";
 import { SideLink } from "../../../inspector/services/side-link.js";
@@ -29,7 +30,8 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
   const nameOf = (calendar: Row): string => world.name("calendars", calendar.id);
   const calendars = world.rows("calendars").toSorted((a, b) => nameOf(a).localeCompare(nameOf(b)));
   const busiest = commonest(world.rows("calendar_events").map(({ calendar_id }) => calendar_id));
-  const calendar = world.find("calendars", chosen ?? [...byCalendar.keys()].find(Boolean) ?? busiest) ?? calendars[0];
+  const opening = useOpening({ byCalendar, busiest });
+  const calendar = world.find("calendars", chosen ?? [...opening.byCalendar.keys()].find(Boolean) ?? opening.busiest) ?? calendars[0];
   if (!calendar) return <Empty title="There is no calendar to show" />;
 
   const id = textOf(calendar.id);
@@ -38,7 +40,7 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
   const weekOf = (event: Row): number => mondayOf(wallOf(firstDayOf(event)) ?? 0);
   const usual = commonest((events.length > 0 ? events : world.rows("calendar_events")).map(weekOf));
   const monday = mondayOf(
-    wallOf(chosenDay ?? ownChanges.find(({ path }) => path[1])?.path[1] ?? "") ?? usual ?? Date.now(),
+    wallOf(chosenDay ?? opening.byCalendar.get(id)?.find(({ path }) => path[1])?.path[1] ?? "") ?? usual ?? Date.now(),
   );
   const weekPath = (days: number): string[] => [...base, id, dateOf(monday + days * DAY)].map(String);
   const kindOf = (one: Row): (typeof KINDS)[number] =>

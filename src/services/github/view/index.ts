@@ -1,6 +1,6 @@
 import type { ServiceView } from "../../../inspector/services/view.js";
 import { nameOf, pathOf } from "./names.js";
-import { GitHubView } from "./view.js";
+import { GitHubView, missingAt } from "./view.js";
 import "./github.css";
 
-export const view: ServiceView = { View: GitHubView, nameOf, pathOf };
+export const view: ServiceView = { label: "GitHub", View: GitHubView, nameOf, pathOf, missingAt };

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { day, groupBy, plural, textOf } from "../../../inspector/model/format.js";
+import { useOpening } from "../../../inspector/model/kept.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
 import { ChangeTag, highlight } from "../../../inspector/recording/links.js";
@@ -139,17 +140,28 @@ function Listing({
   );
 }
 
+const itemIn = (world: World, table: string, repo: string | undefined, key: string | undefined): Row | undefined =>
+  world.where(table, "repo", repo).find((row) => textOf(row.number ?? row.name) === key);
+
+export function missingAt([repo, name, key]: readonly string[], world: World): string | undefined {
+  if (!world.find("repositories", repo)) return "repository";
+  const section = SECTIONS.find((one) => one.name === name);
+  if (!section) return name === undefined ? undefined : "page";
+  return key === undefined || itemIn(world, section.table, repo, key) ? undefined : "issue, pull request or branch";
+}
+
 export function GitHubView({ world, base, path }: ViewProps): JSX.Element {
   const places = world.changes
     .filter(({ table, bookkeeping }) => !bookkeeping || table === "branches")
     .map(({ table, row }) => pathOf(table, row, world) ?? []);
   const repos = world.rows("repositories").toSorted((a, b) => textOf(a.full_name).localeCompare(textOf(b.full_name)));
+  const opening = useOpening(places.findLast((place) => place.length > 0) ?? []);
   const [repo = textOf(repos[0]?.full_name), name, key] =
-    path.length > 0 ? path : (places.findLast((place) => place.length > 0) ?? []);
+    path.length > 0 ? path : opening;
   if (!repo) return <Empty title="No repositories" />;
   const section = SECTIONS.find((one) => one.name === name) ?? SECTIONS[0]!;
   const [byRepo, about] = [groupBy(places, ([one]) => one), world.find("repositories", repo)];
-  const item = world.where(section.table, "repo", repo).find((row) => textOf(row.number ?? row.name) === key);
+  const item = itemIn(world, section.table, repo, key);
   return (
     <div class="world">
       <nav class="side" aria-label="Repositories">

@@ -1,5 +1,6 @@
 import { isObject, textOf } from "../../../inspector/model/format.js";
 import type { Path } from "../../../inspector/model/route.js";
+import type { World } from "../../../inspector/model/world.js";
 import type { Json, Row } from "../../../store/tables.js";
 
 export const ALL_MAIL = "all";
@@ -35,4 +36,11 @@ export function nameOf(table: string, row: Row): string | undefined {
 export function pathOf(table: string, row: Row): Path | undefined {
   if (table === "gmail_messages") return [textOf(row.user_id), folderOf(row), textOf(row.thread_id)];
   return table === "gmail_labels" ? [textOf(row.user_id), textOf(row.id)] : undefined;
+}
+
+export function missingAt([user, folder, thread]: readonly string[], world: World): string | undefined {
+  if (!world.find("gmail_users", user) && world.where("gmail_messages", "user_id", user).length === 0) return "mailbox";
+  const labels = world.where("gmail_labels", "user_id", user).map(({ id }) => id);
+  if (folder !== undefined && !Object.hasOwn(FOLDERS, folder) && !labels.includes(folder)) return "label";
+  return thread !== undefined && world.where("gmail_messages", "thread_id", thread).length === 0 ? "conversation" : undefined;
 }

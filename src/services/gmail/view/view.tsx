@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { day, groupBy, objectsIn, plural, textOf } from "../../../inspector/model/format.js";
+import { useOpening } from "../../../inspector/model/kept.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
 import { highlight } from "../../../inspector/recording/links.js";
@@ -80,10 +81,12 @@ export function GmailView({ world, base, path: [chosenUser, chosenFolder, thread
     ...changed.map(({ user_id }) => textOf(user_id)),
   ]);
   const fullest = [...owners].sort((a, b) => mailOf(b).length - mailOf(a).length)[0];
-  const user = chosenUser ?? (textOf(changed[0]?.user_id) || fullest);
+  const opening = useOpening({ changed, fullest });
+  const user = chosenUser ?? (textOf(opening.changed[0]?.user_id) || opening.fullest);
   if (!user) return <Empty title="There are no mailboxes" />;
   const own = changed.filter(({ user_id }) => user_id === user);
-  const folder = chosenFolder ?? (own[0] ? folderOf(own[0]) : "INBOX");
+  const firstChanged = opening.changed.find(({ user_id }) => user_id === user);
+  const folder = chosenFolder ?? (firstChanged ? folderOf(firstChanged) : "INBOX");
   const labels = world
     .where("gmail_labels", "user_id", user)
     .map(({ id, name }) => [textOf(id), textOf(name)] as const);

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { day, textOf, timeOfDay } from "../../../inspector/model/format.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
+import { changeTo } from "../../../inspector/model/changes.js";
 import { ChangeTag, highlight } from "../../../inspector/recording/links.js";
 import { Avatar, Badge, ExternalLink, Section } from "../../../inspector/ui/basics.js";
 import { Icon } from "../../../inspector/ui/icon.js";
@@ -40,7 +41,7 @@ function Details({ issue, world }: Props): JSX.Element {
   return (
     <dl class="card jira-details">
       {details.map(([label, column, show]) => {
-        const changed = change?.columns.includes(column) ? change : undefined;
+        const changed = changeTo(column, change);
         const valueIn = (row: Row): ComponentChildren => (row[column] == null ? "None" : show(row[column]));
         return (
           <div class={highlight(changed)}>

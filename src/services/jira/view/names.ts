@@ -31,3 +31,8 @@ export function changesByIssue(world: World): Map<string, RowChange> {
   const changes = world.changes.filter(({ bookkeeping, table, row }) => !bookkeeping && issueKeyOf(table, row));
   return new Map(changes.toReversed().map((change) => [issueKeyOf(change.table, change.row), change]));
 }
+
+export function missingAt([kind, key]: readonly string[], world: World): string | undefined {
+  if (kind === "issue") return world.find("issues", key) ? undefined : "issue";
+  return kind === "project" && world.find("projects", key) ? undefined : "project";
+}

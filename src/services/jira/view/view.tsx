@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { RowChange } from "../../../inspector/model/changes.js";
 import { capital, plural, textOf } from "../../../inspector/model/format.js";
+import { useOpening } from "../../../inspector/model/kept.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
 import { SideLink } from "../../../inspector/services/side-link.js";
@@ -86,7 +87,8 @@ export function JiraView({ world, base, path: [kind, name] }: ViewProps): JSX.El
   const changed = [...changes.keys()].flatMap((key) => world.where("issues", "key", key));
   const projects = world.rows("projects");
   const issue = kind === "issue" ? world.find("issues", name) : undefined;
-  const project = world.find("projects", kind === "project" ? name : (issue ?? changed[0])?.project) ?? projects[0];
+  const firstChanged = useOpening(changed[0]);
+  const project = world.find("projects", kind === "project" ? name : (issue ?? firstChanged)?.project) ?? projects[0];
   if (!project) return <Empty title="This site has no projects" />;
   return (
     <div class="world">

@@ -1,6 +1,6 @@
 import type { ServiceView } from "../../../inspector/services/view.js";
-import { nameOf, pathOf } from "./names.js";
+import { missingAt, nameOf, pathOf } from "./names.js";
 import { LinearView } from "./view.js";
 import "./linear.css";
 
-export const view: ServiceView = { View: LinearView, nameOf, pathOf };
+export const view: ServiceView = { View: LinearView, nameOf, pathOf, missingAt };

@@ -3,6 +3,7 @@ import type { Json, Row } from "../../../store/tables.js";
 import { day, textOf, timeOfDay } from "../../../inspector/model/format.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
+import { changeTo } from "../../../inspector/model/changes.js";
 import { ChangeTag, highlight } from "../../../inspector/recording/links.js";
 import { Avatar, Badge, ExternalLink, Section } from "../../../inspector/ui/basics.js";
 import { Icon } from "../../../inspector/ui/icon.js";
@@ -62,7 +63,7 @@ function Properties({ issue, world }: IssueProps): JSX.Element {
     show: (value: Json | undefined) => string,
     mark?: ComponentChildren,
   ) => {
-    const changed = change?.columns.includes(column) ? change : undefined;
+    const changed = changeTo(column, change);
     const shown = (row: Row): string => (row[column] === null ? "None" : show(row[column]));
     return (
       <div class={highlight(changed)}>

@@ -26,3 +26,8 @@ export function changesByIssue(world: World): Map<string, RowChange[]> {
   const changes = world.changes.filter(({ bookkeeping }) => !bookkeeping);
   return groupBy(changes, ({ table, row }) => issueIdOf(table, row, world));
 }
+
+export function missingAt([kind, name]: readonly string[], world: World): string | undefined {
+  if (kind === "issue") return world.where("issues", "identifier", name).length > 0 ? undefined : "issue";
+  return kind === "team" && world.where("teams", "key", name).length > 0 ? undefined : "team";
+}

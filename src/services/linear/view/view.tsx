@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Row } from "../../../store/tables.js";
 import type { RowChange } from "../../../inspector/model/changes.js";
 import { capital, plural, textOf } from "../../../inspector/model/format.js";
+import { useOpening } from "../../../inspector/model/kept.js";
 import { href, type Path } from "../../../inspector/model/route.js";
 import type { World } from "../../../inspector/model/world.js";
 import { highlight } from "../../../inspector/recording/links.js";
@@ -100,7 +101,8 @@ export function LinearView({ world, base, path: [kind, name] }: ViewProps): JSX.
   const changed = [...changes.keys()].flatMap((id) => world.where("issues", "id", id));
   const teams = world.rows("teams");
   const issue = kind === "issue" ? world.where("issues", "identifier", name)[0] : undefined;
-  const team = world.where("teams", "key", name)[0] ?? world.find("teams", (issue ?? changed[0])?.teamId) ?? teams[0];
+  const firstChanged = useOpening(changed[0]);
+  const team = world.where("teams", "key", name)[0] ?? world.find("teams", (issue ?? firstChanged)?.teamId) ?? teams[0];
   if (!team) return <Empty title="This workspace has no teams" />;
   return (
     <div class="world">

@@ -42,3 +42,7 @@ export function withIds(blocks: readonly JsonObject[], salt: string): JsonObject
     return block;
   });
 }
+
+/** The same, for the blocks of a message's attachment. */
+export const attachmentBlocks = (blocks: readonly JsonObject[], messageId: string, index: number): JsonObject[] =>
+  withIds(blocks, `${messageId} ${index}`);

@@ -1,4 +1,4 @@
-import { withIds } from "../blocks/ids.js";
+import { attachmentBlocks, withIds } from "../blocks/ids.js";
 import { isObject } from "../../kit/bodies.js";
 import type { JsonObject } from "../tables.js";
 import { richTextOf } from "./rich-text.js";
@@ -93,7 +93,7 @@ export function shownAttachments({
     id: index + 1,
     ...attachment,
     ...(Array.isArray(attachment.blocks) && {
-      blocks: withIds(attachment.blocks.filter(isObject), `${message_id} ${index}`),
+      blocks: attachmentBlocks(attachment.blocks.filter(isObject), message_id, index),
     }),
   }));
 }

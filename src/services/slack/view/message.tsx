@@ -7,13 +7,13 @@ import { ChangeTag, highlight } from "../../../inspector/recording/links.js";
 import { Avatar, Badge } from "../../../inspector/ui/basics.js";
 import { emojiOf } from "../../../inspector/ui/markup.js";
 import { Content } from "./content.js";
+import { POST_TABLES } from "./names.js";
+import { usePlayer } from "./player.js";
 
 export interface Post {
   readonly table: string;
   readonly row: Row;
 }
-
-const POST_TABLES = ["messages", "system_messages", "ephemeral_messages", "scheduled_messages"];
 
 /** Everything that shows as a message, oldest first; what is scheduled comes last. */
 export function postsWhere(world: World, column: string, value: string): Post[] {
@@ -57,6 +57,7 @@ export function Message({
   const author = textOf(row.username) || (row.user_id === "USLACKBOT" ? "Slackbot" : world.name("users", row.user_id));
   const replies = thread && id ? postsWhere(world, "parent_id", id).filter((one) => one.row !== row) : [];
   const touched = replies.filter((reply) => world.markOf(reply.table, reply.row)).length;
+  const player = usePlayer();
   const pin = world.find("pins", id);
   if (table === "system_messages" && row.subtype && replies.length === 0) {
     return (
@@ -77,6 +78,11 @@ export function Message({
           {row.post_at && <Badge>Scheduled for {moment(row.post_at)}</Badge>}
           {row.recipient_id && <Badge>Only for {world.name("users", row.recipient_id)}</Badge>}
           <ChangeTag change={change} />
+          {player && thread && table === "messages" && replies.length === 0 && (
+            <a class="link small reply-link" href={href([...thread, id])}>
+              Reply in thread
+            </a>
+          )}
         </header>
         {change?.columns.includes("message_text") && <del class="prose was">{textOf(change.before!.message_text)}</del>}
         <Content message={row} world={world} />
