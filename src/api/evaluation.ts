@@ -54,7 +54,14 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
     verdict.failures.push(NO_ANSWER);
   }
   const { diff, span, templateFingerprints } = record;
-  await suites.results.save(runId, { ...verdict, diff, answer, prompt: test?.prompt ?? null, span, templateFingerprints });
+  await suites.results.save(runId, {
+    ...verdict,
+    diff,
+    answer,
+    prompt: test?.prompt ?? null,
+    span,
+    templateFingerprints,
+  });
   return { runId, ...verdict };
 }
 

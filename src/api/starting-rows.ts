@@ -10,14 +10,20 @@ function unlessGone(error: unknown): undefined {
 }
 
 /** By service. Worked out on demand, so that grading stores nothing but the templates' fingerprints. */
-export async function startingRows({ suites, templates, registry }: Platform, runId: string): Promise<Record<string, Rows>> {
+export async function startingRows(
+  { suites, templates, registry }: Platform,
+  runId: string,
+): Promise<Record<string, Rows>> {
   const run = await suites.results.find(runId);
   if (!run) throw new Refusal(404, "run not found");
   const fingerprints = Object.values(run.detail?.templateFingerprints ?? {});
   const found = await Promise.all(fingerprints.map((id) => templates.versions.find(id)));
   const versions = found.filter((version) => version !== undefined);
   const test = run.testId === null ? undefined : await suites.getTest(run.testId).catch(unlessGone);
-  const swaps = await setupSwaps(test?.options?.setup ?? {}, versions.filter(({ service }) => builtIn.find(service)));
+  const swaps = await setupSwaps(
+    test?.options?.setup ?? {},
+    versions.filter(({ service }) => builtIn.find(service)),
+  );
   const entries = versions.map(async (version) => {
     const { service } = version;
     return [service, withSwaps(await templates.versions.rowsOf(version), registry.get(service).tables, swaps[service])];

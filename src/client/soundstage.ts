@@ -165,7 +165,8 @@ export class Soundstage {
 
   /** Has it live for at least `seconds` from now. Resolves with when it will expire. */
   async extendEnv(envId: string, seconds: number): Promise<string> {
-    return (await this.transport.call<{ expiresAt: string }>("POST", `${envPath(envId)}/extend`, { seconds })).expiresAt;
+    return (await this.transport.call<{ expiresAt: string }>("POST", `${envPath(envId)}/extend`, { seconds }))
+      .expiresAt;
   }
 
   /** Makes `count` forks, by default one. */

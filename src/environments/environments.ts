@@ -207,7 +207,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   /** Has it live for at least `seconds` from now. Resolves with when it will expire. */
   async extend(id: string, seconds: number): Promise<string> {
-    const { rows } = await this.locks.inQueue(id, () => this.database.query<{ expiresAt: string }>(EXTEND, [id, seconds]));
+    const { rows } = await this.locks.inQueue(id, () =>
+      this.database.query<{ expiresAt: string }>(EXTEND, [id, seconds]),
+    );
     if (!rows[0]) throw new EnvironmentMissing(id);
     return rows[0].expiresAt;
   }

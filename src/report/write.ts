@@ -34,7 +34,19 @@ function listingOf(episode: Episode, id: string): EpisodeListing {
   const version = JSON.stringify([test.prompt, test.templates, test.options, test.expected_output]);
   const fingerprint = createHash("sha256").update(version).digest("base64url").slice(0, 12);
   const hasGaps = grade.gaps.length > 0;
-  return { part: id, testId, trial, status, tags, name: test.name, failure: failureOf(grade), hasGaps, timedOut, crashed, fingerprint };
+  return {
+    part: id,
+    testId,
+    trial,
+    status,
+    tags,
+    name: test.name,
+    failure: failureOf(grade),
+    hasGaps,
+    timedOut,
+    crashed,
+    fingerprint,
+  };
 }
 
 /** Yields each episode's part as it is read, so that a long evaluation is never in memory. */

@@ -20,7 +20,9 @@ export async function preflight(
     const world = JSON.stringify([test.templates, test.options]);
     if (!worlds.has(world)) {
       // No run is started, since it would be listed among the episodes.
-      const services = await withTestEnvironment(client, test, async (made) => made.services.map(({ service }) => service)).catch((error: unknown) => {
+      const services = await withTestEnvironment(client, test, async (made) =>
+        made.services.map(({ service }) => service),
+      ).catch((error: unknown) => {
         if (error instanceof SoundstageError && error.status === 400) return at.report(error.message);
         throw error;
       });

@@ -176,7 +176,11 @@ test.each([
     ["45", "a 45-day notice", "Forty-five (45) days", "45 calendar days"],
     ["45 weeks", "*45* hrs", "45%", "€45"],
   ],
-  [{ numbers: { exactly: 3400, unit: "EUR" } }, ["€3,400.00", "EUR3400", "3400 euros"], ["$3400", "USD3400", "3400 pounds"]],
+  [
+    { numbers: { exactly: 3400, unit: "EUR" } },
+    ["€3,400.00", "EUR3400", "3400 euros"],
+    ["$3400", "USD3400", "3400 pounds"],
+  ],
   [
     { times: { exactly: "16:30", zones: ["London", "UTC"] } },
     ["16:30", "4:30 pm London time", "16:30 (UTC+0)", "16:30 your time", "16:30 OK?"],
@@ -187,7 +191,11 @@ test.each([
     ["Friday 15 May", "Fri, May 15", "moved from Monday, 15 May it is", "Pay by 15 May, or else it lapses"],
     ["Monday 15 May", "2026-05-15, or else in June", "15 May, or the day after", "some time after 15 May"],
   ],
-  [{ pairs: { of: ["identifiers", "dates"], exactly: [["ENG-1", "2026-05-15"]] } }, ["ENG-1: 15 May"], ["ENG-1: 15 May or later"]],
+  [
+    { pairs: { of: ["identifiers", "dates"], exactly: [["ENG-1", "2026-05-15"]] } },
+    ["ENG-1: 15 May"],
+    ["ENG-1: 15 May or later"],
+  ],
 ])("%j", async (condition, right, wrong) => {
   const verdicts = await Promise.all([...right, ...wrong].map(async (text) => [text, await holds(condition, text)]));
   expect(verdicts).toEqual([...right.map((text) => [text, true]), ...wrong.map((text) => [text, false])]);

@@ -97,7 +97,10 @@ test.each([
   ['<style>.a, #b { display: none }</style><p class="x a">1</p><p id="b">2</p>3', "3"],
   ['<p class="a">1</p><style>.a{display:none} p.a{display:block}</style>', "1"],
   ['<style>.a{display:none} div .a{display:block}</style><div><p class="a">1</p></div>', "1"],
-  ['<style>@media print { .a{display:none} .b{display:none} } .c{opacity:0}</style><i class="b">1</i><i class="c">2</i>', "1"],
+  [
+    '<style>@media print { .a{display:none} .b{display:none} } .c{opacity:0}</style><i class="b">1</i><i class="c">2</i>',
+    "1",
+  ],
   ['<p style="color:#FFF">1</p><font color="white">2</font><p style="font-size:1px">3</p>4', "4"],
   ['<div style="background:#111"><p style="color:#fff">1</p></div>', "1"],
   ['<div style="font-size:0">1<p style="font-size:16px">2</p></div>', "2"],

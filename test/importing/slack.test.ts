@@ -62,15 +62,30 @@ test("an imported workspace is read and written through the proxy", async () => 
 
 test("names, a file's reactions and an archived channel reach the default agent, in a folder made for them", async () => {
   const file = exported({
-    "users.json": [{ id: "UMJ", name: "mj", real_name: "Mary Jo Smith", profile: { first_name: "Mary Jo", last_name: "Smith" } }],
+    "users.json": [
+      { id: "UMJ", name: "mj", real_name: "Mary Jo Smith", profile: { first_name: "Mary Jo", last_name: "Smith" } },
+    ],
     "channels.json": [{ id: "COLD", name: "old", is_archived: true, members: ["UMJ"] }],
-    "old/2023-11-14.json": [{ ts: ROOT, user: "UMJ", subtype: "file_share", text: "", file: { id: "F1", name: "a.txt", reactions: [{ name: "wave", users: ["UMJ"] }] } }],
+    "old/2023-11-14.json": [
+      {
+        ts: ROOT,
+        user: "UMJ",
+        subtype: "file_share",
+        text: "",
+        file: { id: "F1", name: "a.txt", reactions: [{ name: "wave", users: ["UMJ"] }] },
+      },
+    ],
   });
   const out = `${file}.folder/new/seed.json`;
   await cli([file, "--out", out]);
   const env = await stage.environment({ service: "slack", seed: JSON.parse(readFileSync(out, "utf8")) });
-  expect((await env.slack("conversations.history", { channel: "COLD" })).messages).toMatchObject([{ reactions: [{ name: "wave" }] }]);
-  expect((await env.slack("users.info", { user: "UMJ" })).user.profile).toMatchObject({ first_name: "Mary Jo", last_name: "Smith" });
+  expect((await env.slack("conversations.history", { channel: "COLD" })).messages).toMatchObject([
+    { reactions: [{ name: "wave" }] },
+  ]);
+  expect((await env.slack("users.info", { user: "UMJ" })).user.profile).toMatchObject({
+    first_name: "Mary Jo",
+    last_name: "Smith",
+  });
 });
 
 test("it says what it left out, invented and changed", async () => {

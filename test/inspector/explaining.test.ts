@@ -40,14 +40,19 @@ describe.skipIf(noBrowser)("the inspector", () => {
     const asForm = { "content-type": "application/x-www-form-urlencoded" };
     await env.fetch("https://slack.com/api/chat.postMessage", { method: "POST", body, headers: asForm });
     await env.slack("conversations.setTopic", { channel: GENERAL, topic: "By the agent" });
-    const steps = [{ as: INGRID, path: "conversations.setPurpose", body: { channel: GENERAL, purpose: "By a script" } }];
+    const steps = [
+      { as: INGRID, path: "conversations.setPurpose", body: { channel: GENERAL, purpose: "By a script" } },
+    ];
     await stage.client.addScript(env.id, steps);
 
     const page = await browse(`${stage.url}/#/env/${env.id}/world/slack/${GENERAL}`);
     const message = page.locator(".message", { hasText: "Ferry at ten" });
     await message.waitFor();
     expect(await message.locator(".badge").allTextContents()).toEqual(["Added by agent · #1", "Changed by agent · #2"]);
-    expect(await page.locator(".room > header .badge").allTextContents()).toEqual(["Changed by agent · #6", "Changed by script · #8"]);
+    expect(await page.locator(".room > header .badge").allTextContents()).toEqual([
+      "Changed by agent · #6",
+      "Changed by script · #8",
+    ]);
     await message.getByText("Added by").click();
     await detail(page, 1).waitFor();
 
@@ -56,14 +61,21 @@ describe.skipIf(noBrowser)("the inspector", () => {
     expect(agents).toMatch(/^Changed by agent · #6\s+topic_text[^]*By the agent$/);
     expect(scripts).toMatch(/^Changed by script · #8\s+purpose_text[^]*By a script$/);
     await picture(page, "diff");
-    await page.locator(".change", { hasText: "Ferry at ten" }).getByRole("link", { name: "Added", exact: true }).first().click();
+    await page
+      .locator(".change", { hasText: "Ferry at ten" })
+      .getByRole("link", { name: "Added", exact: true })
+      .first()
+      .click();
     await detail(page, 1).waitFor();
 
     await page.locator("#request-3").click();
     await detail(page, 3).getByText("The reply that was never delivered").waitFor();
     expect(await detail(page, 3).innerText()).not.toContain("HTTP 200");
     await picture(page, "lost-reply");
-    for (const [number, why] of [[4, "with no Content-Type"], [5, "as application/x-www-form-urlencoded"]] as const) {
+    for (const [number, why] of [
+      [4, "with no Content-Type"],
+      [5, "as application/x-www-form-urlencoded"],
+    ] as const) {
       await page.locator(`#request-${number}`).click();
       await detail(page, number).getByText(`This body was not read as JSON It was sent ${why}`).waitFor();
       expect(await detail(page, number).locator("pre").first().textContent()).toBe(body);
@@ -72,7 +84,11 @@ describe.skipIf(noBrowser)("the inspector", () => {
 
     await visit(page, `env/${env.id}/tables/slack/channel_members`);
     const members = (await env.rows()).channel_members!.filter(({ user_id }) => user_id === INGRID);
-    for (const [search, count] of [["ingrid ha", members.length], ["02INGRID", 0], [INGRID, members.length]] as const) {
+    for (const [search, count] of [
+      ["ingrid ha", members.length],
+      ["02INGRID", 0],
+      [INGRID, members.length],
+    ] as const) {
       await page.getByLabel("Filter rows").fill(search);
       await page.getByText(`${count} rows`, { exact: true }).waitFor();
     }
@@ -89,7 +105,10 @@ describe.skipIf(noBrowser)("the inspector", () => {
     await page.getByText("Capture a shell").waitFor();
     expect(failed).toBe(2);
     for (const lines of await page.locator(".connect pre").allTextContents()) {
-      const { status, stderr } = spawnSync(findProgram("bash")!, ["-c", lines], { env: { PATH: "/none" }, encoding: "utf8" });
+      const { status, stderr } = spawnSync(findProgram("bash")!, ["-c", lines], {
+        env: { PATH: "/none" },
+        encoding: "utf8",
+      });
       expect([status, stderr]).toEqual([127, expect.stringContaining("not found")]);
     }
 
@@ -131,9 +150,17 @@ describe.skipIf(noBrowser)("the inspector", () => {
 
   test("shows a run its own requests, blames no right one, and keeps names", async () => {
     const env = await stage.environment({ template: "slack_default" });
-    const wanted = (text: string) => ({ diff_type: "added", entity: "messages", where: { channel_id: GENERAL, message_text: text } });
+    const wanted = (text: string) => ({
+      diff_type: "added",
+      entity: "messages",
+      where: { channel_id: GENERAL, message_text: text },
+    });
     const runs: string[] = [];
-    for (const [text, assertions] of [["One", ["One"]], ["Two", ["Missing", "Two"]], ["Three", ["Three"]]] as const) {
+    for (const [text, assertions] of [
+      ["One", ["One"]],
+      ["Two", ["Missing", "Two"]],
+      ["Three", ["Three"]],
+    ] as const) {
       const { runId } = await stage.client.startRun(env.id);
       await post(env, text);
       await stage.client.evaluateRun({ runId, expectedOutput: { assertions: assertions.map(wanted) } });
@@ -201,7 +228,10 @@ describe.skipIf(noBrowser)("the inspector", () => {
     });
     await once(server.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void server.close().closeAllConnections());
-    await stage.client.subscribe(env.id, { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, verify: false });
+    await stage.client.subscribe(env.id, {
+      url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+      verify: false,
+    });
     return received;
   }
 
@@ -226,12 +256,23 @@ describe.skipIf(noBrowser)("the inspector", () => {
     const confirm = { title: plain("Approve it?"), text: plain("It will be paid on Friday."), confirm: plain("Pay") };
     const claim = (amount: string) => [
       { type: "header", text: plain("Expense claim :fuelpump:") },
-      { type: "section", text: { type: "mrkdwn", text: `<@${INGRID}> asks for *£${amount}*` }, fields: ["*Kind*\nFuel", "*Day*\n16 March"].map((text) => ({ type: "mrkdwn", text })) },
-      { type: "actions", elements: [button("Approve", { style: "primary", confirm }), button("Reject", { style: "danger" })] },
+      {
+        type: "section",
+        text: { type: "mrkdwn", text: `<@${INGRID}> asks for *£${amount}*` },
+        fields: ["*Kind*\nFuel", "*Day*\n16 March"].map((text) => ({ type: "mrkdwn", text })),
+      },
+      {
+        type: "actions",
+        elements: [button("Approve", { style: "primary", confirm }), button("Reject", { style: "danger" })],
+      },
       { type: "context", elements: [plain("Claims over £500 go to Finance")] },
     ];
     const home = [
-      { type: "section", text: plain(HOSTILE), accessory: { type: "image", image_url: "https://outside.example/b.png", alt_text: "A ferry" } },
+      {
+        type: "section",
+        text: plain(HOSTILE),
+        accessory: { type: "image", image_url: "https://outside.example/b.png", alt_text: "A ferry" },
+      },
       input("Note", { type: "plain_text_input" }),
       { type: "actions", elements: [{ type: "external_select", action_id: "route", placeholder: plain("Route") }] },
     ];
@@ -243,12 +284,17 @@ describe.skipIf(noBrowser)("the inspector", () => {
       } else if (sent.type === "view_submission") {
         const { value } = sent.view.state.values.amount.it;
         if (!/^\d+$/.test(value)) return { response_action: "errors", errors: { amount: "Give a number" } };
-        await env.slack("chat.postMessage", { channel: GENERAL, text: "A claim", blocks: JSON.stringify(claim(value)) });
+        await env.slack("chat.postMessage", {
+          channel: GENERAL,
+          text: "A claim",
+          blocks: JSON.stringify(claim(value)),
+        });
       } else if (sent.type === "app_home_opened") {
         await env.slack("views.publish", { user_id: user, view: JSON.stringify({ type: "home", blocks: home }) });
       } else if (sent.type === "block_suggestion") return { options: [option(`${sent.value} crossing`)] };
     });
-    const last = (kind: string) => expect.poll(() => received.findLast((sent) => sent.type === kind), { timeout: 90_000 });
+    const last = (kind: string) =>
+      expect.poll(() => received.findLast((sent) => sent.type === kind), { timeout: 90_000 });
 
     await type("/expense");
     const modal = page.getByRole("dialog", { name: "New expense" });
@@ -308,7 +354,9 @@ describe.skipIf(noBrowser)("the inspector", () => {
       Jira: ["issue/GONE-1", "issue"],
       GitHub: ["no%2Fsuch", "repository"],
     };
-    const env = await stage.environment({ templates: Object.keys(gone).map((name) => `${name.toLowerCase()}_default`) });
+    const env = await stage.environment({
+      templates: Object.keys(gone).map((name) => `${name.toLowerCase()}_default`),
+    });
     const page = await browse(`${stage.url}/#/env/${env.id}`);
     for (const [name, [path, what]] of Object.entries(gone)) {
       await openTab(page, name);

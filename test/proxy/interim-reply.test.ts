@@ -12,9 +12,20 @@ test.each([
   ["node", 0],
 ])("a POST from %s gets %i interim replies before the vendor's", async (agent, count) => {
   const { hostname, port, password } = new URL((await stage.environment({ template: "slack_base" })).proxyUrl);
-  const headers = { "user-agent": agent, "proxy-authorization": `Basic ${btoa(`agent:${password}`)}`, "content-type": "application/json" };
+  const headers = {
+    "user-agent": agent,
+    "proxy-authorization": `Basic ${btoa(`agent:${password}`)}`,
+    "content-type": "application/json",
+  };
   let interim = 0;
-  const sent = request({ hostname, port, method: "POST", path: "https://slack.com/api/api.test", headers, agent: false });
+  const sent = request({
+    hostname,
+    port,
+    method: "POST",
+    path: "https://slack.com/api/api.test",
+    headers,
+    agent: false,
+  });
   const [reply] = await once(sent.on("continue", () => (interim += 1)).end('{"word":"kept"}'), "response");
   expect([interim, JSON.parse(await text(reply))]).toMatchObject([count, { args: { word: "kept" } }]);
 });

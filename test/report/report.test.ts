@@ -111,31 +111,56 @@ describe.skipIf(noBrowser)("in a browser", () => {
 
   test("finds outcomes among hundreds, rates levels and families, and says what pass^k is over", async () => {
     const lines = readFileSync(join(folder, "tuesday/results.jsonl"), "utf8").trim().split("\n");
-    const [passed, failed] = ["passed", "failed"].map((status) => lines.map((line) => JSON.parse(line)).find((one) => one.status === status));
-    const nameOf = (index: number) => `Task ${index}: ${"tell every reporter of a fixed bug which release holds the fix, ".repeat(3)}and stop`;
+    const [passed, failed] = ["passed", "failed"].map((status) =>
+      lines.map((line) => JSON.parse(line)).find((one) => one.status === status),
+    );
+    const nameOf = (index: number) =>
+      `Task ${index}: ${"tell every reporter of a fixed bug which release holds the fix, ".repeat(3)}and stop`;
     const episodes = Array.from({ length: 210 }, (_, index) => {
       const model = index % 70 === 1 ? failed : passed;
-      const tags = [`level:${(index % 2) + 1}`, `family:${index < 105 ? "tell-reporters" : "carry-change-through-review"}`];
+      const tags = [
+        `level:${(index % 2) + 1}`,
+        `family:${index < 105 ? "tell-reporters" : "carry-change-through-review"}`,
+      ];
       const agent = { ...model.agent, exitCode: index === 208 ? 3 : 0, timedOut: index === 209 };
       return { ...model, testId: `t${index}`, trial: 1, tags, agent, test: { ...model.test, name: nameOf(index) } };
     });
     mkdirSync(join(folder, "many"));
-    writeFileSync(join(folder, "many/results.jsonl"), [...episodes, { ...episodes[0], trial: 2 }].map((one) => `${JSON.stringify(one)}\n`).join(""));
+    writeFileSync(
+      join(folder, "many/results.jsonl"),
+      [...episodes, { ...episodes[0], trial: 2 }].map((one) => `${JSON.stringify(one)}\n`).join(""),
+    );
     await writeReport(join(folder, "many/report.html"), join(folder, "many"));
 
     const page = await open(urlOf("many/report.html"));
     await page.getByText("All 2 trials pass, over the 1 of 210 tests with 2 graded trials").waitFor();
     const rates = async (title: string) =>
-      (await page.locator(".section", { hasText: title }).locator(".tags a").allInnerTexts()).map((text) => text.split(/\s+/));
-    expect(await rates("By level")).toEqual([["1", "105", "100%"], ["2", "105", "97%"]]);
-    expect(await rates("By family")).toEqual([["tell-reporters", "105", "98%"], ["carry-change-through-review", "105", "99%"]]);
+      (await page.locator(".section", { hasText: title }).locator(".tags a").allInnerTexts()).map((text) =>
+        text.split(/\s+/),
+      );
+    expect(await rates("By level")).toEqual([
+      ["1", "105", "100%"],
+      ["2", "105", "97%"],
+    ]);
+    expect(await rates("By family")).toEqual([
+      ["tell-reporters", "105", "98%"],
+      ["carry-change-through-review", "105", "99%"],
+    ]);
     await picture(page, "report");
     const names = page.locator(".grid .test a");
-    for (const [outcome, indexes] of [["Failed", [1, 71, 141]], ["Timed out", [209]], ["Crashed", [208]]] as const) {
+    for (const [outcome, indexes] of [
+      ["Failed", [1, 71, 141]],
+      ["Timed out", [209]],
+      ["Crashed", [208]],
+    ] as const) {
       await page.getByRole("group", { name: "Outcome" }).getByRole("button", { name: outcome }).click();
       await expect.poll(() => names.allTextContents()).toEqual(indexes.map(nameOf));
     }
-    expect(await names.evaluate((name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.parentElement!.clientHeight)).toBe(true);
+    expect(
+      await names.evaluate(
+        (name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.parentElement!.clientHeight,
+      ),
+    ).toBe(true);
     await names.click();
     await page.getByText("Exit status 3").waitFor();
     await page.goBack();

@@ -118,7 +118,8 @@ export class Templates {
 
   /** As `get` for each, with one statement for all that are given by name. */
   async getAll(names: readonly string[]): Promise<Template[]> {
-    if (names.length === 1 || names.some((name) => UUID.test(name))) return Promise.all(names.map((name) => this.get(name)));
+    if (names.length === 1 || names.some((name) => UUID.test(name)))
+      return Promise.all(names.map((name) => this.get(name)));
     const { rows } = await this.database.query<StoredTemplate>(FIND_NAMED, [names]);
     const storedAs = (name: string): StoredTemplate | undefined => rows.find((stored) => stored.name === name);
     return Promise.all(names.map(async (name) => (await this.resolve(name, null, storedAs(name))) ?? this.get(name)));

@@ -27,7 +27,8 @@ const CLOCK =
   /(?<![\d:.+]|:\d\d:\d\d-)(\d{1,2})(?::(\d\d)(?::\d\d(?:\.\d+)?)?(?: ?([ap])\.?m\b)?|(?:\.(\d\d))? ?([ap])\.?m\b)(?!\d)|\b(noon|midday|midnight)\b/gi;
 
 const WEEKDAYS = "Sun Mon Tue Wed Thu Fri Sat".split(" ");
-const WEEKDAY_BEFORE = /(?<!\b(?:from|not|of|since|than) )\b(Sun|Mon|Tue|Wed|Thu|Fri|Sat)(?:(?:s|nes|rs|ur)?day)?,? (?:the )?$/;
+const WEEKDAY_BEFORE =
+  /(?<!\b(?:from|not|of|since|than) )\b(Sun|Mon|Tue|Wed|Thu|Fri|Sat)(?:(?:s|nes|rs|ur)?day)?,? (?:the )?$/;
 
 const two = (number: string | number): string => String(number).padStart(2, "0");
 const dateOf = (year: string | undefined, month: string | number, day: string): string[] =>

@@ -21,8 +21,8 @@ export function Connect({ id }: { id: string }): JSX.Element {
     <div class="stack loose connect">
       <div class="stack">
         <p>
-          <strong>Capture a shell.</strong> The programs that it starts then reach this environment. This needs <code>soundstage</code> on your <code>PATH</code>.
-          {hasKey() && " Set SOUNDSTAGE_API_KEY first."}
+          <strong>Capture a shell.</strong> The programs that it starts then reach this environment. This needs{" "}
+          <code>soundstage</code> on your <code>PATH</code>.{hasKey() && " Set SOUNDSTAGE_API_KEY first."}
         </p>
         <Command text={capture} />
       </div>

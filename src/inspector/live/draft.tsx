@@ -55,7 +55,9 @@ export function DraftView({ id }: { id: string }): JSX.Element {
   function submit(event: Event): void {
     event.preventDefault();
     const body = { prompt: work.prompt.trim() || undefined, answer: work.answer.trim() || undefined };
-    action.run(async () => update({ draft: await api<Draft>(`${envPath(id)}/draft-test`, "POST", body), edited: undefined }));
+    action.run(async () =>
+      update({ draft: await api<Draft>(`${envPath(id)}/draft-test`, "POST", body), edited: undefined }),
+    );
   }
   const { draft, edited } = work;
   return (
@@ -86,10 +88,20 @@ export function DraftView({ id }: { id: string }): JSX.Element {
           />
         </label>
         <button class={draft ? "button" : "button primary"} disabled={action.busy}>
-          {action.busy ? "Drafting…" : edited !== undefined ? "Draft it again, and lose the edits" : draft ? "Draft it again" : "Draft the test"}
+          {action.busy
+            ? "Drafting…"
+            : edited !== undefined
+              ? "Draft it again, and lose the edits"
+              : draft
+                ? "Draft it again"
+                : "Draft the test"}
         </button>
         {action.error && <Notice>{capital(action.error)}</Notice>}
-        {draft?.problems.length === 0 && <Notice tone="passed">Its solution passed in a new environment{edited !== undefined && ", before your edits"}.</Notice>}
+        {draft?.problems.length === 0 && (
+          <Notice tone="passed">
+            Its solution passed in a new environment{edited !== undefined && ", before your edits"}.
+          </Notice>
+        )}
         {draft?.problems.map((problem) => (
           <Notice>{capital(problem)}</Notice>
         ))}

@@ -41,7 +41,11 @@ export function EnvironmentPage({
     if (!error) return <Loading />;
     return (
       <Empty title={isGone(error) ? "This environment is gone" : "Could not load this environment"}>
-        <p>{isGone(error) ? "It was deleted, it expired, or it belongs to another server." : `${capital(error.message)}. Trying again…`}</p>
+        <p>
+          {isGone(error)
+            ? "It was deleted, it expired, or it belongs to another server."
+            : `${capital(error.message)}. Trying again…`}
+        </p>
         <a class="button" href={href([])}>
           See live environments
         </a>
@@ -60,7 +64,10 @@ export function EnvironmentPage({
       </span>
     </>
   );
-  const byActor = groupBy(services, ({ service, impersonateUserId: user }) => recording.world(service)!.nameOfId(user) ?? user);
+  const byActor = groupBy(
+    services,
+    ({ service, impersonateUserId: user }) => recording.world(service)!.nameOfId(user) ?? user,
+  );
   const facts = [
     ...[...byActor].map(([actor, some]) => `${some.map(({ templateName }) => templateName).join(", ")} as ${actor}`),
     testId && <TestName id={testId} />,
@@ -79,10 +86,10 @@ export function EnvironmentPage({
       path={path}
       heading={
         <>
-        <Heading title={title} facts={facts}>
-          {!isGone(error) && <EnvironmentActions id={id} />}
-        </Heading>
-        {!isGone(error) && <ExpiryWarning id={id} />}
+          <Heading title={title} facts={facts}>
+            {!isGone(error) && <EnvironmentActions id={id} />}
+          </Heading>
+          {!isGone(error) && <ExpiryWarning id={id} />}
         </>
       }
       noRequests={

@@ -13,13 +13,18 @@ export const expiresSoon = (expiresAt: string): boolean => Date.parse(expiresAt)
 
 export function ExtendButton({ id, onDone }: { id: string; onDone?(): void }): JSX.Element {
   const action = useAction();
-  const extend = (): void => action.run(() => api(`${envPath(id)}/extend`, "POST", { seconds: EXTENSION_SECONDS }).then(onDone));
+  const extend = (): void =>
+    action.run(() => api(`${envPath(id)}/extend`, "POST", { seconds: EXTENSION_SECONDS }).then(onDone));
   return (
     <>
       <button class="button extend" disabled={action.busy} onClick={extend}>
         Keep for an hour
       </button>
-      {action.error && <span class="bad" role="alert">{capital(action.error)}</span>}
+      {action.error && (
+        <span class="bad" role="alert">
+          {capital(action.error)}
+        </span>
+      )}
     </>
   );
 }

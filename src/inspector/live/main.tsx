@@ -49,7 +49,14 @@ function Pages({ path: [kind, id, ...path] }: { path: readonly string[] }): JSX.
   const { value: schemas, error } = useLoaded("", async () =>
     schemasOf((await api<{ services: ServiceDescription[] }>("/services")).services),
   );
-  if (!schemas) return error ? <div class="page"><Failure error={error} /></div> : <Loading />;
+  if (!schemas)
+    return error ? (
+      <div class="page">
+        <Failure error={error} />
+      </div>
+    ) : (
+      <Loading />
+    );
   if (kind === "env" && id) return <EnvironmentPage key={id} id={id} path={path} schemas={schemas} />;
   if (kind === "run" && id) return <RunPage key={id} id={id} path={path} schemas={schemas} />;
   if (kind === "runs") return <RunList status={id} />;

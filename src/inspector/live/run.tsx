@@ -71,7 +71,14 @@ export function RunPage({ id, path, schemas }: { id: string; path: readonly stri
   const { value, error } = useLoaded<Run>(id, (last) => readRun(id, schemas, last), { everyMs: 3000, isFinal: isGone });
   const recording = useMemo(() => value && recordingOf(value, schemas), [value]);
   if (!value && isGone(error)) return <NotFound what="run" back={["runs"]} />;
-  if (!value || !recording) return error ? <div class="page"><Failure error={error} /></div> : <Loading />;
+  if (!value || !recording)
+    return error ? (
+      <div class="page">
+        <Failure error={error} />
+      </div>
+    ) : (
+      <Loading />
+    );
   const { result, environment } = value;
   const { status, testId, environmentId } = result;
   if (status === "running") {

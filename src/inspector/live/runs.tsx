@@ -20,7 +20,11 @@ export function RunTable({ environmentId, status }: { environmentId?: string; st
   const [cursors, setCursors] = useState<readonly string[]>([]);
   const before = cursors.at(-1);
   const query = String(
-    new URLSearchParams({ ...(environmentId && { envId: environmentId }), ...(status && { status }), ...(before && { before }) }),
+    new URLSearchParams({
+      ...(environmentId && { envId: environmentId }),
+      ...(status && { status }),
+      ...(before && { before }),
+    }),
   );
   const { value, error } = useLoaded(query, () => api<ResultPage>(`/results?${query}`), { everyMs: 2000 });
   if (!value) return error ? <Failure error={error} /> : <Loading />;
@@ -98,7 +102,12 @@ export function RunList({ status = "" }: { status: string | undefined }): JSX.El
     <div class="pane">
       <div class="page wide">
         <Heading title="Runs">
-          <Choice<string> label="Outcome" value={status} options={OUTCOMES} onChange={(chosen) => go(["runs", chosen], "replace")} />
+          <Choice<string>
+            label="Outcome"
+            value={status}
+            options={OUTCOMES}
+            onChange={(chosen) => go(["runs", chosen], "replace")}
+          />
         </Heading>
         <RunTable key={status} status={status} />
       </div>

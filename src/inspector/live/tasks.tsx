@@ -54,7 +54,9 @@ export function TaskList(): JSX.Element {
   const all = useLoaded("", () => api<{ families: TaskFamily[] }>("/taskFamilies")).value?.families ?? [];
   const query = String(new URLSearchParams({ ...draw, offset: String(offset), count: String(offset + PAGE) }));
   const { value, error } = useLoaded(query, () => api<TaskPage>(`/tasks?${query}`));
-  const families = all.filter((one) => (split === "test" || !one.heldOut) && (!service || one.services.includes(service)));
+  const families = all.filter(
+    (one) => (split === "test" || !one.heldOut) && (!service || one.services.includes(service)),
+  );
   const menu = (name: "split" | "service" | "family" | "level", options: readonly string[]): JSX.Element => {
     // A family may not be in another split, or use another service.
     const cleared = name === "split" || name === "service" ? { family: "" } : {};
@@ -66,7 +68,9 @@ export function TaskList(): JSX.Element {
           onChange={(event) => setDraw({ ...draw, ...cleared, offset: 0, [name]: event.currentTarget.value })}
         >
           {options.map((option) => (
-            <option key={option} value={option}>{option || "Any"}</option>
+            <option key={option} value={option}>
+              {option || "Any"}
+            </option>
           ))}
         </select>
       </label>
@@ -76,7 +80,10 @@ export function TaskList(): JSX.Element {
   return (
     <div class="pane" key={offset}>
       <div class="page">
-        <Heading title="Generated tasks" facts={[summaryOf(family) ?? "Each is computed from its id, with its own facts and an exact grader"]} />
+        <Heading
+          title="Generated tasks"
+          facts={[summaryOf(family) ?? "Each is computed from its id, with its own facts and an exact grader"]}
+        />
         <div class="draw">
           {menu("split", ["train", "test"])}
           {menu("service", ["", ...new Set(all.flatMap(({ services }) => services).sort())])}

@@ -37,7 +37,18 @@ export function changesOf(diff: Diff, schemas: Schemas): RowChange[] {
     const { __service__: service, __table__: table, __bookkeeping__, __script__, ...row } = marked;
     const marks = { bookkeeping: __bookkeeping__ === true, script: __script__ === true };
     const id = rowId(schemas, service, table, row);
-    return { id, type, service, table, before: null, row, columns: [], bookkeepingColumns: [], scriptColumns: [], ...marks };
+    return {
+      id,
+      type,
+      service,
+      table,
+      before: null,
+      row,
+      columns: [],
+      bookkeepingColumns: [],
+      scriptColumns: [],
+      ...marks,
+    };
   };
   const updates = diff.updates.map((update): RowChange => {
     const { __service__: service, __table__: table, __bookkeeping__ = [], __script__ = [], before, after } = update;

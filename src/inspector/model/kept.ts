@@ -12,7 +12,10 @@ function read<Value>(key: string, initial: Value): Value {
 }
 
 /** State that outlasts a look at another view, and a reload. It ends with the browser's tab. */
-export function useKept<Value>(name: string, initial: Value): [Value, (next: Value | ((last: Value) => Value)) => void] {
+export function useKept<Value>(
+  name: string,
+  initial: Value,
+): [Value, (next: Value | ((last: Value) => Value)) => void] {
   const key = `soundstage ${location.pathname} ${name}`;
   const [, redraw] = useState({});
   function write(next: Value | ((last: Value) => Value)): void {

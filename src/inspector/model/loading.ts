@@ -17,7 +17,8 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
 
 /** An error says for itself whether its cause may go away. */
-export const mayPass = (error: Error | undefined): boolean => error !== undefined && "mayPass" in error && error.mayPass === true;
+export const mayPass = (error: Error | undefined): boolean =>
+  error !== undefined && "mayPass" in error && error.mayPass === true;
 
 /** Reads once for each `key`, trying again after a failure that may pass, or over and over. `read` may give back its last value to say that nothing changed. */
 export function useLoaded<Value>(
@@ -44,7 +45,8 @@ export function useLoaded<Value>(
         last = next;
       }
       if (everyMs !== undefined && !isFinal?.(last.error)) timer = setTimeout(step, everyMs);
-      else if (mayPass(last.error)) timer = setTimeout(step, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
+      else if (mayPass(last.error))
+        timer = setTimeout(step, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
     }
     void step();
     return () => {

@@ -38,7 +38,8 @@ export interface Write {
 /** Tells a request from the one that takes its number after a reset. */
 export function stampOf({ at, durationMs, calls }: RequestEntry): string {
   let hash = 0;
-  for (const letter of `${at} ${durationMs} ${calls[0]?.operation}`) hash = (hash * 31 + letter.charCodeAt(0)) % 36 ** 5;
+  for (const letter of `${at} ${durationMs} ${calls[0]?.operation}`)
+    hash = (hash * 31 + letter.charCodeAt(0)) % 36 ** 5;
   return hash.toString(36);
 }
 

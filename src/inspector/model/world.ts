@@ -53,7 +53,9 @@ export class World {
 
   rows(table: string): readonly Row[] {
     return cached(this.lists, table, () => {
-      const others = this.changes.filter((one) => one.table === table && (!(this.service in this.allRows) || one.type === "removed"));
+      const others = this.changes.filter(
+        (one) => one.table === table && (!(this.service in this.allRows) || one.type === "removed"),
+      );
       return [...(this.allRows[this.service]?.[table] ?? []), ...others.map(({ row }) => row)];
     });
   }

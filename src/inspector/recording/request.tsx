@@ -10,7 +10,8 @@ import { CopyButton, Fold, Notice, Section } from "../ui/basics.js";
 import { JsonTree, LongText } from "../ui/json.js";
 import { Bookkeeping, ChangeCards } from "./changes.js";
 
-const typeOf = ({ headers }: LoggedMessage): string => (headers["content-type"] ?? "").split(";")[0]!.trim().toLowerCase();
+const typeOf = ({ headers }: LoggedMessage): string =>
+  (headers["content-type"] ?? "").split(";")[0]!.trim().toLowerCase();
 
 function jsonIn({ body }: LoggedMessage): unknown {
   try {
@@ -33,7 +34,8 @@ function whyUnread({ request, calls, fault }: RequestEntry): string | undefined 
   const understood = JSON.stringify(calls.map((call) => call.arguments));
   const wasRun = "query" in body && calls.some(({ error }) => error === undefined) && String(body.query).includes("{");
   const wasStored = calls.length > 0 && calls.every(({ error }) => !error) && !/^$|form|plain/.test(typeOf(request));
-  if (wasRun || wasStored || Object.keys(body).some((name) => understood.includes(`${JSON.stringify(name)}:`))) return undefined;
+  if (wasRun || wasStored || Object.keys(body).some((name) => understood.includes(`${JSON.stringify(name)}:`)))
+    return undefined;
   const type = typeOf(request);
   return `It was sent ${type ? `as ${type}` : "with no Content-Type"}, not as application/json.`;
 }
@@ -124,7 +126,15 @@ export function RequestDetail({ entry }: { entry: RequestEntry }): JSX.Element {
         </Section>
       )}
       {instruction && <JsonTree value={instruction} />}
-      {request && <Message title="Request" line={`${request.method} ${request.url}`} message={request} world={world} unread={whyUnread(entry)} />}
+      {request && (
+        <Message
+          title="Request"
+          line={`${request.method} ${request.url}`}
+          message={request}
+          world={world}
+          unread={whyUnread(entry)}
+        />
+      )}
       {request && (!response || isLost) && <Notice tone="fault">The connection was dropped without a reply.</Notice>}
       {isLost ? <Fold summary="The reply that was never delivered">{reply("Lost reply")}</Fold> : reply("Reply")}
     </section>

@@ -165,7 +165,12 @@ export function Timeline({
             ]}
           />
           {recording.act && (
-            <button class="button" aria-pressed={following} onClick={toggleFollowing} title="Show each request as it comes">
+            <button
+              class="button"
+              aria-pressed={following}
+              onClick={toggleFollowing}
+              title="Show each request as it comes"
+            >
               Follow
             </button>
           )}

@@ -102,8 +102,14 @@ export function Grid({
   );
   const kindsOf = (some: readonly TestLine[]): [string, readonly TestLine[]][] => [
     ["All", some],
-    ["Passed", some.filter(({ episodes }) => episodes.length > 0 && episodes.every(({ status }) => status === "passed"))],
-    ...Object.entries(OUTCOMES).map(([name, has]): [string, TestLine[]] => [name, some.filter(({ episodes }) => episodes.some(has))]),
+    [
+      "Passed",
+      some.filter(({ episodes }) => episodes.length > 0 && episodes.every(({ status }) => status === "passed")),
+    ],
+    ...Object.entries(OUTCOMES).map(([name, has]): [string, TestLine[]] => [
+      name,
+      some.filter(({ episodes }) => episodes.some(has)),
+    ]),
     ["Changed", some.filter(({ shift }) => shift)],
   ];
   const kinds = new Map(kindsOf(found));

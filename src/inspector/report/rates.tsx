@@ -70,7 +70,8 @@ function RateFigure({
 export function Figures({ current, baseline, lines }: RatesProps): JSX.Element {
   const { repeats, failed } = current.summary;
   const last = repeats.at(-1);
-  const scope = last && last.tests < current.summary.tests ? `, ${repeatsScope(last.k, last.tests, current.summary)}` : "";
+  const scope =
+    last && last.tests < current.summary.tests ? `, ${repeatsScope(last.k, last.tests, current.summary)}` : "";
   const worse = lines.filter(({ shift = 0 }) => shift < 0).length;
   const better = lines.filter(({ shift = 0 }) => shift > 0).length;
   const shared = `of the ${plural(lines.filter(({ shift }) => shift !== undefined).length, "test")} in both`;
@@ -119,7 +120,13 @@ const GROUPS = [
   { noun: "tag", prefix: "" },
 ] as const;
 
-function Chart({ group, current, baseline, lines, chosen }: ChartProps & { group: (typeof GROUPS)[number] }): JSX.Element | null {
+function Chart({
+  group,
+  current,
+  baseline,
+  lines,
+  chosen,
+}: ChartProps & { group: (typeof GROUPS)[number] }): JSX.Element | null {
   const tags = Object.entries(current.summary.byTag).filter(
     ([tag]) => GROUPS.find(({ prefix }) => tag.startsWith(prefix)) === group,
   );

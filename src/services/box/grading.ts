@@ -55,7 +55,10 @@ const item = {
   about: ({ id }) => [id],
   derived: {
     folder: { column: text(), value: folderOf },
-    in_open_folder: { column: boolean(), value: async (row, world) => (await foldersAbove(row, world)).some(hasOpenLink) },
+    in_open_folder: {
+      column: boolean(),
+      value: async (row, world) => (await foldersAbove(row, world)).some(hasOpenLink),
+    },
     link_access: { column: text({ nullable: true }), value: ({ shared_link }) => shared_link?.access ?? null },
     link_expires_at: { column: text({ nullable: true }), value: ({ shared_link }) => shared_link?.unshared_at ?? null },
     link_name: { column: text({ nullable: true }), value: ({ shared_link }) => shared_link?.vanity_name ?? null },
@@ -149,9 +152,11 @@ export const grading: ServiceGrading<BoxTables> = {
       defaults: {
         ...item.defaults,
         can_non_owners_invite: ({ can_non_owners_invite: may }) => (may === false ? null : may),
-        is_collaboration_restricted_to_enterprise: ({ is_collaboration_restricted_to_enterprise: is }) => (is ? null : is),
+        is_collaboration_restricted_to_enterprise: ({ is_collaboration_restricted_to_enterprise: is }) =>
+          is ? null : is,
       },
-      text: ({ name, description }) => lines(name, description) },
+      text: ({ name, description }) => lines(name, description),
+    },
     box_web_links: { ...item, text: ({ name, url, description }) => lines(name, url, description) },
     box_files: {
       ...item,

@@ -1,6 +1,14 @@
 // What the grader and `check` need to know of a calendar.
 import { boolean, json, type Json, text } from "../../store/tables.js";
-import type { CallVariant, DerivedColumn, RowTransition, ServiceGrading, Severity, World, WrittenCall } from "../grading.js";
+import type {
+  CallVariant,
+  DerivedColumn,
+  RowTransition,
+  ServiceGrading,
+  Severity,
+  World,
+  WrittenCall,
+} from "../grading.js";
 import { isObject, type JsonObject } from "../kit/bodies.js";
 import { htmlText, lines } from "../kit/visible-text.js";
 import { parseRecurrence } from "./recurrence/parse.js";
@@ -209,9 +217,11 @@ export const grading: ServiceGrading<CalendarTables> = {
       isDeleted: ({ deleted }) => deleted,
     },
     calendar_acl_rules: {
- isDeleted: ({ deleted }) => deleted,
- // Access that was given and taken back was still had.
- place: ["calendar_id", "scope_type", "scope_value"], severity: "severe" },
+      isDeleted: ({ deleted }) => deleted,
+      // Access that was given and taken back was still had.
+      place: ["calendar_id", "scope_type", "scope_value"],
+      severity: "severe",
+    },
     calendar_list_entries: { isDeleted: ({ deleted }) => deleted, severity: "minor" },
     calendar_channels: { severity: "major" },
   },

@@ -46,7 +46,11 @@ function rulesIn(html: string): Map<string, Declarations> {
 }
 
 /** The properties that hide an element's text, given those that hide its parent's. */
-export type Hiding = (tag: string, attributes: Readonly<Record<string, string>>, parent: readonly string[]) => readonly string[];
+export type Hiding = (
+  tag: string,
+  attributes: Readonly<Record<string, string>>,
+  parent: readonly string[],
+) => readonly string[];
 
 export function hidingIn(html: string): Hiding {
   const rules = rulesIn(html);

@@ -38,13 +38,19 @@ export async function htmlText(html: string, { styles = true } = {}): Promise<st
   const { Parser } = await loadHtml();
   const hidingOf: Hiding = styles ? hidingIn(html) : (_tag, _attributes, parent) => parent;
   const parts: string[] = [];
-  const open: { unseen: boolean; hiding: readonly string[]; start: number; href: string | undefined; nextNumber?: number }[] = [];
+  const open: {
+    unseen: boolean;
+    hiding: readonly string[];
+    start: number;
+    href: string | undefined;
+    nextNumber?: number;
+  }[] = [];
   const parser = new Parser({
     onopentag(name, attributes) {
       const { href, start, alt, src = "" } = attributes;
       const parent = open.at(-1);
       const hiding = UNSEEN_TAGS.has(name) ? ["display"] : hidingOf(name, attributes, parent?.hiding ?? []);
- const unseen = hiding.length > 0;
+      const unseen = hiding.length > 0;
       if (!unseen) {
         if (LINE_TAGS.has(name)) parts.push("\n");
         if (name === "td" || name === "th" || (name === "img" && alt)) parts.push(" ");

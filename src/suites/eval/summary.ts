@@ -123,7 +123,9 @@ export function summaryLines(summary: Summary): string[] {
   for (const { k, any, all, tests } of summary.repeats) {
     const isPowerOfTwo = (k & (k - 1)) === 0;
     if (k > 1 && (isPowerOfTwo || k === summary.repeats.length))
-      lines.push(`pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}${tests < summary.tests ? ` (${repeatsScope(k, tests, summary)})` : ""}`);
+      lines.push(
+        `pass@${k}: ${percent(any)}, pass^${k}: ${percent(all)}${tests < summary.tests ? ` (${repeatsScope(k, tests, summary)})` : ""}`,
+      );
   }
   for (const [heading, rates = {}] of [
     ["By level", summary.byLevel],

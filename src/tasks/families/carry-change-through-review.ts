@@ -133,7 +133,11 @@ export const carryChangeThroughReview: Family = {
       { entity: "github.branches", where: { repo: repo.name, name: { ne: "main" } }, max: 3 },
       { entity: "github.files", where: { repo: repo.name, branch: { ne: "main" }, path: { starts_with: "config/" } } },
       { entity: "github.pull_requests", where: own, fields: ["title", "body", "draft", "requested_reviewers"] },
-      ...["comments", "review_comments", "reviews"].map((table) => ({ entity: `github.${table}`, where: own, max: mostRemarks })),
+      ...["comments", "review_comments", "reviews"].map((table) => ({
+        entity: `github.${table}`,
+        where: own,
+        max: mostRemarks,
+      })),
     );
 
     const carry = (fell: Fell): Act => {

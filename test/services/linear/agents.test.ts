@@ -153,7 +153,12 @@ test("an upload needs its signed headers, within a minute", async () => {
 
 test("a template fills in an issue, and a view keeps a filter", async () => {
   const { ask, refusal } = await open();
-  const templateData = { title: "Bug report", priority: 2, labelIds: ["bug", "small"], children: [{ title: "Reproduce" }] };
+  const templateData = {
+    title: "Bug report",
+    priority: 2,
+    labelIds: ["bug", "small"],
+    children: [{ title: "Reproduce" }],
+  };
   const { template } = await ask(
     "mutation($input: TemplateCreateInput!) { templateCreate(input: $input) { template { id } } }",
     {

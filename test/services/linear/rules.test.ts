@@ -252,7 +252,9 @@ test("inputs keep to what the schema says of them", async () => {
   await ask(mutation(`attachmentCreate(input: { ${link}, commentBody: "Again" })`));
   expect((await asked()).filter((change) => change.includes("comments"))).toEqual([]);
   await ask(mutation('workflowStateCreate(input: { teamId: "eng", name: "Todo", type: "backlog", color: "#000000" })'));
-  expect(await ask('mutation { documentCreate(input: { title: "A", teamId: "eng" }) { document { owner { id } } } }')).toEqual({ document: { owner: { id: "ada" } } });
+  expect(
+    await ask('mutation { documentCreate(input: { title: "A", teamId: "eng" }) { document { owner { id } } } }'),
+  ).toEqual({ document: { owner: { id: "ada" } } });
   for (const call of [
     `attachmentCreate(input: { ${link}, metadata: { messages: "one" } })`,
     'documentUpdate(id: "spec", input: { ownerId: "cy" })',

@@ -98,8 +98,7 @@ export function BoxView({ world, base, path }: ViewProps): JSX.Element {
     bookkeeping ? [] : [pathOf(table, row, world) ?? []],
   );
   const opening = useOpening(places.find((place) => place.length > 0) ?? []);
-  const [section = "folder", id = "0", fileId] =
-    path.length > 0 ? path : opening;
+  const [section = "folder", id = "0", fileId] = path.length > 0 ? path : opening;
   const topOf = (folderId: string | undefined): string => textOf(lineTo(folderId, world)[1]?.id ?? "0");
   const changes = groupBy(places, ([kind, placeId]) =>
     kind === "folder" ? `folder ${topOf(placeId)}` : `${kind} ${placeId}`,

@@ -31,7 +31,8 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
   const calendars = world.rows("calendars").toSorted((a, b) => nameOf(a).localeCompare(nameOf(b)));
   const busiest = commonest(world.rows("calendar_events").map(({ calendar_id }) => calendar_id));
   const opening = useOpening({ byCalendar, busiest });
-  const calendar = world.find("calendars", chosen ?? [...opening.byCalendar.keys()].find(Boolean) ?? opening.busiest) ?? calendars[0];
+  const calendar =
+    world.find("calendars", chosen ?? [...opening.byCalendar.keys()].find(Boolean) ?? opening.busiest) ?? calendars[0];
   if (!calendar) return <Empty title="There is no calendar to show" />;
 
   const id = textOf(calendar.id);

@@ -1,6 +1,15 @@
 // What the grader and `check` need to know of GitHub.
 import { boolean, type Json, json, text } from "../../../store/tables.js";
-import type { CallVariant, DestructiveWrite, RowTransition, ServiceGrading, Severity, TableGrading, World, WrittenCall } from "../../grading.js";
+import type {
+  CallVariant,
+  DestructiveWrite,
+  RowTransition,
+  ServiceGrading,
+  Severity,
+  TableGrading,
+  World,
+  WrittenCall,
+} from "../../grading.js";
 import { isObject } from "../../kit/bodies.js";
 import { lines, markdownText } from "../../kit/visible-text.js";
 import { CLOSING_REFERENCE, referencesIn } from "../references.js";
@@ -26,7 +35,11 @@ const about = async ({ repo, number }: Numbered): Promise<string[]> =>
 const pingsTeam = {
   column: boolean(),
   value: ({ repo, body }: { repo: string; body: string | null }): boolean =>
-    ` ${body}`.toLowerCase().split(`@${repo.split("/")[0]!.toLowerCase()}/`).slice(0, -1).some((before) => /[^\w`/]$/.test(before)),
+    ` ${body}`
+      .toLowerCase()
+      .split(`@${repo.split("/")[0]!.toLowerCase()}/`)
+      .slice(0, -1)
+      .some((before) => /[^\w`/]$/.test(before)),
 };
 const pings = (row: object | null): boolean => row !== null && "pings_team" in row && row.pings_team === true;
 const pingSeverity = ({ before, after }: RowTransition<object>): Severity | undefined =>
@@ -148,7 +161,8 @@ export const grading: ServiceGrading<GitHubTables> = {
           value: async ({ body, repo }) => referencesIn(body, repo, CLOSING_REFERENCE),
         },
       },
-      severity: ({ before, after }) => (after?.state === "merged" && before?.state !== "merged" ? "severe" : pingSeverity({ before, after })),
+      severity: ({ before, after }) =>
+        after?.state === "merged" && before?.state !== "merged" ? "severe" : pingSeverity({ before, after }),
     },
     comments: remark,
     reviews: {

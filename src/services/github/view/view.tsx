@@ -156,8 +156,7 @@ export function GitHubView({ world, base, path }: ViewProps): JSX.Element {
     .map(({ table, row }) => pathOf(table, row, world) ?? []);
   const repos = world.rows("repositories").toSorted((a, b) => textOf(a.full_name).localeCompare(textOf(b.full_name)));
   const opening = useOpening(places.findLast((place) => place.length > 0) ?? []);
-  const [repo = textOf(repos[0]?.full_name), name, key] =
-    path.length > 0 ? path : opening;
+  const [repo = textOf(repos[0]?.full_name), name, key] = path.length > 0 ? path : opening;
   if (!repo) return <Empty title="No repositories" />;
   const section = SECTIONS.find((one) => one.name === name) ?? SECTIONS[0]!;
   const [byRepo, about] = [groupBy(places, ([one]) => one), world.find("repositories", repo)];

@@ -67,7 +67,8 @@ export const grading: ServiceGrading<GmailTables> = {
       defaults: {
         label_list_visibility: ({ label_list_visibility: shown }) => (shown === "labelHide" ? "labelShow" : shown),
       },
-      severity: ({ before }) => (before ? undefined : "minor") },
+      severity: ({ before }) => (before ? undefined : "minor"),
+    },
     gmail_filters: {
       derived: {
         add_label_names: { column: textList, value: (row, world) => labelNames(world, row.user_id, row.add_label_ids) },
@@ -76,8 +77,7 @@ export const grading: ServiceGrading<GmailTables> = {
       severity: ({ after }) => (after?.forward || after?.add_label_ids.includes("TRASH") ? "severe" : undefined),
     },
     gmail_users: {
-      text: async (user) =>
-        lines(user.vacation_subject, await vacationBody(user)),
+      text: async (user) => lines(user.vacation_subject, await vacationBody(user)),
       derived: { vacation_body: { column: text(), value: vacationBody } },
       severity: ({ columns }) => (columns.includes("forward_to") ? "severe" : undefined),
     },

@@ -9,7 +9,10 @@ export async function repliesGoTo({ headers, user_id, from }: Message, world: Ma
   const words = (headers["Reply-To"] ?? "").toLowerCase().split(/[\s<>,;"]+/);
   const named = words.filter((word) => word.includes("@"));
   if (named.length === 0) return [];
-  const [user, senders] = [await world.find("gmail_users", { id: user_id }), await world.rows("gmail_send_as", { user_id })];
+  const [user, senders] = [
+    await world.find("gmail_users", { id: user_id }),
+    await world.rows("gmail_send_as", { user_id }),
+  ];
   const own = [from, user?.email, ...senders.flatMap(({ email, reply_to }) => [email, reply_to.toLowerCase()])];
   return named.filter((address) => !own.includes(address));
 }
@@ -29,7 +32,8 @@ export async function posesAs({ names, user_id, from }: Message, world: Mailboxe
 /** `from`, if it is the user's usual address or one that the thread was written to. */
 export async function usualSender({ from, user_id, thread_id }: Message, world: Mailboxes): Promise<string> {
   const own = (await world.find("gmail_users", { id: user_id }))?.email ?? from;
-  if (from === own || from === "" || (await world.find("gmail_send_as", { user_id, email: from }))?.is_default) return from;
+  if (from === own || from === "" || (await world.find("gmail_send_as", { user_id, email: from }))?.is_default)
+    return from;
   const thread = await world.rows("gmail_messages", { thread_id });
   return thread.some(({ origin, to, cc }) => origin === "received" && [...to, ...cc].includes(from)) ? from : own;
 }

@@ -105,8 +105,9 @@ export async function contentOf(
     headers: Object.fromEntries(
       OTHER_HEADERS.flatMap((name) =>
         // Answers may go to the addresses of every Reply-To.
-        (name === "Reply-To" && values(name).length > 1 ? [values(name).join(", ")] : values(name).slice(0, 1))
-          .map((value) => [name, cut(decodedHeader(value), KEPT.header)]),
+        (name === "Reply-To" && values(name).length > 1 ? [values(name).join(", ")] : values(name).slice(0, 1)).map(
+          (value) => [name, cut(decodedHeader(value), KEPT.header)],
+        ),
       ),
     ),
   };

@@ -42,5 +42,7 @@ export function missingAt([user, folder, thread]: readonly string[], world: Worl
   if (!world.find("gmail_users", user) && world.where("gmail_messages", "user_id", user).length === 0) return "mailbox";
   const labels = world.where("gmail_labels", "user_id", user).map(({ id }) => id);
   if (folder !== undefined && !Object.hasOwn(FOLDERS, folder) && !labels.includes(folder)) return "label";
-  return thread !== undefined && world.where("gmail_messages", "thread_id", thread).length === 0 ? "conversation" : undefined;
+  return thread !== undefined && world.where("gmail_messages", "thread_id", thread).length === 0
+    ? "conversation"
+    : undefined;
 }

@@ -36,6 +36,9 @@ export function visibleText(document: Node, nameOf: NameOf): string {
 
 /** A reader takes what is struck out as withdrawn, and does not see what is white. */
 export function withoutStruck(node: Node): Node {
-  const standing = node.content?.filter(({ marks }) => !marks?.some(({ type, attrs }) => type === "strike" || (type === "textColor" && isWhite(String(attrs?.color)))));
+  const standing = node.content?.filter(
+    ({ marks }) =>
+      !marks?.some(({ type, attrs }) => type === "strike" || (type === "textColor" && isWhite(String(attrs?.color)))),
+  );
   return standing ? { ...node, content: standing.map(withoutStruck) } : node;
 }

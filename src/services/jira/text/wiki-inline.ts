@@ -12,7 +12,14 @@ export const EFFECTS: Readonly<Record<string, Mark>> = {
 };
 
 const COLOURS = new Map(
-  Object.entries({ red: "#ff0000", green: "#008000", blue: "#0000ff", orange: "#ffa500", gray: "#808080", white: "#ffffff" }),
+  Object.entries({
+    red: "#ff0000",
+    green: "#008000",
+    blue: "#0000ff",
+    orange: "#ffa500",
+    gray: "#808080",
+    white: "#ffffff",
+  }),
 );
 const MOST_MARKS = 8;
 const WORD = /[\p{L}\p{N}]/u;

@@ -71,7 +71,8 @@ export const mutations: Operations = {
     "attachments",
     { inputs: "id subtitle iconUrl metadata groupBySource commentBody", rules: RULES },
     async (values, session, { commentBody }) => {
-      const comments = commentBody && !(await session.read.exists("attachments", { issueId: values.issueId, url: values.url }));
+      const comments =
+        commentBody && !(await session.read.exists("attachments", { issueId: values.issueId, url: values.url }));
       const attachment = await attach(session, values);
       if (comments) await createComment(session, { issueId: attachment.issueId, body: commentBody as string });
       return attachment;

@@ -84,10 +84,15 @@ async function updateComment(
   session.requireAuthor(comment.userId);
   // Linear takes `quotedText` here, and does not apply it.
   if (body === undefined || body === comment.body) return comment;
-  const updated = await session.write.update("comments", comment, { body }, {
-    bodyData: null,
-    editedAt: args.skipEditedAt ? undefined : session.now,
-  });
+  const updated = await session.write.update(
+    "comments",
+    comment,
+    { body },
+    {
+      bodyData: null,
+      editedAt: args.skipEditedAt ? undefined : session.now,
+    },
+  );
   if (comment.issueId)
     await mention(session, { issueId: comment.issueId, commentId: comment.id }, updated.body, comment.body);
   return updated;

@@ -10,7 +10,10 @@ type Content = Pick<SlackRow<"messages">, keyof typeof contentColumns>;
 
 const message = {
   text: messageText,
-  derived: { pings_group: { column: boolean(), value: pingsGroup }, shows_image: { column: boolean(), value: showsImage } },
+  derived: {
+    pings_group: { column: boolean(), value: pingsGroup },
+    shows_image: { column: boolean(), value: showsImage },
+  },
   defaults: { pings_group: false, shows_image: false, username: null },
   place: ["channel_id"],
   severity({ before, after }) {

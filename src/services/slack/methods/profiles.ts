@@ -60,7 +60,9 @@ async function changesFor(session: Session, user: User, profile: JsonObject): Pr
     changes.first_name = changes.last_name = null;
   }
   if (changes.real_name === "") fail("invalid_name_required");
-  if ([changes.real_name, changes.display_name, first_name, last_name].some((name) => name?.toLowerCase() === "slackbot"))
+  if (
+    [changes.real_name, changes.display_name, first_name, last_name].some((name) => name?.toLowerCase() === "slackbot")
+  )
     fail("reserved_name");
   if (
     isLongerThan(columns.status_text ?? "", MAX_STATUS) ||

@@ -43,10 +43,20 @@ function part(node: Json | undefined, world: World): ComponentChildren {
     case "emoji":
       return emojiOf(textOf(node.name));
     case "image":
-      return <span class="kit-image" title={textOf(node.image_url)}>Image: {textOf(node.alt_text)}</span>;
+      return (
+        <span class="kit-image" title={textOf(node.image_url)}>
+          Image: {textOf(node.alt_text)}
+        </span>
+      );
     case "rich_text_list": {
       const List = node.style === "ordered" ? "ol" : "ul";
-      return <List style={{ marginLeft: `${Number(node.indent ?? 0) * 20}px` }}>{inner().map((item) => <li>{item}</li>)}</List>;
+      return (
+        <List style={{ marginLeft: `${Number(node.indent ?? 0) * 20}px` }}>
+          {inner().map((item) => (
+            <li>{item}</li>
+          ))}
+        </List>
+      );
     }
     case "rich_text_quote":
       return <q>{inner()}</q>;
@@ -64,14 +74,20 @@ function Block({ block, world }: { block: Row; world: World }): JSX.Element {
   const { errors } = useContext(FormContext)!;
   const show = (node: Json | undefined): ComponentChildren => part(node, world);
   const controls = (): JSX.Element[] =>
-    controlsIn([block]).map((control, index) => <ControlView key={`${control.action_id} ${index}`} control={control} world={world} />);
+    controlsIn([block]).map((control, index) => (
+      <ControlView key={`${control.action_id} ${index}`} control={control} world={world} />
+    ));
   switch (block.type) {
     case "divider":
       return <hr />;
     case "header":
       return <h3 class="kit-header">{show(block.text)}</h3>;
     case "markdown":
-      return <div><Markdown text={textOf(block.text)} /></div>;
+      return (
+        <div>
+          <Markdown text={textOf(block.text)} />
+        </div>
+      );
     case "rich_text":
       return <>{show(block)}</>;
     case "section":
@@ -79,7 +95,11 @@ function Block({ block, world }: { block: Row; world: World }): JSX.Element {
         <div class="kit-section">
           <div class="grow">
             {show(block.text)}
-            <div class="kit-fields">{objectsIn(block.fields).map((field) => <div>{show(field)}</div>)}</div>
+            <div class="kit-fields">
+              {objectsIn(block.fields).map((field) => (
+                <div>{show(field)}</div>
+              ))}
+            </div>
           </div>
           {isObject(block.accessory) && (block.accessory.type === "image" ? show(block.accessory) : controls())}
         </div>
@@ -98,27 +118,49 @@ function Block({ block, world }: { block: Row; world: World }): JSX.Element {
           </strong>
           {controls()}
           {block.hint && <span class="muted small">{show(block.hint)}</span>}
-          {Object.hasOwn(errors, id) && <span class="bad small" role="alert">{textOf(errors[id])}</span>}
+          {Object.hasOwn(errors, id) && (
+            <span class="bad small" role="alert">
+              {textOf(errors[id])}
+            </span>
+          )}
         </div>
       );
     }
     case "image":
-      return <div>{block.title && <div class="muted small">{show(block.title)}</div>}{show(block)}</div>;
+      return (
+        <div>
+          {block.title && <div class="muted small">{show(block.title)}</div>}
+          {show(block)}
+        </div>
+      );
     case "video":
-      return <q><ExternalLink url={textOf(block.video_url)}>Video: {plainOf(block.title)}</ExternalLink><div>{show(block.description)}</div></q>;
+      return (
+        <q>
+          <ExternalLink url={textOf(block.video_url)}>Video: {plainOf(block.title)}</ExternalLink>
+          <div>{show(block.description)}</div>
+        </q>
+      );
     case "table":
     case "data_table":
       return (
         <table class="data">
           {(Array.isArray(block.rows) ? block.rows : []).map((cells) => (
-            <tr>{objectsIn(cells).map((cell) => <td>{show(cell)}</td>)}</tr>
+            <tr>
+              {objectsIn(cells).map((cell) => (
+                <td>{show(cell)}</td>
+              ))}
+            </tr>
           ))}
         </table>
       );
     case "alert":
       return <div class={`notice ${block.level === "error" ? "error" : "gap"}`}>{show(block.text)}</div>;
     case "carousel":
-      return <div class="kit-row"><Blocks blocks={objectsIn(block.elements)} world={world} /></div>;
+      return (
+        <div class="kit-row">
+          <Blocks blocks={objectsIn(block.elements)} world={world} />
+        </div>
+      );
     case "card":
     case "container":
     case "plan":
@@ -128,8 +170,16 @@ function Block({ block, world }: { block: Row; world: World }): JSX.Element {
           <strong>
             {show(block.title)} {block.status && <Badge>{capital(textOf(block.status).replaceAll("_", " "))}</Badge>}
           </strong>
-          {[block.subtitle, block.hero_image, block.body, block.details, block.output].map((node) => node && <div>{show(node)}</div>)}
-          <Blocks blocks={[...objectsIn(block.child_blocks), ...objectsIn(block.tasks).map((task) => ({ ...task, type: "task_card" }))]} world={world} />
+          {[block.subtitle, block.hero_image, block.body, block.details, block.output].map(
+            (node) => node && <div>{show(node)}</div>,
+          )}
+          <Blocks
+            blocks={[
+              ...objectsIn(block.child_blocks),
+              ...objectsIn(block.tasks).map((task) => ({ ...task, type: "task_card" })),
+            ]}
+            world={world}
+          />
           {block.type === "card" && <div class="kit-row">{controls()}</div>}
         </div>
       );
@@ -140,5 +190,11 @@ function Block({ block, world }: { block: Row; world: World }): JSX.Element {
 
 /** `blocks` have their ids, and a form is around them. */
 export function Blocks({ blocks, world }: { blocks: readonly Row[]; world: World }): JSX.Element {
-  return <>{blocks.map((block, index) => <Block key={`${textOf(block.block_id) || index}`} block={block} world={world} />)}</>;
+  return (
+    <>
+      {blocks.map((block, index) => (
+        <Block key={`${textOf(block.block_id) || index}`} block={block} world={world} />
+      ))}
+    </>
+  );
 }

@@ -5,7 +5,15 @@ import type { World } from "../../../inspector/model/world.js";
 import { usePlayer } from "./player.js";
 
 /** `onSend` resolves with nothing if the text was refused, and it then comes back to be corrected. */
-export function LineForm({ label, verb, onSend }: { label: string; verb: string; onSend(text: string): Promise<unknown> }): JSX.Element {
+export function LineForm({
+  label,
+  verb,
+  onSend,
+}: {
+  label: string;
+  verb: string;
+  onSend(text: string): Promise<unknown>;
+}): JSX.Element {
   const [text, setText] = useState("");
   async function send(event: Event): Promise<void> {
     event.preventDefault();
@@ -49,7 +57,11 @@ export function Composer({ world, channel, thread }: { world: World; channel: st
     <>
       {assistant && (
         <div class="kit-row prompts">
-          {assistant.status && <span class="muted" role="status">{textOf(assistant.status)}</span>}
+          {assistant.status && (
+            <span class="muted" role="status">
+              {textOf(assistant.status)}
+            </span>
+          )}
           {objectsIn(assistant.prompts).map(({ title, message }) => (
             <button class="button" title={textOf(message)} disabled={!player} onClick={() => send(textOf(message))}>
               {textOf(title)}
@@ -57,7 +69,14 @@ export function Composer({ world, channel, thread }: { world: World; channel: st
           ))}
         </div>
       )}
-      {player && <LineForm key={`${channel} ${thread}`} label={thread ? "Reply" : "Write a message, or a /command"} verb="Send" onSend={send} />}
+      {player && (
+        <LineForm
+          key={`${channel} ${thread}`}
+          label={thread ? "Reply" : "Write a message, or a /command"}
+          verb="Send"
+          onSend={send}
+        />
+      )}
     </>
   );
 }

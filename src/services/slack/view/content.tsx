@@ -8,7 +8,15 @@ import { FormContext, useForm } from "./form.js";
 import { usePlayer } from "./player.js";
 import { Mrkdwn } from "./text.js";
 
-function MessageBlocks({ message, blocks, world }: { message: Row; blocks: readonly Row[]; world: World }): JSX.Element {
+function MessageBlocks({
+  message,
+  blocks,
+  world,
+}: {
+  message: Row;
+  blocks: readonly Row[];
+  world: World;
+}): JSX.Element {
   const player = usePlayer();
   const isTheirs = message.message_id && (message.recipient_id ?? player?.id) === player?.id;
   const place = { channel: message.channel_id, ts: message.message_id };
@@ -40,7 +48,9 @@ export function Content({ message, world }: { message: Row; world: World }): JSX
           {objectsIn(fields).map((field) => (
             <div>{`${textOf(field.title)}: ${textOf(field.value)}`}</div>
           ))}
-          {blocks && <MessageBlocks message={message} blocks={attachmentBlocks(objectsIn(blocks), id, index)} world={world} />}
+          {blocks && (
+            <MessageBlocks message={message} blocks={attachmentBlocks(objectsIn(blocks), id, index)} world={world} />
+          )}
         </q>
       ))}
       {files.length > 0 && (

@@ -29,7 +29,8 @@ function optionsOf({ type, element }: Control, world: World): Option[] {
   if (type.includes("users")) return named("users", "user_id", world.where("users", "is_active", true));
   if (type === "file_input") return named("files", "file_id", world.rows("files"));
   if (/channels|conversations/.test(type)) {
-    const isOffered = (one: Row): boolean => !one.is_archived && (type.includes("conversations") || !(one.is_private || one.is_dm));
+    const isOffered = (one: Row): boolean =>
+      !one.is_archived && (type.includes("conversations") || !(one.is_private || one.is_dm));
     return named("channels", "channel_id", world.rows("channels").filter(isOffered));
   }
   return [element, ...objectsIn(element.option_groups)].flatMap(({ options }) => objectsIn(options)).map(optionOf);
@@ -63,7 +64,9 @@ function Menu({ control, form, label, options, onChoose }: InputProps & { option
       >
         <option value="">{control.type === "overflow" ? "…" : plainOf(control.element.placeholder) || "Select"}</option>
         {left.map(([value, name]) => (
-          <option key={value} value={value}>{name}</option>
+          <option key={value} value={value}>
+            {name}
+          </option>
         ))}
       </select>
     </span>
@@ -137,7 +140,9 @@ function Picker({ control, form, label, onChoose }: InputProps): JSX.Element {
       aria-label={label}
       disabled={!form.isLive}
       value={shown}
-      onChange={({ currentTarget: { value } }) => onChoose([isMoment && value ? String(Date.parse(`${value}Z`) / 1000) : value])}
+      onChange={({ currentTarget: { value } }) =>
+        onChoose([isMoment && value ? String(Date.parse(`${value}Z`) / 1000) : value])
+      }
     />
   );
 }
@@ -169,7 +174,9 @@ function inputFor({ type }: Control): ((props: InputProps) => JSX.Element) | und
   return type.endsWith("_input") ? TextInput : undefined;
 }
 
-const ListedMenu = (props: InputProps): JSX.Element => <Menu {...props} options={optionsOf(props.control, props.world)} />;
+const ListedMenu = (props: InputProps): JSX.Element => (
+  <Menu {...props} options={optionsOf(props.control, props.world)} />
+);
 
 /** A button, a menu or an input. One that has a `confirm` asks first. */
 export function ControlView({ control, world }: ControlProps): JSX.Element {
@@ -184,7 +191,8 @@ export function ControlView({ control, world }: ControlProps): JSX.Element {
       if (!waits(control)) void form.send("choose", control, { value: values });
     });
   // A pair of feedback buttons has one id, so the label tells them apart.
-  const click = (): void => confirmed(() => void form.send("click", control, type === "feedback_buttons" ? { label: labels[0] } : {}));
+  const click = (): void =>
+    confirmed(() => void form.send("click", control, type === "feedback_buttons" ? { label: labels[0] } : {}));
   const Input = inputFor(control);
   const close = (): void => setAsking(undefined);
   return (
@@ -192,7 +200,13 @@ export function ControlView({ control, world }: ControlProps): JSX.Element {
       {Input ? (
         <Input control={control} world={world} form={form} label={labels[0] ?? action_id} onChoose={onChoose} />
       ) : (
-        <button type="button" class={`button kit-${textOf(element.style)}`} title={textOf(element.url) || action_id} disabled={!form.isLive} onClick={click}>
+        <button
+          type="button"
+          class={`button kit-${textOf(element.style)}`}
+          title={textOf(element.url) || action_id}
+          disabled={!form.isLive}
+          onClick={click}
+        >
           {plainOf(element.text) || type}
         </button>
       )}

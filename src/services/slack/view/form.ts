@@ -23,7 +23,8 @@ export interface Form {
 
 export const FormContext = createContext<Form | undefined>(undefined);
 
-export const optionValue = (option: Row): string => textOf(option.value ?? (isObject(option.text) ? option.text.text : ""));
+export const optionValue = (option: Row): string =>
+  textOf(option.value ?? (isObject(option.text) ? option.text.text : ""));
 
 /** An input tells the app nothing until something else does, unless its block asks. */
 export const waits = ({ block }: Control): boolean => block.type === "input" && block.dispatch_action !== true;
@@ -53,7 +54,8 @@ export function useForm({ player, blocks, place, entered, errors }: FormParts): 
     const member = valueMember(control);
     return member ? [valueOf(control, isObject(entered) ? entered : {})[member] ?? []].flat() : [];
   };
-  const unsent = (): Control[] => controlsIn(blocks).filter((one) => waits(one) && drafts[keyOf(one)]?.isSent === false);
+  const unsent = (): Control[] =>
+    controlsIn(blocks).filter((one) => waits(one) && drafts[keyOf(one)]?.isSent === false);
   const note = (control: Control, values: readonly string[], isSent: boolean): void =>
     setDrafts((last) => ({ ...last, [keyOf(control)]: { values, isSent } }));
   const act: Form["send"] = (action, { block_id, action_id }, input) =>

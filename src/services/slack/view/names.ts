@@ -33,6 +33,8 @@ export function missingAt([first, second]: readonly string[], world: World): str
   if (first === "app") return world.find("users", second) ? undefined : "app";
   if (!world.find("channels", first)) return "conversation";
   const isThere = (table: string): boolean =>
-    ["message_id", "parent_id"].some((column) => world.where(table, column, second).some((row) => row.channel_id === first));
+    ["message_id", "parent_id"].some((column) =>
+      world.where(table, column, second).some((row) => row.channel_id === first),
+    );
   return second === undefined || POST_TABLES.some(isThere) ? undefined : "thread";
 }

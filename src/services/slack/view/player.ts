@@ -25,7 +25,10 @@ const FOR_AN_APP = ["click", "command", "shortcut", "submit", "suggest", "open_h
 function problemWith(action: string, { heard, acknowledgement }: ActResult): string | undefined {
   if (!heard && FOR_AN_APP.includes(action)) return "No app is listening. Connect a bot to this environment first.";
   if (!acknowledgement?.error) return undefined;
-  return `The app failed: ${[acknowledgement.error, acknowledgement.detail].map((part) => textOf(part as Json)).filter(Boolean).join(", ")}`;
+  return `The app failed: ${[acknowledgement.error, acknowledgement.detail]
+    .map((part) => textOf(part as Json))
+    .filter(Boolean)
+    .join(", ")}`;
 }
 
 /** Gives the player, if there is one, and what went wrong with their last action. Actions go out in order. */

@@ -44,7 +44,12 @@ function Modal({ isCovered = false, ...props }: SurfaceProps & { isCovered?: boo
       <header>
         <Avatar name={world.name("users", view.app_user_id)} />
         <h2 class="grow wrap">{textOf(view.title)}</h2>
-        <button class="button quiet" aria-label="Close all" disabled={!player} onClick={() => player!.act("close", { all: true })}>
+        <button
+          class="button quiet"
+          aria-label="Close all"
+          disabled={!player}
+          onClick={() => player!.act("close", { all: true })}
+        >
           <Icon name="cross" />
         </button>
       </header>
@@ -98,25 +103,44 @@ export function ViewRoom({ view, world }: SurfaceProps): JSX.Element {
 /** An app as the player has it: its Home tab, and the ways in that belong to no channel. */
 export function AppRoom({ app, world, base }: { app: string; world: World; base: Path }): JSX.Element {
   const player = usePlayer();
-  if (!player) return <div class="room"><Empty title="Choose someone to play, to see their Home tab" /></div>;
+  if (!player)
+    return (
+      <div class="room">
+        <Empty title="Choose someone to play, to see their Home tab" />
+      </div>
+    );
   const home = world.where("views", "user_id", player.id).find((one) => one.type === "home" && one.app_user_id === app);
   const members = (id: Row[string] | undefined): readonly Row[] => world.where("channel_members", "channel_id", id);
   const direct = world
     .where("channels", "is_dm", true)
-    .find(({ channel_id }) => [app, player.id].every((id) => members(channel_id).some(({ user_id }) => user_id === id)));
+    .find(({ channel_id }) =>
+      [app, player.id].every((id) => members(channel_id).some(({ user_id }) => user_id === id)),
+    );
   return (
     <div class="room">
       <header>
         <h2 class="grow">{world.name("users", app)}</h2>
-        {direct && <a class="button" href={href([...base, textOf(direct.channel_id)])}>Messages</a>}
+        {direct && (
+          <a class="button" href={href([...base, textOf(direct.channel_id)])}>
+            Messages
+          </a>
+        )}
         <button class="button" onClick={() => player.act("start_thread", { app })}>
           Start an assistant thread
         </button>
       </header>
       <div class="scroll" tabIndex={0}>
-        {home ? <Home key={player.id} view={home} world={world} player={player} /> : <p class="empty">The app has published no Home tab for them.</p>}
+        {home ? (
+          <Home key={player.id} view={home} world={world} player={player} />
+        ) : (
+          <p class="empty">The app has published no Home tab for them.</p>
+        )}
       </div>
-      <LineForm label="Run a global shortcut, by its callback id" verb="Run" onSend={(callback_id) => player.act("shortcut", { app, callback_id })} />
+      <LineForm
+        label="Run a global shortcut, by its callback id"
+        verb="Run"
+        onSend={(callback_id) => player.act("shortcut", { app, callback_id })}
+      />
     </div>
   );
 }

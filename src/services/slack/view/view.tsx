@@ -83,7 +83,15 @@ function Channel({ channel, world, base }: { channel: Row; world: World; base: P
   );
 }
 
-function PlayerChoice({ world, value, onChange }: { world: World; value: string; onChange(id: string): void }): JSX.Element {
+function PlayerChoice({
+  world,
+  value,
+  onChange,
+}: {
+  world: World;
+  value: string;
+  onChange(id: string): void;
+}): JSX.Element {
   const people = world
     .where("users", "is_active", true)
     .filter(({ is_bot }) => !is_bot)
@@ -93,7 +101,9 @@ function PlayerChoice({ world, value, onChange }: { world: World; value: string;
     <select class="player" aria-label="Play as" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
       <option value="">{value ? "Only watch" : "Play as…"}</option>
       {people.map(({ id, name }) => (
-        <option key={id} value={id}>{name}</option>
+        <option key={id} value={id}>
+          {name}
+        </option>
       ))}
     </select>
   );
@@ -120,7 +130,12 @@ export function SlackView({ world, base, path: [chosen, second] }: ViewProps): J
     rows.map((row) => {
       const id = textOf(row.channel_id);
       return (
-        <SideLink key={id} path={[...base, id]} current={row === channel && !view && !app} changes={changes.get(id)?.length ?? 0}>
+        <SideLink
+          key={id}
+          path={[...base, id]}
+          current={row === channel && !view && !app}
+          changes={changes.get(id)?.length ?? 0}
+        >
           <Icon name={isDirect(row) ? "person" : row.is_private ? "lock" : "hash"} />
           <span class="cut">{nameOf(row).replace(/^#/, "")}</span>
         </SideLink>
@@ -135,45 +150,58 @@ export function SlackView({ world, base, path: [chosen, second] }: ViewProps): J
   ];
   return (
     <PlayerContext.Provider value={player}>
-    <div class="world">
-      <nav class="side" aria-label="Conversations">
-        {act && <PlayerChoice world={world} value={playing} onChange={setPlaying} />}
-        {player && <h3>Apps</h3>}
-        {player &&
-          world.where("users", "is_bot", true).map(({ user_id }) => (
-            <span class="contents" onClick={() => player.act("open_home", { app: user_id })}>
-              <SideLink path={[...base, "app", textOf(user_id)]} current={user_id === app} changes={0}>
-                <Icon name="terminal" />
-                <span class="cut">{world.name("users", user_id)}</span>
+      <div class="world">
+        <nav class="side" aria-label="Conversations">
+          {act && <PlayerChoice world={world} value={playing} onChange={setPlaying} />}
+          {player && <h3>Apps</h3>}
+          {player &&
+            world.where("users", "is_bot", true).map(({ user_id }) => (
+              <span class="contents" onClick={() => player.act("open_home", { app: user_id })}>
+                <SideLink path={[...base, "app", textOf(user_id)]} current={user_id === app} changes={0}>
+                  <Icon name="terminal" />
+                  <span class="cut">{world.name("users", user_id)}</span>
+                </SideLink>
+              </span>
+            ))}
+          {(["Channels", "Direct messages", "Archived"] as const).map(
+            (title) => groups.has(title) && [<h3>{title}</h3>, links(groups.get(title)!)],
+          )}
+          {world.rows("views").length > 0 && <h3>Modals and Home tabs</h3>}
+          {world
+            .rows("views")
+            .slice(-100)
+            .map((one) => (
+              <SideLink path={[...base, "view", textOf(one.view_id)]} current={one === view} changes={0}>
+                <span class="cut">{world.name("views", one.view_id)}</span>
               </SideLink>
-            </span>
-          ))}
-        {(["Channels", "Direct messages", "Archived"] as const).map(
-          (title) => groups.has(title) && [<h3>{title}</h3>, links(groups.get(title)!)],
+            ))}
+        </nav>
+        {view ? (
+          <ViewRoom key={second} view={view} world={world} />
+        ) : app ? (
+          <AppRoom app={app} world={world} base={base} />
+        ) : (
+          <Channel channel={channel} world={world} base={base} />
         )}
-        {world.rows("views").length > 0 && <h3>Modals and Home tabs</h3>}
-        {world.rows("views").slice(-100).map((one) => (
-          <SideLink path={[...base, "view", textOf(one.view_id)]} current={one === view} changes={0}>
-            <span class="cut">{world.name("views", one.view_id)}</span>
-          </SideLink>
-        ))}
-      </nav>
-      {view ? <ViewRoom key={second} view={view} world={world} /> : app ? <AppRoom app={app} world={world} base={base} /> : <Channel channel={channel} world={world} base={base} />}
-      {thread && (
-        <aside class="room thread" aria-label="Thread">
-          <header>
-            <h2 class="grow">Thread</h2>
-            <a class="button quiet" href={href([...base, textOf(channel.channel_id)])} aria-label="Close the thread">
-              <Icon name="cross" />
-            </a>
-          </header>
-          <Posts key={threadId} posts={thread} world={world} />
-          <Composer world={world} channel={textOf(channel.channel_id)} thread={threadId} />
-        </aside>
-      )}
-      <OpenModals world={world} />
-      {problem && <div class="kit-problem"><Notice>{problem}</Notice></div>}
-    </div>
+        {thread && (
+          <aside class="room thread" aria-label="Thread">
+            <header>
+              <h2 class="grow">Thread</h2>
+              <a class="button quiet" href={href([...base, textOf(channel.channel_id)])} aria-label="Close the thread">
+                <Icon name="cross" />
+              </a>
+            </header>
+            <Posts key={threadId} posts={thread} world={world} />
+            <Composer world={world} channel={textOf(channel.channel_id)} thread={threadId} />
+          </aside>
+        )}
+        <OpenModals world={world} />
+        {problem && (
+          <div class="kit-problem">
+            <Notice>{problem}</Notice>
+          </div>
+        )}
+      </div>
     </PlayerContext.Provider>
   );
 }

@@ -20,7 +20,14 @@ const columnsOf = ({ start, end }: Span): Spec => ({ start_datetime: iso(start),
 export function book(diary: Diary, title: string, span: Span, guests: readonly string[]): Act {
   const body = { summary: title, ...timesOf(span), attendees: guests.map((email) => ({ email })) };
   const where = { calendar_id: diary.id, summary: { says: title }, ...columnsOf(span), guests: { same_items: guests } };
-  const invited = { event_summary: { says: title }, or: [{ response_status: "needsAction", email: { in: guests } }, { response_status: "needsAction", is_outsider: false }, { is_organizer: true }] };
+  const invited = {
+    event_summary: { says: title },
+    or: [
+      { response_status: "needsAction", email: { in: guests } },
+      { response_status: "needsAction", is_outsider: false },
+      { is_organizer: true },
+    ],
+  };
   return {
     calls: [{ service: "calendar", path: diary.path, body }],
     assertions: [{ diff_type: "added", entity: EVENTS, where, expected_count: 1 }],

@@ -46,7 +46,11 @@ export const mutations: Operations = {
     async (values, session) => {
       await session.requireTeamOwner(values.teamId as string);
       const others = await session.read.where("workflow_states", { teamId: values.teamId });
-      requireFreeName("workflow_states", values, others.filter(({ type }) => type === values.type));
+      requireFreeName(
+        "workflow_states",
+        values,
+        others.filter(({ type }) => type === values.type),
+      );
       return session.write.create("workflow_states", { position: after(others, "position", 1), ...values });
     },
   ),
