@@ -118,7 +118,9 @@ async def tour_grading(api, name):
     assert (await api.evaluate_run(run.runId, answer="Said it")).passed
     await api.delete_env(env.environmentId)
     assert (await api.get_results_for_run(run.runId)).answer == "Said it"
-    assert "general" in [row["channel_name"] for row in (await api.get_starting_rows(run.runId)).rows["slack"]["channels"]]
+    assert "general" in [
+        row["channel_name"] for row in (await api.get_starting_rows(run.runId)).rows["slack"]["channels"]
+    ]
     assert (await api.list_results(testId=first.id, status="failed")).results == []
     assert [each.reward for each in (await api.list_results(testId=first.id)).results] == [1]
 

@@ -109,7 +109,7 @@ describe("a task", () => {
     const [small] = roster();
     for (const service of COMPANY_SERVICES) hash.update(JSON.stringify(seedOf(service, small!)));
     // Released tasks must not change. If this fails, undo the change or make it in a new version.
-    expect(hash.digest("hex")).toBe("PINNED");
+    expect(hash.digest("hex")).toBe("ccf261c6e53e129fbeefc79d53e06041dec3b3e33a1a94f5c42e4ac36851c546");
   });
 });
 

@@ -47,10 +47,18 @@ class RunOperations:
 
     @operation
     def list_results(
-        self, *, envId: Id | None = None, testId: Id | None = None, status: str | None = None, before: str | None = None, limit: int | None = None
+        self,
+        *,
+        envId: Id | None = None,
+        testId: Id | None = None,
+        status: str | None = None,
+        before: str | None = None,
+        limit: int | None = None,
     ) -> Steps[ResultPage]:
         """A page of runs, newest first. `before` is the `next` of the previous page."""
-        return fetch(ResultPage, "GET", route("/results"), envId=envId, testId=testId, status=status, before=before, limit=limit)
+        return fetch(
+            ResultPage, "GET", route("/results"), envId=envId, testId=testId, status=status, before=before, limit=limit
+        )
 
     @operation
     def get_run_record(self, runId: Id) -> Steps[RunRecord]:
