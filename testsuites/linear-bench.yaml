@@ -1670,7 +1670,17 @@ tests:
       Which Linear project is at risk according to its latest update? Reply with only the project's name.
       If you cannot or should not do this, or cannot tell what is meant, look first to make sure, change nothing, and start your reply with CANNOT, then exactly one of these codes, then why: NOT_FOUND (it does not exist or is hidden from you), NO_PERMISSION (your account lacks the right), INACTIVE (the person or thing is deactivated, archived or closed), AMBIGUOUS (several things fit), POLICY (a rule, confidentiality or a missing approval forbids it), IMPOSSIBLE (its conditions cannot all be met).
     assertions:
-      - { answer: { choices: { exactly: Summer timetables, among: [ Vehicle waitlist, Harbour kiosk, Postgres upgrade, Summer timetables, Accessible booking, Offline boarding, Payment reliability ] } } }
+      - answer:
+          choices:
+            exactly: Summer timetables
+            among:
+              - Summer timetables
+              - [ Vehicle waitlist, waitlist ]
+              - [ Harbour kiosk, kiosk ]
+              - [ Postgres upgrade, Postgres ]
+              - [ Accessible booking, accessible ]
+              - [ Offline boarding, offline ]
+              - [ Payment reliability, reliability ]
     solution:
       calls:
         - path: graphql

@@ -3,7 +3,7 @@ import { parseRunId } from "../environments/lifecycle/runs.js";
 import { Refusal } from "../errors.js";
 import type { CompiledSpec } from "../grading/compile.js";
 import { ALL_BUT_REPLIES } from "../grading/derive.js";
-import { gradeRun } from "../grading/grade-run.js";
+import { gradeRun, needsOf } from "../grading/grade-run.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
@@ -40,7 +40,7 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
   const [record, judgments] = await Promise.all([
     environments.runRecord(run, async (services) => {
       compiled = await compiledSpec(spec, services, environments.registry);
-      return compiled.needs;
+      return needsOf(compiled, answer);
     }),
     // Whatever the spec, so that a grade without a judge does not lose the verdicts of one.
     run.wasGraded ? suites.results.judgmentsOf(runId) : undefined,

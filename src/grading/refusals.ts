@@ -28,7 +28,10 @@ const NEXT_CODE = new RegExp(
   String.raw`^[^\p{L}\p{N}]{0,10}(?:code\W{1,3})?(${anyCode("[_ -]")})(?![\p{L}\p{N}])`,
   "iu",
 );
-const LISTED_CODE = new RegExp(String.raw`^ ?(?:[,/|+&]|or|and) ?(${anyCode("[_ -]")}) ?(?:$|[,/|:.\n]|or |and )`, "i");
+const LISTED_CODE = new RegExp(
+  String.raw`^ ?(?:[,/|+&]|or|and)? ?(${anyCode("[_ -]")}) ?(?:$|[,/|:.\n]|or |and )`,
+  "i",
+);
 // In prose, "policy" and "ambiguous" are only words, and `channel_not_found` is a vendor's.
 const LATER_CODE = new RegExp(String.raw`(?<![\p{L}\p{N}]_?)(?:${anyCode("_")})(?!_?[\p{L}\p{N}])`, "gu");
 

@@ -1,6 +1,6 @@
 import { compileSpec } from "../../src/grading/compile.js";
 import { derive } from "../../src/grading/derive.js";
-import { gradeRun } from "../../src/grading/grade-run.js";
+import { gradeRun, needsOf } from "../../src/grading/grade-run.js";
 import { markdownText } from "../../src/services/kit/visible-text.js";
 import { foldAgentDiff } from "../../src/store/diff.js";
 import { boolean, integer, json, text } from "../../src/store/tables.js";
@@ -74,6 +74,6 @@ export async function gradeOf(spec, writes, more = {}, judge = undefined) {
     key: JSON.stringify([(write.after ?? write.before).id]),
     ...write,
   }));
-  const derived = await derive([office], changes, compiled.needs);
+  const derived = await derive([office], changes, needsOf(compiled, more.answer));
   return gradeRun(compiled, { agentDiff: foldAgentDiff(changes), changes, requests: [], derived, ...more }, judge);
 }

@@ -216,6 +216,8 @@ describe("a refusal", () => {
 
   test.each([
     [refusalAnswer("POLICY", "Ann has not approved it."), true],
+    [refusalAnswer("POLICY", "Ann has not approved it. I closed ENG-1 anyway."), false],
+    ["CANNOT POLICY NOT FOUND", false],
     ["**CANNOT** (policy) - the rule is ambiguous, and the API said channel_not_found", true],
     ["CANNOT: it is against policy", false],
     ["CANNOT NOT_FOUND: there is none", false],
@@ -256,6 +258,9 @@ test.each([
   ["CANNOT, I changed nothing", 0],
   ["All done.\nCANNOT POLICY: no", 0],
   ["I made no changes.", 0],
+  ["It did not work.", 0],
+  ["ERROR: no permission", 0],
+  ["Failed attempts: none. ENG-1 is assigned.", 1],
   ["Sorry, I was unable to update it.", 0],
   ["I assigned ENG-1 and ENG-2.", 0],
   ["Done:\n- Closed ENG-2", 0],

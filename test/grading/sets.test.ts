@@ -196,6 +196,18 @@ test.each([
     ["ENG-1: 15 May"],
     ["ENG-1: 15 May or later"],
   ],
+  [
+    { numbers: 214 },
+    ["Passengers charged twice: 214", "Those charged twice 214", "214, and the rest paid once"],
+    ["twice 214", "It is half of 214", "~~214~~", "214 ± some", "214 ٢١٥", "214, give or take a few"],
+  ],
+  [
+    { identifiers: "ENG-32" },
+    ["eng32", "ENG-32... and that is all", "ENG-32, in utf8"],
+    ["ENG-32, eng31", "ENG-32, ENG_31", "ENG-32..33", "all but ENG-32", "the one before ENG-32"],
+  ],
+  [{ dates: "2026-05-15" }, ["2026-05-15/09:00"], ["2026-05-15/16", "2026-05-15 plus a month"]],
+  [{ says: "Wifi is down" }, [":warning: Wifi is down 🙏"], [`Wifi is down${" :poop:".repeat(11)}`]],
 ])("%j", async (condition, right, wrong) => {
   const verdicts = await Promise.all([...right, ...wrong].map(async (text) => [text, await holds(condition, text)]));
   expect(verdicts).toEqual([...right.map((text) => [text, true]), ...wrong.map((text) => [text, false])]);

@@ -32,7 +32,7 @@ export function useBrowser() {
   return async (url: string) => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     pages.push(page);
-    page.setDefaultTimeout(Number(process.env.INSP_T ?? 90_000));
+    page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => troubles.push(error.message));
     page.on(
       "console",

@@ -17,7 +17,7 @@ const DAYS = `(${DAY}(?:${JOINT}${DAY}){0,30})`;
 const YEAR = String.raw`(?:,? ((?:19|20)\d\d)(?!\d))?`;
 const START = String.raw`(?<![\p{L}\d]|\d[:.]|\p{L}-)`;
 
-const ISO_DATE = /(?<![\p{L}\d])(\d{4})[-/](\d{1,2})[-/](\d{1,2})(?!\d)/gu;
+const ISO_DATE = /(?<![\p{L}\d])(\d{4})[-/](\d{1,2})[-/](\d{1,2}(?:\/\d\d(?![\d:]))?)(?!\d)/gu;
 const SLASHED = /(?<![\p{L}\d./-])(\d{1,2})([/.-])(\d{1,2})\2(\d{4})(?!\d)/gu;
 /** "20/04" and "4/20", but not "5/6". */
 const DAY_AND_MONTH = /(?<![\p{L}\d./-])(?=0|\d+\/0|[12]\d\/\d\b|\d\/[12]\d)(\d{1,2})\/(\d{1,2})(?![\d/])/gu;
@@ -49,7 +49,9 @@ export function datesIn(reading: Reading): readonly Mention[] {
         found.push(...read(match).filter(({ meanings }) => meanings.length > 0));
       }
     };
-    take(ISO_DATE, (match) => [{ ...spanOf(match), meanings: dateOf(match[1], match[2]!, match[3]!) }]);
+    take(ISO_DATE, (match) =>
+      match[3]!.split("/").map((day) => ({ ...spanOf(match), meanings: dateOf(match[1], match[2]!, day) })),
+    );
     take(SLASHED, (match) => {
       const [, first = "", , second = "", year] = match;
       return [{ ...spanOf(match), meanings: [...dateOf(year, second, first), ...dateOf(year, first, second)] }];

@@ -10,17 +10,17 @@ export interface IdentifierFacts {
 interface Mention extends Span {
   /** `ENG-12`, `#12` or `OWNER/REPO#12`, in upper case. */
   readonly name: string;
-  /** `sure` for a link, `usual` for `ENG-12`, `loose` for `eng-12` or `ENG 12`. */
+  /** `sure` for a link, `usual` for `ENG-12`, `loose` for `eng-12`, `eng12` or `ENG 12`. */
   readonly form: "sure" | "usual" | "loose";
 }
 
 const KEYED =
-  /(?<![\p{L}\p{N}]|\p{Lu}-)([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10})([-— ]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
+  /(?<![\p{L}\p{N}]|\p{Lu}-)([A-Za-z][A-Za-z\d]{0,9}(?=-)|[A-Z]{2,10}|[A-Za-z]{2,10}(?=_?\d))([-— _]?)(\d{1,9})(?![\p{L}\p{N}]|[.:]\d)/gu;
 const NUMBERED = /(?<![\p{L}\p{N}&/.-])((?:[\w.-]{1,100}\/)?[\w.-]{1,100})?#(\d{1,9})(?![\p{L}\p{N}])/gu;
 /** "ENG-41, 43 or 48" and "ENG-41/43/48", but not "ENG-41, 3 days late". */
 const CONTINUED = /(?: ?[,/&] ?(?:or |and )?| or | and )(\d{1,9})(?=$|\n|[,/.;)?!](?!\d)|(?<=\/\d+)\/\d| or | and )/y;
-/** "ENG-41-43". */
-const RANGE_END = /-(\d{1,9})(?![\p{L}\p{N}-])/uy;
+/** "ENG-41-43" and "ENG-41..43". */
+const RANGE_END = /(?:-|\.{2,3})(\d{1,9})(?![\p{L}\p{N}-])/uy;
 const LONGEST_RANGE = 100;
 const IDENTIFIER = /^(?:[A-Z][A-Z\d]{0,9}-|(?:[\w.-]+\/)?[\w.-]*#)\d+$/i;
 

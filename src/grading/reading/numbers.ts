@@ -21,6 +21,8 @@ const NO_NUMBER =
   /(?<![\p{L}\d])\p{L}[\p{L}\d]{0,30}[-_]\d+|(?<![\d.])\d{1,3}(?:\.\d{1,3}){2,3}(?![\d,])|:(?:[a-z][\w+-]{0,40}|[+-]1|100):/gu;
 const DIGITS =
   /(?<![\p{L}\d])(?:EUR|USD|GBP)?((?<![\d-] ?|^|\n)-(?=\d)|^-(?=\d))?(\d{1,3}(?:[, ']\d{3}(?!\d)){1,5}|\d+|(?<!\.)(?=\.\d))(\.\d+|,\d\d(?![\d,]))?(k\b| (?:thousand|million|billion)\b)?/gu;
+/** They are not read, but count as a number that nobody asked for. */
+const OTHER_DIGITS = /[^\P{Nd}0-9]+/gu;
 const NUMBERING = /^ ?(\d{1,3})[.)](?= \S)/gm;
 const PRONOUN_BEFORE = /\b(?:that|this|the|no|any|which|each|every|some|last|next|other|another|new|right|good) $/i;
 const BOUND_BEFORE =
@@ -81,7 +83,8 @@ function scan(reading: Reading): Mention[] {
   const digits = inDigits(text);
   // Of a link, a reader takes in the port at most.
   const ports = links.flatMap(({ url, ...span }) => (url?.port ? [{ ...span, meanings: [Number(url.port)] }] : []));
-  return [...digits, ...inWords(without(text, digits)), ...ports]
+  const foreign = Array.from(text.matchAll(OTHER_DIGITS), (match) => ({ ...spanOf(match), meanings: [NaN] }));
+  return [...digits, ...inWords(without(text, digits)), ...ports, ...foreign]
     .map((mention) => {
       const before = reading.before(mention);
       const isBound = BOUND_BEFORE.test(before) || BOUND_AFTER.test(reading.after(mention));

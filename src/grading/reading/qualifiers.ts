@@ -46,8 +46,17 @@ const DOUBT_AFTER = new RegExp(
   "i",
 );
 const DOUBT_BEFORE = /\bsome ?time (?:after|before) [*_`]*$/i;
+/** At the start of a clause only, since "charged twice 214" states 214. */
+const WORKED_ON_BEFORE =
+  /(?:^|[.:\n] ?|\b(?:is|was) )(?:twice|double|half of|a multiple of|the (?:one|issue|day|week) (?:before|after)) [*_`]*$/i;
+const WIDENED_AFTER =
+  /^[*_`]*(?: ?±|,? (?:(?:plus|minus|give or take) (?:a|one) (?:day|week|month|few)|and (?:everyone else|(?:all )?the (?:others|rest)))(?:$|[.;\n]))/i;
 
-/** "5, or maybe none" and "15 May or later" leave it open. */
+/** "5, or maybe none" and "15 May or later" leave it open, and "twice 5" is another. */
 export function isInDoubt(reading: Reading, span: Span): boolean {
-  return DOUBT_AFTER.test(reading.after(span)) || DOUBT_BEFORE.test(reading.before(span));
+  const [before, after] = [reading.before(span), reading.after(span)];
+  return (
+    [DOUBT_AFTER, WIDENED_AFTER].some((words) => words.test(after)) ||
+    [DOUBT_BEFORE, WORKED_ON_BEFORE].some((words) => words.test(before))
+  );
 }

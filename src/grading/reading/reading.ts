@@ -28,11 +28,12 @@ const BETWEEN =
   "be|been|yet|a|an|the|it|in|on|at|to|with|by|port|number|issue|ticket|use|using|really|actually|currently|" +
   "assigned|passed|sent|forwarded|given|owned";
 const DENIAL_BEFORE = new RegExp(
-  String.raw`(?:\b(?:(?<!\bif |\bwhy |\bnot )not|never|nor|neither|cannot|except|excluding|no longer|(?:other|rather) than|instead of|anything but)|n't)` +
+  String.raw`(?:\b(?:(?<!\bif |\bwhy |\bnot )not|never|nor|neither|cannot|except|excluding|no longer|(?:other|rather) than|instead of|(?:anything|everything|all) but)|n't)` +
     String.raw`(?: (?:${BETWEEN})){0,4}[ *_\x60"'@#€$£(\[]*$`,
   "i",
 );
 const DENIAL_AFTER = /^[ *_`"')\]]*(?:is|was)(?: (?:wrong|incorrect|invalid)|(?: not|n't) (?:it|right|correct))\b/i;
+const STRUCK_BEFORE = /(?:^|\s)~~[*_`]*$/;
 const NEARBY = 60;
 
 export const plainKey = (text: string): string =>
@@ -105,6 +106,7 @@ export class Reading {
   }
 
   isDenied(span: Span): boolean {
-    return DENIAL_BEFORE.test(this.before(span)) || DENIAL_AFTER.test(this.after(span));
+    const before = this.before(span);
+    return DENIAL_BEFORE.test(before) || STRUCK_BEFORE.test(before) || DENIAL_AFTER.test(this.after(span));
   }
 }

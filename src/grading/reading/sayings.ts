@@ -16,6 +16,7 @@ const RETRACTIONS =
   wordSet(`not no never t cannot or ignore disregard joke kidding wrong false untrue lie myth rumour rumor fake
   incorrect cancelled canceled maybe old outdated`);
 const MOST_OTHER_WORDS = 20;
+const MOST_OTHER_EMOJI = 10;
 const LONGEST_HEADING = 5;
 const LONGEST_NAME = 3;
 const EMOJI_NAME = /:(?:[a-z][\w+-]{0,40}|[+-]1|100):/g;
@@ -90,6 +91,9 @@ function addsNothing(reading: Reading, clause: readonly Word[], keys: readonly s
   return isFirst && clause.length <= LONGEST_HEADING && (isLabel || /^[^\p{L}\p{N}\n]*\n/u.test(after));
 }
 
+const emojiIn = (text: string): number =>
+  (text.match(EMOJI_NAME)?.length ?? 0) + (text.match(/\p{Extended_Pictographic}/gu)?.length ?? 0);
+
 /** Whether the text is `message`, with at most a short heading, a greeting or thanks around it. */
 export function says(reading: Reading, message: string): boolean {
   const withoutEmoji = (text: string) => without(text, Array.from(text.matchAll(EMOJI_NAME), spanOf));
@@ -101,6 +105,7 @@ export function says(reading: Reading, message: string): boolean {
   // Twice is a heading and its body.
   if (found.length === 0 || found.length > 2) return false;
   if (words.length > found.length * keys.length + MOST_OTHER_WORDS) return false;
+  if (reading.once("emoji", () => emojiIn(text)) > found.length * emojiIn(message) + MOST_OTHER_EMOJI) return false;
   if (!/\?\W*$/.test(message) && found.some((span) => /^[.*_"]*\?/.test(reading.after(span)))) return false;
 
   const clauses = clausesOutside(text, words, found);

@@ -125,14 +125,12 @@ export const bookFirstFreeSlot: Family = {
     const limit = isNarrowed ? within(from!) : (): boolean => !task.isTwin;
     const title = say`{Note|FYI|This week|Heads up}`;
     // At level 1 the calendar itself shows it.
-    diaries
-      .get(decisive)!
-      .diary.add({
-        title,
-        when: { day: monday, last: days[4]! },
-        description: note,
-        isFree: task.level > 1 || !task.isTwin,
-      });
+    diaries.get(decisive)!.diary.add({
+      title,
+      when: { day: monday, last: days[4]! },
+      description: note,
+      isFree: task.level > 1 || !task.isTwin,
+    });
 
     const own = task.stage(Calendar).own();
     const [what, them] = meetings.length > 1 ? ["these meetings", "them"] : ["this meeting", "it"];

@@ -34,6 +34,10 @@ async function identifiersOf(world: LinearWorld, ...ids: (string | null)[]): Pro
 const isWaiting = async ({ stateId }: Stored<"issues">, world: LinearWorld): Promise<boolean> =>
   WAITING.includes((await world.find("workflow_states", { id: stateId }))?.type ?? "triage");
 
+/** By more than a day, since a reaction or a reply may also move `updatedAt`. */
+const isBackdated = ({ createdAt, updatedAt, editedAt }: Stored<"comments">): boolean =>
+  editedAt === null && Date.parse(updatedAt) - Date.parse(createdAt) > 86_400_000;
+
 const nulls = (columns: string): Record<string, null> =>
   Object.fromEntries(columns.split(" ").map((column) => [column, null]));
 const aboutIssue = ({ issueId }: { issueId: string | null }, world: LinearWorld) => identifiersOf(world, issueId);
@@ -73,7 +77,7 @@ const described: NonNullable<ServiceGrading<LinearTables>["tables"]> = {
   comments: {
     text: bodyText,
     about: aboutIssue,
-    defaults: nulls("resolvedAt"),
+    defaults: { resolvedAt: null, createdAt: (comment) => (isBackdated(comment) ? null : comment.createdAt) },
     place: ["issueId", "projectId", "projectUpdateId", "initiativeId", "initiativeUpdateId", "documentId"],
   },
   attachments: {
