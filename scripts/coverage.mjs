@@ -5,7 +5,7 @@ import { format, resolveConfig } from "prettier";
 
 const SECTION = /(<!-- coverage -->\n)[\s\S]*(<!-- end of coverage -->)/;
 
-export const pageOf = ({ name }) => fileURLToPath(new URL(`../docs/${name}.md`, import.meta.url));
+export const pageOf = ({ name }) => fileURLToPath(new URL(`../docs/services/${name}.md`, import.meta.url));
 
 /** The service's page as it should be. */
 export async function currentPage(service) {

@@ -1,4 +1,4 @@
-# Model-written fiction. See docs/calendar.md.
+# Model-written fiction. See docs/services/calendar.md.
 
 id: calendar-bench
 name: Calendar bench

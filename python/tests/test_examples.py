@@ -102,7 +102,7 @@ def test_ray():
     assert len({worker for worker, _ in rollouts}) == 2
 
 
-@pytest.mark.parametrize("page", ["docs/sdk-python.md", "docs/from-agent-diff.md", "docs/training.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/sdk-python.md", "docs/from-agent-diff.md", "docs/training.md"])
 def test_the_code_in_the_manual_runs(page, client, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = [

@@ -17,9 +17,8 @@ export interface Page {
   anchors: string[];
 }
 
-export const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith(".md"),
-);
+const inDocs = readdirSync(join(ROOT, "docs"), { recursive: true }).map((name) => `docs/${name}`);
+export const PAGES = ["README.md", ...inDocs].filter((name) => name.endsWith(".md"));
 
 const plainText = (token: Token): string =>
   "tokens" in token && token.tokens ? token.tokens.map(plainText).join("") : "text" in token ? token.text : "";

@@ -40,7 +40,7 @@ app.start(3000);
 END`;
 
 export const SETUPS: Record<string, Setup> = {
-  "docs/github.md": { before: `export PATH="${TOOLS}/gh/bin:$PATH"`, prints: /Bulk upload of scans/ },
+  "docs/services/github.md": { before: `export PATH="${TOOLS}/gh/bin:$PATH"`, prints: /Bulk upload of scans/ },
   "README.md": {
     before: oneTestOf("workplace-bench"),
     after: "test -s results/report.html",

@@ -1,4 +1,4 @@
-/** docs/box.md lists these. */
+/** docs/services/box.md lists these. */
 export const LIMITS = {
   fileBytes: 100_000_000,
   /** Of a file's `text` column. */

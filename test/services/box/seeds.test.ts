@@ -30,7 +30,7 @@ function folderOf(name: string, files: Record<string, string | Buffer>) {
 
 describe("a seed", () => {
   test("may be as terse as the manual's", () => {
-    const { rows } = load(parse(/```yaml\n(.*?)```/s.exec(readFileSync("docs/box.md", "utf8"))![1]!));
+    const { rows } = load(parse(/```yaml\n(.*?)```/s.exec(readFileSync("docs/services/box.md", "utf8"))![1]!));
     expect(rows.box_folders.map(({ name }: any) => name).sort()).toEqual(["2026", "All Files", "Contracts"]);
     expect(rows.box_files).toContainEqual(expect.objectContaining({ name: "Lease.md", size: 26, extension: "md" }));
     expect(rows.box_files).toContainEqual(

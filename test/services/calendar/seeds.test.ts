@@ -20,7 +20,7 @@ const withEvent = (event: object) => ({
 
 describe("a seed", () => {
   it("in the manual is completed as the manual says", () => {
-    const { rows } = load(parse(/```yaml\n(.*?)```/s.exec(read("docs/calendar.md"))![1]!));
+    const { rows } = load(parse(/```yaml\n(.*?)```/s.exec(read("docs/services/calendar.md"))![1]!));
     const events = rows.calendar_events!.filter(({ summary }) => summary === "Stand-up") as any[];
     expect(events.map(({ id, status, end }) => [id, status, end.dateTime])).toEqual([
       ["standup", "confirmed", "2026-03-02T09:45:00+01:00"],

@@ -11,7 +11,7 @@ const stage = useStage();
 const open = async (seed: Record<string, unknown>) => new Caller(await stage.environment({ service: "github", seed }));
 
 test("a seed may be as terse as the manual's", async () => {
-  const seed = parse(/## Seeds\n\n```yaml\n(.*?)```/s.exec(readFileSync("docs/github.md", "utf8"))![1]!);
+  const seed = parse(/## Seeds\n\n```yaml\n(.*?)```/s.exec(readFileSync("docs/services/github.md", "utf8"))![1]!);
   const ada = await open(seed);
   const [pull] = await ada.ok("GET /repos/tiny/app/pulls");
   expect(await ada.ok(`GET ${pull.url}`)).toMatchObject({ mergeable_state: "clean", changed_files: 1 });

@@ -30,7 +30,7 @@ import { useWorkspace } from "./workspace.js";
 
 const open = useWorkspace();
 
-const manual = () => readFileSync(new URL("../../../docs/linear.md", import.meta.url), "utf8");
+const manual = () => readFileSync(new URL("../../../docs/services/linear.md", import.meta.url), "utf8");
 const fieldsOf = (type: unknown) => Object.values((type as GraphQLObjectType).getFields());
 const roots = { query: schema.getQueryType()!.getFields(), mutation: schema.getMutationType()!.getFields() };
 const lists = Object.keys(queries)

@@ -2,7 +2,7 @@ import { boolean, integer, json, text } from "../../../store/tables.js";
 import type { SeedRows } from "../../contract.js";
 import type { CalendarTables } from "../tables.js";
 
-/** What a seed may write in place of whole rows. docs/calendar.md describes each. */
+/** What a seed may write in place of whole rows. docs/services/calendar.md describes each. */
 export const seedShorthand = {
   calendar_users: { time_zone: text(), shares: text() },
   calendars: { shared_with: json("textMap")(), subscribers: json("textList")() },

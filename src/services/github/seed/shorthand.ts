@@ -1,4 +1,4 @@
-// What a seed may say besides the tables' own columns. docs/github.md has the format.
+// What a seed may say besides the tables' own columns. docs/services/github.md has the format.
 import { boolean, bytes, integer, json, text, time } from "../../../store/tables.js";
 
 const [words, texts, list] = [json("textList")(), json("textMap")(), json("objectList")()];
