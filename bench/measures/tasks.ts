@@ -36,7 +36,7 @@ async function startAndEnd(server: Server, testId: string): Promise<number> {
 /** Every task is new to the server, so each start includes generating it. */
 export async function measureTasks(scale: number): Promise<void> {
   const server = await startServer("soundstage", "durable");
-  const [rounds, quarter] = [Math.ceil(150 * scale), Math.ceil(QUARTER * scale)];
+  const [rounds, quarter] = [Math.ceil(150 * Math.min(scale, 2)), Math.ceil(QUARTER * scale)];
   const ids = await drawIds(server, WARM_UP + rounds + 4 * quarter);
   const next = (): Promise<number> => startAndEnd(server, ids.pop()!);
   for (let done = 0; done < WARM_UP; done += 1) await (done % 20 === 0 ? startAndEnd(server, BUILT_IN) : next());

@@ -33,6 +33,9 @@ const CHOICES: [TableName, string, readonly unknown[]][] = [
   ["initiatives", "status", ["Proposed", "Planned", "Active", "Completed", "Canceled"]],
   ["initiatives", "targetDateResolution", RESOLUTIONS],
   ["initiative_updates", "health", HEALTHS],
+  ["agent_sessions", "status", ["pending", "active", "awaitingInput", "stopping", "complete", "error", "stale"]],
+  ["agent_activities", "type", ["thought", "action", "elicitation", "response", "error", "prompt"]],
+  ["agent_activities", "signal", ["auth", "continue", "select", "stop"]],
 ];
 
 /** Columns that hold a list of ids, and the table whose ids those are. */
