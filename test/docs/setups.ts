@@ -71,5 +71,9 @@ export const SETUPS: Record<string, Setup> = {
       cp -r results/monday results/tuesday`,
     after: "test -s results/tuesday/comparison.html",
   },
+  "docs/tasks.md": {
+    before: `${agentAt("agent.py")}\nexport SOUNDSTAGE_FILTER='*.escalate-root-blockers.4.*'`,
+    prints: /Pass rate: 0%.*Pass rate: 0%.*triage-by-policy/s,
+  },
   "docs/training.md": { server: true, before: USED_ENVIRONMENT },
 };
