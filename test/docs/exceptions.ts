@@ -27,7 +27,7 @@ export const EXCEPTIONS: Exception[] = [
   { page: "docs/executors.md", line: /--mode container/, reason: "Needs a container engine and an image" },
   {
     page: "docs/training.md",
-    line: /^(pip install|vf-eval|inspect eval|python -m soundstage|docker build|harbor run) /,
+    line: /^(pip install|vf-eval|inspect eval|python -m soundstage\S*|docker build|harbor run) /,
     reason: "Needs a framework and a model; python/tests/adapters runs each framework",
   },
   { page: "docs/sdk-python.md", block: /^pip install/, reason: "Installs; .ci/python does so" },

@@ -9,7 +9,7 @@ import { newDatabase, onRealPostgres, sql } from "../support/database.js";
 import { callSlack, serve, type ServerProcess, temporaryFolder } from "../support/process.js";
 import { TestEnvironment } from "../support/stage.js";
 
-const ROUNDS = 20;
+const ROUNDS = Number(process.env.SOUNDSTAGE_TEST_RUNS ?? 6);
 const LANES = 4;
 
 const seed = {

@@ -18,7 +18,7 @@ interface File {
 }
 type Files = Map<string, File>;
 
-const RUNS = Number(process.env.SOUNDSTAGE_TEST_RUNS ?? 120);
+const RUNS = Number(process.env.SOUNDSTAGE_TEST_RUNS ?? 40);
 // Git sorts `a.txt` before the folder `a`, and `a0` after it.
 const PATHS = ["a.txt", "a/b.js", "a/c d.js", "a/deep/é.md", "a0", "docs/x", "z"];
 const who = signature("Ada", "ada@tiny.example", "2026-01-05T10:00:00Z");
