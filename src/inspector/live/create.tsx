@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { EnvironmentDetails } from "../../protocol/environments.js";
+import type { ServiceDescription } from "../../protocol/server.js";
 import type { TemplateDetails, TemplateSummary } from "../../protocol/templates.js";
 import { groupBy } from "../model/format.js";
 import { useLoaded } from "../model/loading.js";
@@ -10,17 +11,28 @@ import { Failure } from "../ui/basics.js";
 import { api } from "./api.js";
 import { FormDialog } from "./form-dialog.js";
 
-/** Not one for every service: each adds a tab and its rows, and few people want them all. */
-const CHOSEN_AT_FIRST = ["slack_default", "linear_default"];
+/** The server's first services. Each one more adds a tab and its rows, and few people want them all. */
+const CHOSEN_AT_FIRST = 2;
+
+async function loadChoices(): Promise<[service: string, templates: TemplateSummary[]][]> {
+  const [{ services }, { templates }] = await Promise.all([
+    api<{ services: ServiceDescription[] }>("/services"),
+    api<{ templates: TemplateSummary[] }>("/templates"),
+  ]);
+  const byService = groupBy(templates, ({ service }) => service);
+  return services.flatMap(({ name }) => (byService.has(name) ? [[name, byService.get(name)!]] : []));
+}
 
 function ServiceChoice({
   service,
   templates,
+  isChosen,
 }: {
   service: string;
   templates: readonly TemplateSummary[];
+  isChosen: boolean;
 }): JSX.Element {
-  const [name, setName] = useState(templates.find((one) => CHOSEN_AT_FIRST.includes(one.name))?.name ?? "");
+  const [name, setName] = useState(templates.find((one) => isChosen && one.name === `${service}_default`)?.name ?? "");
   const { value: template } = useLoaded(name, async () =>
     name ? api<TemplateDetails>(`/templates/${encodeURIComponent(name)}`) : undefined,
   );
@@ -50,9 +62,9 @@ function ServiceChoice({
 }
 
 export function CreateDialog({ onClose }: { onClose(): void }): JSX.Element | null {
-  const { value, error } = useLoaded("", () => api<{ templates: TemplateSummary[] }>("/templates"));
+  const { value, error } = useLoaded("", loadChoices);
   if (!value && !error) return null;
-  const byService = [...groupBy(value?.templates ?? [], ({ service }) => service)];
+  const byService = value ?? [];
   async function create(form: FormData): Promise<void> {
     const templates = byService
       .filter(([service]) => form.get(service))
@@ -63,8 +75,8 @@ export function CreateDialog({ onClose }: { onClose(): void }): JSX.Element | nu
   return (
     <FormDialog title="New environment" verb="Create" onSubmit={create} onClose={onClose}>
       {error && <Failure error={error} />}
-      {byService.map(([service, templates]) => (
-        <ServiceChoice key={service} service={service} templates={templates} />
+      {byService.map(([service, templates], index) => (
+        <ServiceChoice key={service} service={service} templates={templates} isChosen={index < CHOSEN_AT_FIRST} />
       ))}
     </FormDialog>
   );
