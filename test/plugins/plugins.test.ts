@@ -239,10 +239,10 @@ test("a syntax error is given its file and line", async () => {
   ]);
 });
 
-test("a plug-in's families are passed on as they are", async () => {
+test("a plug-in's family that lacks a part is refused, with the part's name", async () => {
   mkdirSync(join(root, "families"));
   writeFileSync(join(root, "families/index.mjs"), 'export const families = [{ name: "tidy" }];');
-  expect((await loadPlugins([join(root, "families")])).families).toEqual([{ name: "tidy" }]);
+  await expect(loadPlugins([join(root, "families")])).rejects.toThrow(/families\[0\]\.build: must be a function/);
 });
 
 test("a server's plug-in is evaluated by a client that lacks it", async () => {
