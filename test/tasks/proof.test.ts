@@ -18,3 +18,8 @@ test.each(FAMILIES.map(({ name }, index) => [name, LEVELS[index % LEVELS.length]
     expect(plays).toBeGreaterThan(4);
   },
 );
+
+test("a slip that a later review writes over is no counterexample", async () => {
+  const task = await stage.client.getTest("task1.test.carry-change-through-review.3.qv3punky6e");
+  expect((await checkTest(stage.client, task)).problems).toEqual([]);
+});

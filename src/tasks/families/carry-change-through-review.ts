@@ -141,9 +141,11 @@ export const carryChangeThroughReview: Family = {
     );
 
     const carry = (fell: Fell): Act => {
-      const states = statesAfter(main, rounds, fell);
       const differing = (from: Values, to: Values): Config[] =>
         configs.filter((config) => textOf(config, from) !== textOf(config, to));
+      const strayed = statesAfter(main, rounds, fell);
+      // A slip that a later round writes over is no mistake.
+      const states = differing(strayed.at(-1)!, right.at(-1)!).length > 0 ? strayed : right;
       const commits = (index: number): SolutionCall[] =>
         differing(states[index]!, states[index + 1]!).map((config) =>
           repo.call("PUT", `contents/${config.path}`, {
