@@ -27,9 +27,12 @@ test("past the limit of connections a client is told why, and is served once the
 test("headers that are too large get a 431", async () => {
   const proxy = await testProxy();
   const socket = await proxy.tls();
+  // Node closes at once after its 431, which is lost if the handshake's last records are still being written.
+  socket.write(`${GET}\r\n`);
+  await once(socket, "data");
   socket.write(`${GET}X-Filler: ${"a".repeat(MAX_HEADER_BYTES)}\r\n\r\n`);
   expect(String((await once(socket, "data"))[0])).toMatch(/^HTTP\/1.1 431/);
-  expect(proxy.served).toEqual([]);
+  expect(proxy.served).toHaveLength(1);
 });
 
 describe("a client is cut off", () => {
