@@ -24,7 +24,7 @@ const LAYERS = [
   ["services"],
   ["store"],
   ["files"],
-  ["errors.ts", "escape-pattern.ts", "printable.ts", "uuid.ts", "version.ts"],
+  ["errors.ts", "escape-pattern.ts", "group-by.ts", "printable.ts", "uuid.ts", "version.ts"],
 ];
 
 /** The SDK speaks HTTP, and knows nothing of the core but through the protocol. */

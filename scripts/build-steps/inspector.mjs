@@ -12,7 +12,14 @@ const views = readdirSync(join(root, "src/services"))
 const emojiFile = createRequire(import.meta.url).resolve("emoji-datasource/emoji.json");
 const preact = join(root, "node_modules/preact");
 
-const inputs = [source, ...views, emojiFile, join(preact, "package.json"), fileURLToPath(import.meta.url)];
+const inputs = [
+  source,
+  ...views,
+  "src/group-by.ts",
+  emojiFile,
+  join(preact, "package.json"),
+  fileURLToPath(import.meta.url),
+];
 
 await unlessCurrent("generated/inspector", inputs, async (output) => {
   const { build } = await import("vite");

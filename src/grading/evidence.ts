@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { RequestSummary } from "./request-summary.js";
 import type { Change, Diff, DiffRow } from "../store/changes.js";
 import { foldAgentDiff } from "../store/diff.js";
@@ -26,12 +27,6 @@ export interface GradedRecord {
   readonly judgments?: readonly Judgment[];
 }
 
-function grouped<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 /** A run's record, arranged for assertions. It holds the agent's doings alone. */
 export class Evidence {
   readonly netChanges: readonly RowChange[];
@@ -48,17 +43,17 @@ export class Evidence {
       .flatMap(({ service, table, before, after, bookkeeping, request, origin }, step) =>
         origin === "agent"
           ? {
-              ...rowChange(entities.of(service, table), before, after, bookkeeping, derived?.views[step] ?? {}),
               request,
               step,
+              ...rowChange(entities.of(service, table), before, after, bookkeeping, derived?.views[step] ?? {}),
             }
           : [],
       )
       .sort((a, b) => a.request - b.request);
-    this.writesByRow = grouped(this.writes, ({ identity }) => identity);
+    this.writesByRow = groupBy(this.writes, ({ identity }) => identity);
     const diffs = derived?.changes.length ? [agentDiff, foldAgentDiff(derived.changes)] : [agentDiff];
     this.netChanges = diffs.flatMap((diff) => this.#changesIn(diff, entities));
-    this.#netByTable = grouped(this.netChanges, ({ entity }) => entity);
+    this.#netByTable = groupBy(this.netChanges, ({ entity }) => entity);
     this.requests = requests.filter(({ origin }) => origin === "agent");
     this.answer = answer?.trim() ?? "";
     this.texts = new Texts(derived?.naming ?? NO_NAMING, (url) => entities.identifierAt(url));

@@ -60,13 +60,4 @@ export const isObject = (value: unknown): value is Record<string, Json> =>
 export const objectsIn = (value: Json | undefined): Record<string, Json>[] =>
   Array.isArray(value) ? value.filter(isObject) : [];
 
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+export { groupBy } from "../../group-by.js";
