@@ -6,9 +6,13 @@ export interface Match<Target> {
   readonly params: Record<string, string>;
 }
 
+/** The parameters in one segment of a path, if it fits. */
+type Reader = (text: string) => [string, string][] | undefined;
+
 interface Entry<Target> {
   readonly target: Target;
-  readonly segments: readonly string[];
+  /** For each segment that has parameters, its name in the trie and its reader. */
+  readonly readers: readonly (readonly [string, Reader])[];
   /** Sorts the more exact of two routes first. */
   readonly rank: string;
 }
@@ -27,13 +31,16 @@ function decode(text: string): string {
   }
 }
 
-/** The parameters in one segment, which may mix them with plain text, as `{repo}.git` does. */
-function parametersIn(segment: string, text: string): [string, string][] | undefined {
+/** A segment may mix parameters with plain text, as `{repo}.git` does. */
+function readerOf(segment: string): Reader {
   const names = [...segment.matchAll(PLACEHOLDER)].map(([, , name]) => name!);
-  if (isWhole(segment)) return [[names[0]!, text]];
+  if (isWhole(segment)) return (text) => [[names[0]!, text]];
   const literals = segment.split(/\{[^}]+\}/).map((part) => part.replace(/[^\w]/g, "\\$&"));
-  const values = new RegExp(`^${literals.join("(.+?)")}$`, "s").exec(text);
-  return values ? names.map((name, index) => [name, values[index + 1]!]) : undefined;
+  const pattern = new RegExp(`^${literals.join("(.+?)")}$`, "s");
+  return (text) => {
+    const values = pattern.exec(text);
+    return values ? names.map((name, index) => [name, values[index + 1]!]) : undefined;
+  };
 }
 
 /** Finds the most exact of the routes that fit, and of two that are alike, the one added first. */
@@ -47,18 +54,19 @@ export class Router<Target> {
     const pattern = segments.map((segment, index) =>
       isGreedy(segment) ? `:p${index}{.+}` : segment.includes("{") ? `:p${index}` : segment,
     );
+    const readers = segments.flatMap((segment, index) =>
+      segment.includes("{") ? [[`p${index}`, readerOf(segment)] as const] : [],
+    );
     // The 4 puts a route that goes on after a greedy parameter before one that ends with it.
-    this.trie.add(method, pattern.join("/"), { target, segments, rank: `${segments.map(rankOf).join("")}4` });
+    this.trie.add(method, pattern.join("/"), { target, readers, rank: `${segments.map(rankOf).join("")}4` });
   }
 
   find(method: string, path: string): Match<Target> | undefined {
     const [found] = this.trie.match(method, path.replace(/(.)\/$/, "$1")) as [
       [Entry<Target>, Record<string, string>][],
     ];
-    for (const [{ target, segments }, values] of found.toSorted(([a], [b]) => a.rank.localeCompare(b.rank))) {
-      const parts = segments.map((segment, index) =>
-        segment.includes("{") ? parametersIn(segment, decode(values[`p${index}`] ?? "")) : [],
-      );
+    for (const [{ target, readers }, values] of found.toSorted(([a], [b]) => a.rank.localeCompare(b.rank))) {
+      const parts = readers.map(([name, read]) => read(decode(values[name] ?? "")));
       if (parts.every((part) => part !== undefined)) return { target, params: Object.fromEntries(parts.flat()) };
     }
     return undefined;
