@@ -39,8 +39,7 @@ export function proxyUrlOf({ password }: Environment, platform: Platform, base: 
 
 export function detailsOf(environment: WholeEnvironment, platform: Platform, base: URL): EnvironmentDetails {
   const { randomSeed, clock, startedAt, strictAuth, strictWire, faults, script } = environment.settings;
-  return {
-    ...summaryOf(environment),
+  return Object.assign(summaryOf(environment), {
     proxyUrl: proxyUrlOf(environment, platform, base),
     randomSeed,
     clock,
@@ -52,5 +51,5 @@ export function detailsOf(environment: WholeEnvironment, platform: Platform, bas
     faults: [...faults],
     script: [...script],
     subscriptions: environment.subscriptions.map(subscriptionView),
-  };
+  });
 }

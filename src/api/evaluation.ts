@@ -47,7 +47,7 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
   ]);
   const suiteVersion = test?.suiteVersion;
   const verdict = {
-    ...(await gradeRun(compiled, { ...record, answer, judgments })),
+    ...(await gradeRun(compiled, { answer, judgments, ...record })),
     ...(suiteVersion && { suiteVersion }),
   };
   if (answer === null && verdict.assertions.some(({ passed }, at) => !passed && compiled.assertions[at]!.readsAnswer)) {

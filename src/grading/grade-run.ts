@@ -20,7 +20,10 @@ export async function gradeRun(spec: CompiledSpec, given: GradedRecord, judge = 
   const judgments = [...(given.judgments ?? [])];
   for (;;) {
     try {
-      return { ...grade(spec, { ...given, derived, judgments }), ...(judgments.length > 0 && { judgments }) };
+      return {
+        ...grade(spec, Object.assign({}, given, { derived, judgments })),
+        ...(judgments.length > 0 && { judgments }),
+      };
     } catch (needed) {
       if (!(needed instanceof VerdictsNeeded)) throw needed;
       const failed = (message: string): Grade => ({ ...errorGrade([message]), judgments });

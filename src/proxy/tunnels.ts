@@ -55,7 +55,8 @@ export async function openTunnel(
     if (socket.destroyed) return;
     context.connections.addTunnel(caller.environmentId, socket);
 
-    if (caller.routes.share(target.host) !== "none") return await simulate(context, socket, { ...caller, ...target });
+    if (caller.routes.share(target.host) !== "none")
+      return await simulate(context, socket, { host: target.host, port: target.port, ...caller });
     const remote = await logEgress(context, { request, caller, target }, () => context.egress.connect(target));
     if (socket.destroyed) remote.destroy();
     else await passThrough(context, socket, remote, caller);

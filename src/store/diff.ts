@@ -52,7 +52,7 @@ const isBookkeeping = ({ bookkeeping }: Change, column: string): boolean =>
   bookkeeping === true || bookkeeping.includes(column);
 
 function wholeRow({ service, table, writes }: NetChange, row: Row, way: "added" | "removed"): DiffRow {
-  const marked: DiffRow = { ...row, __table__: table, __service__: service };
+  const marked: DiffRow = Object.assign({}, row, { __table__: table, __service__: service });
   const causes = writes.filter((write) => (way === "added" ? write.before : write.after) === null);
   // A row that came by itself and was then changed on purpose is no longer mere bookkeeping.
   const edits = way === "added" ? writes.filter((write) => write.before && write.after) : [];

@@ -19,6 +19,7 @@ function decodeField(text: string): string {
 }
 
 function maskForm(form: string, field: string, mask: Edit): string {
+  if (!form.includes(field)) return form;
   return form.replace(new RegExp(`((?:^|[?&])${field}=)([^&]*)`, "g"), (_, name: string, value: string) => {
     return name + mask(decodeField(value));
   });

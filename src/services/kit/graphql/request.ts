@@ -92,7 +92,7 @@ export function readParameters(parameters: unknown): GraphQLRequest {
     .filter(({ name }) => name.value !== "__typename")
     .map((field) => [(field.alias ?? field.name).value, field] as const);
   if (fields.length > MAX_TOP_LEVEL_FIELDS) throw tooComplex(`It may have ${MAX_TOP_LEVEL_FIELDS} top-level fields.`);
-  return { ...parsed, query: data.query, operation, variables, fields: new Map(fields) };
+  return { query: data.query, variables, fields: new Map(fields), operation, ...parsed };
 }
 
 /** A field's arguments as they were sent. */

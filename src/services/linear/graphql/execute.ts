@@ -77,7 +77,7 @@ export async function execute(graphql: GraphQLRequest, context: Partial<RequestC
   const measures = { complexity: 0 };
   const request = new yoga.fetchAPI.Request("https://api.linear.app/graphql", { method: "POST" });
   const params = { query, variables, operationName: operation.name?.value };
-  const execution = { ...context, graphql, measures, waitUntil: () => {} };
+  const execution = { graphql, measures, waitUntil: () => {}, ...context };
   const { data, errors = [] } = (await yoga.getResultForParams({ params, request }, execution)) as ExecutionResult;
   return { data, errors: errors.map(agentError), complexity: measures.complexity };
 }

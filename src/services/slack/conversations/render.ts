@@ -21,7 +21,6 @@ function caption(value: string | null, creator: string | null, time: string | nu
 }
 
 export function renderConversation(conversation: Conversation, { team, caller }: Session): Record<string, unknown> {
-  // Apart, since V8 is slow to add many fields to an object that begins with a spread.
   const id = conversation.channel_id;
   const shared = {
     created: secondsOf(conversation.created_at),

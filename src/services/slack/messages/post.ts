@@ -142,7 +142,6 @@ export async function postMessage(session: Session, target: Conversation & Posti
       .execute();
   }
   return {
-    ...row,
     details: null,
     bot: caller.is_bot && caller.bot_id ? { id: caller.bot_id, app: caller.app_id, name: caller.name } : null,
     parent_user_id: target.thread?.user ?? null,
@@ -151,6 +150,7 @@ export async function postMessage(session: Session, target: Conversation & Posti
     reactions: null,
     pin: null,
     files: null,
+    ...row,
   };
 }
 

@@ -43,7 +43,7 @@ function authorFields(message: Message, { team }: View): Fields {
     deleted: false,
     team_id: team.team_id,
   };
-  return { ...author, bot_id: bot.id, app_id: bot.app, bot_profile: profile };
+  return Object.assign(author, { bot_id: bot.id, app_id: bot.app, bot_profile: profile });
 }
 
 function threadFields(message: Message, view: View): Fields | undefined {

@@ -50,7 +50,7 @@ export const chat: Methods = {
     async run(args, session) {
       const target = await findDestination(session, args.channel, forPosting(args.thread_ts));
       const content = requireBody(await readContent(session, args));
-      const message = await postInParts(session, target, { ...content, is_broadcast: args.reply_broadcast });
+      const message = await postInParts(session, target, { is_broadcast: args.reply_broadcast, ...content });
       if (message.is_broadcast) message.root = await findMessage(session.db, target.channel_id, message.parent_id!);
       return { channel: target.channel_id, ts: message.message_id, message: renderMessage(message, session) };
     },

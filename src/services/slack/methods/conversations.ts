@@ -51,10 +51,9 @@ export const conversations: Methods = {
     arguments: listing,
     async run(args, session) {
       const { rows, response_metadata } = await listConversations(session, args);
-      const channels = rows.map((row) => ({
-        ...renderConversation(row, session),
-        num_members: row.is_dm ? undefined : row.num_members,
-      }));
+      const channels = rows.map((row) =>
+        Object.assign(renderConversation(row, session), { num_members: row.is_dm ? undefined : row.num_members }),
+      );
       return { channels, response_metadata };
     },
   }),
