@@ -12,5 +12,5 @@ parentPort!.on("message", async ({ buffer, byteOffset, length }: Uint8Array) => 
     (error: unknown) =>
       error instanceof Refusal ? { status: error.status, refusal: error.message } : Promise.reject(error),
   );
-  parentPort!.postMessage(reply);
+  parentPort!.postMessage(reply, "seed" in reply ? reply.seed.chunks.map(({ json }) => json.buffer) : []);
 });

@@ -3,9 +3,13 @@ import { storableJson } from "../../store/values.js";
 
 const ROWS_PER_CHUNK = 1_000;
 
-/** A seed with its rows as they are stored. It passes between threads at the cost of copying text. */
+/** A seed with its rows as they are stored, in UTF-8. Each chunk owns its memory, so a thread can hand it over. */
 export interface PackedSeed extends Omit<Seed, "rows"> {
-  readonly chunks: readonly { readonly table: string; readonly chunk: number; readonly json: string }[];
+  readonly chunks: readonly {
+    readonly table: string;
+    readonly chunk: number;
+    readonly json: Uint8Array<ArrayBuffer>;
+  }[];
 }
 
 export function packSeed({ rows, ...rest }: Seed): PackedSeed {
@@ -13,7 +17,7 @@ export function packSeed({ rows, ...rest }: Seed): PackedSeed {
     Array.from({ length: Math.ceil(all.length / ROWS_PER_CHUNK) }, (_, chunk) => ({
       table,
       chunk,
-      json: storableJson(all.slice(chunk * ROWS_PER_CHUNK, (chunk + 1) * ROWS_PER_CHUNK)),
+      json: new TextEncoder().encode(storableJson(all.slice(chunk * ROWS_PER_CHUNK, (chunk + 1) * ROWS_PER_CHUNK))),
     })),
   );
   return { ...rest, chunks };

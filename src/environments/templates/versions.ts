@@ -78,7 +78,8 @@ export class TemplateVersions {
     if (!rows[0]!.isNew) return;
     for (const part of inParts(contents)) await holdBytes(transaction, { owner: id, request: 0 }, part);
     for (const { table, chunk, json } of chunks) {
-      await transaction.query("INSERT INTO soundstage.template_rows VALUES ($1, $2, $3, $4)", [id, table, chunk, json]);
+      const values = [id, table, chunk, new TextDecoder().decode(json)];
+      await transaction.query("INSERT INTO soundstage.template_rows VALUES ($1, $2, $3, $4)", values);
     }
   }
 
