@@ -24,15 +24,14 @@ test("past the limit of connections a client is told why, and is served once the
   await vi.waitFor(async () => expect((await proxy.fetch("https://slack.com/")).status).toBe(200), 30_000);
 });
 
-test("headers that are too large get a 431", async () => {
+test("headers that are too large get a 431, also right behind the handshake", async () => {
   const proxy = await testProxy();
-  const socket = await proxy.tls();
-  // Node closes at once after its 431, which is lost if the handshake's last records are still being written.
-  socket.write(`${GET}\r\n`);
-  await once(socket, "data");
-  socket.write(`${GET}X-Filler: ${"a".repeat(MAX_HEADER_BYTES)}\r\n\r\n`);
-  expect(String((await once(socket, "data"))[0])).toMatch(/^HTTP\/1.1 431/);
-  expect(proxy.served).toHaveLength(1);
+  for (let round = 0; round < 50; round += 1) {
+    const socket = await proxy.tls();
+    socket.write(`${GET}X-Filler: ${"a".repeat(MAX_HEADER_BYTES)}\r\n\r\n`);
+    expect(await readAll(socket)).toMatch(/^HTTP\/1.1 431[^]*headers are larger than/);
+  }
+  expect(proxy.served).toEqual([]);
 });
 
 describe("a client is cut off", () => {
