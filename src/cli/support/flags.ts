@@ -6,7 +6,7 @@ export function flag(flags: string, description: string): Option {
   const option = new Option(flags, description);
   const variable = `SOUNDSTAGE_${option.name().toUpperCase().replaceAll("-", "_")}`;
   // Commander takes any value of a switch's variable for "on", and an empty one for a value.
-  const unset = option.isBoolean() ? /^(0|false|no|off|)$/i : /^$/;
+  const unset = option.isBoolean() || option.negate ? /^(0|false|no|off|)$/i : /^$/;
   if (unset.test(process.env[variable] ?? "")) delete process.env[variable];
   return option.env(variable);
 }
