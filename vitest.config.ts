@@ -18,13 +18,15 @@ const project = (name: string, settings: object) => ({
     // Generous, because a limit is only there to end a hang.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
+    setupFiles: ["test/support/drop-databases.ts"],
     server: { deps: { fallbackCJS: true } },
     ...settings,
   },
 });
 
 /** A worker keeps its modules and its server from file to file, so such a file must undo whatever it patches. */
-const SHARING = { isolate: false, env: { SOUNDSTAGE_TEST_SHARED: "1" } };
+const SHARING = { isolate: false, setupFiles: [], env: { SOUNDSTAGE_TEST_SHARED: "1" } };
 
 export default defineConfig({
   test: {

@@ -59,7 +59,7 @@ test("a data folder from another Postgres major is one line", async () => {
 test("PGlite says that nothing is kept, writes no database, and refuses workers", async () => {
   const dataDir = temporaryFolder();
   const server = await serve(["--store", "pglite", "--data-dir", dataDir]);
-  await vi.waitFor(() => expect(server.log()).toContain("nothing is kept"));
+  await expect.poll(() => server.log()).toContain("nothing is kept");
   expect(existsSync(join(dataDir, "postgres"))).toBe(false);
   await expectOneLine(["--throwaway", "--workers", "2"], { SOUNDSTAGE_STORE: "pglite" }, "PGlite serves one process");
 });

@@ -14,6 +14,8 @@ export async function sql(url: string, text: string, values: unknown[] = []): Pr
   }
 }
 
+const made: string[] = [];
+
 /** A new database whose owner is no superuser. Undefined on PGlite. */
 export async function newDatabase(): Promise<string | undefined> {
   const adminUrl = inject("postgresUrl");
@@ -21,7 +23,12 @@ export async function newDatabase(): Promise<string | undefined> {
   const name = `test_${randomBytes(6).toString("hex")}`;
   await sql(adminUrl, `CREATE ROLE ${name} LOGIN`);
   await sql(adminUrl, `CREATE DATABASE ${name} OWNER ${name}`);
+  made.push(name);
   return Object.assign(new URL(adminUrl), { username: name, pathname: `/${name}` }).href;
+}
+
+export async function dropDatabases(): Promise<void> {
+  for (const name of made.splice(0)) await sql(inject("postgresUrl")!, `DROP DATABASE ${name} WITH (FORCE)`);
 }
 
 /** Runs `work` while a database from `newDatabase` has no connection and takes none. */
