@@ -2,7 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { parseEnvironmentId } from "../environments/environment.js";
 import { LIMITS } from "../environments/limits.js";
 import { Refusal } from "../errors.js";
-import { readBody, wireHeaders } from "../net/wire.js";
+import { isAbandoned, readBody, wireHeaders } from "../net/wire.js";
 import type { WireResponse } from "../services/contract.js";
 import { urlOfPath } from "../services/written-call.js";
 import { serviceAuthorization } from "./access.js";
@@ -36,7 +36,7 @@ export async function serveDirect(
     body,
     directBase: base.origin + directPath(id, name),
   };
-  const outcome = await environments.serve(id, request, name);
+  const outcome = await environments.serve(id, request, name, () => isAbandoned(incoming));
   if (outcome.type !== "gone") return outcome.type === "reply" ? outcome.response : undefined;
   const detail = `environment '${given}' not found, deleted or expired`;
   return jsonResponse(401, { ok: false, error: detail, detail });

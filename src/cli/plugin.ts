@@ -27,7 +27,11 @@ async function check(dir: string, { store, json }: ServerFlags & { json?: boolea
   if (!service) throw new Refusal(400, `${dir} has no service to check`);
   const paint = painterFor(process.stdout);
   const checks: { name: string; problem: string | null }[] = [];
-  const { client, close } = await connectOrStart({ plugin: [dir], store, egress: "deny" }, "silent");
+  // A shared read would hide a list whose order depends on where its rows lie.
+  const { client, close } = await connectOrStart(
+    { plugin: [dir], store, egress: "deny", sharedReads: false },
+    "silent",
+  );
   try {
     for (const name of Object.keys(CHECKS) as CheckName[]) {
       const problem = (await runCheck(name, client, service)) ?? null;

@@ -73,6 +73,7 @@ export function command(): Command {
     integerFlag("--max-idle-copies <count>", "the most copies of templates kept ready, in all", 1).default(
       defaults.maxIdleCopies,
     ),
+    flag("--no-shared-reads", "send every query to the database, even one whose result is known"),
     integerFlag("--retention-days <days>", "delete runs and results this old", 1, 10 ** 5).default(
       defaults.retentionDays,
     ),

@@ -4,6 +4,7 @@ import type { SeedSummary } from "../services/contract.js";
 import type { Registry } from "../services/registry.js";
 import type { Origin } from "../store/changes.js";
 import type { Placements } from "../store/journal.js";
+import type { Start } from "../store/shared-reads.js";
 import type { Json } from "../store/tables.js";
 import type { Subscription } from "./events/subscription.js";
 import type { FaultRule, ScriptStep, Setup } from "./options.js";
@@ -17,6 +18,8 @@ export interface Lease {
   readonly schema: string | null;
   readonly actorId: string;
   readonly hasSetup?: true;
+  /** Absent in what an earlier release made. */
+  readonly setup?: Start["setup"];
 }
 
 /** Fixed when the environment is made. */
@@ -69,6 +72,8 @@ export interface State {
   logBytes: number;
   /** Up to where the journal's size is part of `logBytes`. */
   weighed?: { readonly position: number; readonly rowsWritten: number };
+  /** By service, the tables that requests may have written. It is void if rows were written without it. */
+  touched?: { readonly rowsWritten: number; readonly tables: Readonly<Record<string, readonly string[]>> };
   /** By service, the keys of the webhooks that were made or changed through its API. */
   webhooks?: Record<string, readonly string[]>;
 }

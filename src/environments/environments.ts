@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { Refusal } from "../errors.js";
 import type { SeedSummary, WireRequest, WireResponse } from "../services/contract.js";
@@ -7,10 +8,12 @@ import { type Registry, ServiceAbsent } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, DatabaseUnavailable, prepared } from "../store/database.js";
 import { readSetups } from "../store/setups.js";
+import { SharedReads } from "../store/shared-reads.js";
 import type { Rows } from "../store/tables.js";
 import { Vacuum } from "../store/vacuum.js";
 import { type Answer, runAgentCall } from "./calls/run-call.js";
-import { type Blueprint, draftBlueprint, insertEnvironment } from "./lifecycle/creation.js";
+import { type Blueprint, draftBlueprint } from "./lifecycle/blueprint.js";
+import { createEnvironment, type Making } from "./lifecycle/creation.js";
 import { deleteEnvironment } from "./lifecycle/deletion.js";
 import {
   type Environment,
@@ -42,6 +45,7 @@ import {
 import { ALL_BUT_REPLIES, derive, type Derived } from "../grading/derive.js";
 import type { Change } from "../store/changes.js";
 import { rowSourceOf } from "./locking/row-source.js";
+import { findByPassword } from "./locking/stored-row.js";
 import { addScript, checkOperations } from "./scripts/script.js";
 import { findSnapshot, firstMark, restore, takeSnapshot } from "./lifecycle/snapshots.js";
 import { joinSummaries } from "./setup/prepare.js";
@@ -58,10 +62,8 @@ export interface EnvironmentsOptions {
   readonly idleSeconds: number;
   readonly maxEnvironments: number;
   readonly maxIdleCopies: number;
+  readonly sharedReads: boolean;
 }
-
-const AUTHENTICATE = prepared(`
-  SELECT id, leases FROM soundstage.environments WHERE password = $1 AND expires_at > clock_timestamp()`);
 
 const GET = prepared(`
   SELECT ${ENVIRONMENT_COLUMNS} FROM soundstage.environments WHERE id = $1 AND expires_at > clock_timestamp()`);
@@ -75,6 +77,9 @@ function ownReply(status: number, detail: string): WireResponse {
   const body = JSON.stringify({ ok: false, error: detail, detail });
   return { status, headers: { "content-type": "application/json" }, body };
 }
+
+/** Reading a longer body can take tens of milliseconds, so such calls begin one to a turn of the event loop. */
+const LONG_BODY_BYTES = 4096;
 
 const USED: LockOptions = { used: true };
 const READING: LockOptions = { reading: true };
@@ -90,30 +95,40 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   readonly pool: Pool;
   readonly vacuum = new Vacuum();
   private readonly database: Database;
+  private readonly longBodies = pLimit(1);
 
   constructor(private readonly options: EnvironmentsOptions) {
     super();
     this.database = options.database;
     this.registry = options.registry;
     this.pool = new Pool(options.database, this.registry, options.maxIdleCopies);
-    this.locks = new EnvironmentLocks(options.database, this.registry, this.pool, this.missed, (locked) =>
+    const reads = options.sharedReads ? new SharedReads() : undefined;
+    this.locks = new EnvironmentLocks(options.database, this.registry, this.pool, this.missed, reads, (locked) =>
       this.report(locked),
     );
   }
 
   async authenticate(password: string): Promise<Admission | undefined> {
     try {
-      const [row] = (await this.database.query<Pick<Environment, "id" | "leases">>(AUTHENTICATE, [password])).rows;
-      return row && { environmentId: row.id, services: row.leases.map(({ service }) => service) };
+      const row = await findByPassword(this.database, password);
+      if (!row) return undefined;
+      this.locks.guesses.offer(row);
+      return { environmentId: row.id, services: row.leases.map(({ service }) => service) };
     } catch (error) {
       this.missed.noteConnection(password, error);
       throw error;
     }
   }
 
-  async serve(id: string, request: WireRequest, service = this.registry.at(request.url)?.name): Promise<Outcome> {
+  async serve(
+    id: string,
+    request: WireRequest,
+    service = this.registry.at(request.url)?.name,
+    isAbandoned?: () => boolean,
+  ): Promise<Outcome> {
     try {
-      const { outcome, delayMs } = await this.answer(id, request, service);
+      if (request.body.length > LONG_BODY_BYTES) await this.longBodies(() => breathe());
+      const { outcome, delayMs } = await this.answer(id, request, service, { isAbandoned });
       if (delayMs > 0) await sleep(delayMs, undefined, { ref: false });
       return outcome;
     } catch (error) {
@@ -138,18 +153,20 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     id: string,
     request: WireRequest,
     name: string | undefined,
-    replayed?: { realTime: number; isOverdue: boolean },
+    { realTime, isOverdue, isAbandoned }: Pick<LockOptions, "realTime" | "isAbandoned"> & { isOverdue?: boolean } = {},
   ): Promise<Answer> {
     const service = name === undefined ? undefined : this.registry.find(name);
     if (!service) throw new Refusal(400, `${request.url.hostname} is not a simulated host`);
     const work = async (locked: LockedEnvironment): Promise<Answer> => {
-      const answer = await runAgentCall(locked, service, request, replayed?.isOverdue);
+      const answer = await runAgentCall(locked, service, request, isOverdue);
       await fireTimers(locked);
       return answer;
     };
     return this.locks.take(id, work, {
       used: true,
-      realTime: replayed?.realTime,
+      mayGuess: true,
+      realTime,
+      isAbandoned,
       service: service.name,
       bodyBytes: request.body.length,
     });
@@ -166,13 +183,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   async createFrom(blueprint: Blueprint): Promise<WholeEnvironment> {
-    const environment = await this.pool.supply(() =>
-      this.database.transaction((transaction) =>
-        insertEnvironment(transaction, this.registry, blueprint, this.options.maxEnvironments),
-      ),
-    );
+    const environment = await createEnvironment(this.database, this.making(1), blueprint);
     this.locks.remember(environment);
-    return { ...environment, setups: blueprint.setups };
+    return { setups: blueprint.setups, ...environment };
   }
 
   async get(id: string): Promise<WholeEnvironment> {
@@ -200,9 +213,10 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
     if (!wasIssued(id)) throw new EnvironmentMissing(id);
     await this.locks.inQueue(id, () =>
-      deleteEnvironment({ ...this.options, vacuum: this.vacuum }, id, when, this.locks.schemaHint(id)),
+      deleteEnvironment({ vacuum: this.vacuum, ...this.options }, id, when, this.locks.schemaHint(id)),
     );
     this.locks.forget(id);
+    this.pool.forget(id);
   }
 
   /** Has it live for at least `seconds` from now. Resolves with when it will expire. */
@@ -210,6 +224,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
     const { rows } = await this.locks.inQueue(id, () =>
       this.database.query<{ expiresAt: string }>(EXTEND, [id, seconds]),
     );
+    this.locks.guesses.forget(id);
     if (!rows[0]) throw new EnvironmentMissing(id);
     return rows[0].expiresAt;
   }
@@ -233,13 +248,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   async fork(id: string, count: number, snapshotId?: string): Promise<Fork<WholeEnvironment>[]> {
     const from = snapshotId ?? (await this.snapshot(id));
     const forks: Fork[] = [];
-    // The forks are made one after another, but their copies can be built side by side.
-    const [only, ...others] = this.locks.leasesHint(id) ?? [];
-    const room = Math.min(count, this.pool.maxIdle, this.options.maxEnvironments);
-    if (only && others.length === 0 && room > 1) await this.pool.fill(only, room);
     try {
       while (forks.length < count) {
-        forks.push(await this.locks.take(id, (locked) => forkAt(locked, from, this.options.maxEnvironments)));
+        forks.push(await this.locks.take(id, (locked) => forkAt(locked, from, this.making(count - forks.length))));
       }
     } catch (error) {
       await Promise.allSettled(forks.map(({ environment }) => this.delete(environment.id)));
@@ -320,7 +331,10 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   async runRecord(runOrId: FoundRun | string, needsOf?: NeedsOf): Promise<RunRecord> {
     const run = typeof runOrId === "string" ? await this.findRun(runOrId) : runOrId;
-    return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run, needsOf), READING);
+    return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run, needsOf), {
+      reading: true,
+      mayGuess: true,
+    });
   }
 
   /** All that the services say of `changes`, which must be this environment's. */
@@ -332,6 +346,10 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       (locked) => derive(servicesOf(locked), changes, ALL_BUT_REPLIES, rowSourceOf(locked)),
       READING,
     );
+  }
+
+  private making(together: number): Making {
+    return { registry: this.registry, pool: this.pool, maxEnvironments: this.options.maxEnvironments, together };
   }
 
   private async setupsOf({ id, leases }: Environment): Promise<GivenSetup[]> {

@@ -20,8 +20,11 @@ export interface Admission {
 export interface Gateway {
   /** The live environment that a proxy password opens. Rejects only if the database is out of reach. */
   authenticate(password: string): Promise<Admission | undefined>;
-  /** Has a service answer a request; by default the one that claims its URL. Never rejects: an outage is a 503 reply. */
-  serve(environmentId: string, request: WireRequest, service?: string): Promise<Outcome>;
+  /**
+   * Has a service answer a request; by default the one that claims its URL. Never rejects: an outage is a 503 reply.
+   * `isAbandoned` tells whether the client has stopped waiting.
+   */
+  serve(environmentId: string, request: WireRequest, service?: string, isAbandoned?: () => boolean): Promise<Outcome>;
 }
 
 /** The way to events that a vendor sends over a WebSocket. */

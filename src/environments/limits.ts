@@ -1,4 +1,4 @@
-/** Each is set well above real use; docs/operation.md lists them. */
+/** Those that refuse something are set well above real use, and docs/operation.md lists them. */
 export const LIMITS = {
   /** Of a request to a service, after decompression. */
   serviceBodyBytes: 16 * 1024 * 1024,
@@ -9,6 +9,10 @@ export const LIMITS = {
   jsonDepth: 100,
   /** That one call may keep an unloaded database busy. It is more for a large body, and on a slow database. */
   callSeconds: 1.25,
+  /** That one statement may take before its call is sent to the slow lane. Nearly every call needs far less. */
+  firstTrySeconds: 0.1,
+  /** After which a client that hangs up on the wait for a copy is not to blame. Every common one waits longer. */
+  copyWaitSeconds: 4,
   statementsPerCall: 10_000,
   readBytesPerCall: 192 * 1024 * 1024,
   /** Of the rows that one call writes, before and after. */

@@ -138,6 +138,10 @@ export function wireHeaders(request: NodeRequest, body: Buffer): Record<string, 
   return headers;
 }
 
+/** Whether the client has hung up, or has reset the request's stream. */
+export const isAbandoned = (request: NodeRequest): boolean =>
+  "stream" in request ? request.stream.closed : !request.socket.writable;
+
 export function writeResponse(response: NodeResponse, { status, headers, body }: WireResponse): void {
   const sent: Record<string, string | number> = {};
   for (const name of Object.keys(headers)) if (!CONNECTION_HEADERS.has(name)) sent[name] = headers[name]!;

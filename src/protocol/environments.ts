@@ -36,7 +36,7 @@ export const environmentSummary = z
     environmentId: z.string(),
     service: z.string().meta({ description: "The first of `services`, as are the next three" }),
     templateSchema: z.string(),
-    schemaName: z.string().meta({ description: "Empty until the service is first used" }),
+    schemaName: z.string().meta({ description: "May be empty until the service is first used" }),
     environmentUrl: z.string(),
     services: z.array(leasedService),
     createdAt: z.string(),

@@ -8,7 +8,7 @@ import { SILENCE_TIMEOUT_MS } from "../net/limits.js";
 import type { NextHop } from "../net/network.js";
 import { closeAfter, ProxyRefusal, refuseRequest } from "../net/refusal.js";
 import { formatTarget, targetOfUrl } from "../net/target.js";
-import { type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "../net/wire.js";
+import { isAbandoned, type NodeRequest, type NodeResponse, readBody, wireHeaders, writeResponse } from "../net/wire.js";
 
 /** After these the connection is of no more use. */
 const FINAL_STATUSES = new Set([407, 408, 410, 501, 503]);
@@ -63,7 +63,8 @@ async function callGateway(
     const body = await readBody(request, maxBodyBytes, claim.charge);
     const headers = wireHeaders(request, body);
     headers.host = url.host;
-    return await gateway.serve(environmentId, { method: request.method!, url, headers, body }, service);
+    const wire = { method: request.method!, url, headers, body };
+    return await gateway.serve(environmentId, wire, service, () => isAbandoned(request));
   } finally {
     claim.release();
   }

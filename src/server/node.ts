@@ -54,7 +54,7 @@ export async function startNode(
   logger: Logger,
   readMetrics: MetricsReader,
 ): Promise<RunningServer> {
-  const { host, apiKey, idleSeconds, maxEnvironments, maxIdleCopies } = settings;
+  const { host, apiKey, idleSeconds, maxEnvironments, maxIdleCopies, sharedReads } = settings;
   const { registry } = plugins;
   const started: (() => Promise<void> | void)[] = [closeData];
   let closing: Promise<void> | undefined;
@@ -78,7 +78,9 @@ export async function startNode(
       idleSeconds,
       maxEnvironments,
       maxIdleCopies,
+      sharedReads,
     });
+    started.push(() => environments.pool.stop());
     const suites = await SuiteCatalog.open({
       database,
       templates,

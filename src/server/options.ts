@@ -36,6 +36,8 @@ export interface ServerOptions {
   readonly maxEnvironments?: number;
   /** Of templates, kept ready for the next environments. */
   readonly maxIdleCopies?: number;
+  /** False sends every query to the database, even one whose result is known from another environment. */
+  readonly sharedReads?: boolean;
   /** Runs and their results are deleted after this long. */
   readonly retentionDays?: number;
   /** By default warnings and errors go to standard error. */
@@ -57,6 +59,7 @@ export const SERVER_DEFAULTS = {
   idleSeconds: DEFAULT_IDLE_SECONDS,
   maxEnvironments: DEFAULT_MAX_ENVIRONMENTS,
   maxIdleCopies: DEFAULT_MAX_IDLE_COPIES,
+  sharedReads: true,
   retentionDays: 30,
 } as const satisfies ServerOptions;
 

@@ -5,14 +5,17 @@ import { ddlHash, indexesAndTriggersSql, qualifiedName, tablesSql } from "./ddl.
 import { recordsSql } from "./rows.js";
 import type { Tables } from "./tables.js";
 
-const CLAIM = prepared(`
+/** Leases an idle copy of a version that was built with some DDL, if `condition` holds, and gives its `schema`. */
+export const claimSql = (versionId: string, builtWith: string, condition = "true"): string => `
   UPDATE soundstage.copies SET idle_since = NULL
   WHERE schema_name = (
     -- The copy returned last is the likeliest to be in every cache.
     SELECT schema_name FROM soundstage.copies
-    WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'
+    WHERE version_id = ${versionId} AND built_with = ${builtWith} AND idle_since > '-infinity' AND ${condition}
     ORDER BY idle_since DESC LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
-  RETURNING schema_name AS schema`);
+  RETURNING schema_name AS schema`;
+
+const CLAIM = prepared(claimSql("$1", "$2"));
 
 const COUNT_IDLE = prepared(`
   SELECT count(*) AS idle FROM soundstage.copies WHERE version_id = $1 AND built_with = $2 AND idle_since > '-infinity'`);

@@ -36,6 +36,8 @@ export interface Connection extends Queryable {
 export interface Transaction extends Connection {
   /** Lets a statement share a round trip with the next one. If it fails, the transaction fails. */
   dontWait(statement: Promise<unknown>): void;
+  /** Runs a statement once the work is done. If it is the only one, it needs neither BEGIN nor COMMIT. */
+  finishWith<R>(statement: Statement, values: readonly unknown[], receive: (result: QueryResult<R>) => void): void;
 }
 
 export interface Database extends Queryable {
@@ -89,23 +91,45 @@ export async function runTransaction<Result>(
   connection: Connection,
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  const { query, script, homeTo } = connection;
+  let [hasBegun, hasEnded] = [false, false];
   const failures: unknown[] = [];
   const unawaited: Promise<unknown>[] = [];
-  const dontWait = (statement: Promise<unknown>): void => {
+  const watch = (statement: Promise<unknown>): void => {
     unawaited.push(statement.catch((error: unknown) => failures.push(error)));
   };
-  dontWait(connection.query(BEGIN));
+  const dontWait = (statement: Promise<unknown>): void => {
+    if (hasEnded) statement.catch(() => {});
+    else watch(statement);
+  };
+  let finish: (() => Promise<void>) | undefined;
+  const inside = <Sent>(send: () => Promise<Sent>): Promise<Sent> => {
+    // One branch of the work may outlive another's failure. What it sent then would be committed by itself.
+    if (hasEnded) return Promise.reject(new Error("The transaction has ended"));
+    if (!hasBegun) watch(connection.query(BEGIN));
+    hasBegun = true;
+    return send();
+  };
   let result: Result;
   try {
-    result = await work({ query, script, homeTo, dontWait });
+    result = await work({
+      query: (statement, values, room) => inside(() => connection.query(statement, values, room)),
+      script: (sql) => inside(() => connection.script(sql)),
+      homeTo: connection.homeTo,
+      dontWait,
+      finishWith<R>(statement: Statement, values: readonly unknown[], receive: (result: QueryResult<R>) => void) {
+        finish = () => connection.query<R>(statement, values).then(receive);
+      },
+    });
   } catch (error) {
-    dontWait(connection.query(ROLLBACK));
+    hasEnded = true;
+    if (hasBegun) watch(connection.query(ROLLBACK));
     await Promise.all(unawaited);
     // A statement that nobody waited for is the cause of whatever failed after it.
     throw failures[0] ?? error;
   }
-  dontWait(connection.query(COMMIT));
+  hasEnded = true;
+  if (finish) watch(finish());
+  if (hasBegun) watch(connection.query(COMMIT));
   await Promise.all(unawaited);
   if (failures.length > 0) throw failures[0];
   return result;

@@ -1,4 +1,4 @@
-import { draftBlueprint } from "../environments/lifecycle/creation.js";
+import { draftBlueprint } from "../environments/lifecycle/blueprint.js";
 import type { Templates } from "../environments/templates/templates.js";
 import { Refusal } from "../errors.js";
 import { InvalidInput, type Place, unknownName } from "../grading/problems.js";

@@ -3,8 +3,8 @@ import { type CheckName, CHECKS, runCheck } from "../../src/conformance/checks.j
 import { services } from "../../src/services/registry.js";
 import { useStage } from "../support/stage.js";
 
-// A server of its own, since the check of order needs copies that nothing has used.
-const stage = useStage({});
+// A server of its own, since the check of order needs copies that nothing has used, and must read them.
+const stage = useStage({ sharedReads: false });
 
 describe.each(services.map((service) => [service.name, service] as const))("%s keeps the contract:", (_, service) => {
   test.each(Object.keys(CHECKS) as CheckName[])("%s", async (name) => {

@@ -3,13 +3,13 @@ import { sql } from "kysely";
 import pg from "pg";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { LIMITS } from "../../src/environments/limits.js";
 import type { ServiceContext } from "../../src/services/contract.js";
 import { bounded, mapBounded } from "../../src/services/kit/bounded.js";
 import { jsonReply } from "../../src/services/kit/replies.js";
 import { slack } from "../../src/services/slack/manifest.js";
 import { CLOCK, GENERAL } from "../support/company.js";
 import { onRealPostgres } from "../support/database.js";
+import { setLimits } from "../support/limits.js";
 import { type TestEnvironment, useStage } from "../support/stage.js";
 
 const stage = useStage({ logger: pino({ level: "silent" }), connections: 4 });
@@ -25,12 +25,6 @@ async function statusAfter(testId: string, act: (env: TestEnvironment) => Promis
   const { status } = await stage.client.evaluateRun({ runId });
   await stage.client.deleteEnv(env.id);
   return status;
-}
-
-function lower(limits: Partial<Record<keyof typeof LIMITS, number>>) {
-  const original = { ...LIMITS };
-  Object.assign(LIMITS, limits);
-  onTestFinished(() => void Object.assign(LIMITS, original));
 }
 
 /** Has `auth.test` write a row and then do `work`. */
@@ -88,13 +82,13 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
         ).then(() => 1),
     ],
   ])("%s is refused as %s and taken back, and the run fails", async (_name, code, work) => {
-    lower({
+    setLimits({
       callSeconds: code === "too_slow" ? 0.1 : 5,
       statementsPerCall: 500,
       readBytesPerCall: 9e6,
       journalBytesPerCall: 1e6,
     });
-    if (_name.includes("at once")) lower({ statementsPerCall: 10_000 });
+    if (_name.includes("at once")) setLimits({ statementsPerCall: 10_000 });
     serveWith(work);
     const status = await statusAfter("slack-bench/post-message", async (env) => {
       const reply = await env.slack("auth.test");
@@ -116,7 +110,7 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
   });
 
   test("a call that took too long replays as it went, although it would be quick now", async () => {
-    lower({ callSeconds: 0.1 });
+    setLimits({ callSeconds: 0.1 });
     const spy = serveWith((context) => sleepInSql(context, 600));
     const env = await stage.environment({ template: "slack_default", clock: CLOCK });
     await env.slack("auth.test");
@@ -147,7 +141,7 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
   });
 
   test("a table that stays locked is our fault", async () => {
-    lower({ callSeconds: 0.02 });
+    setLimits({ callSeconds: 0.02 });
     const status = await statusAfter("slack-bench/post-message", async (env) => {
       await env.slack("auth.test");
       const locker = new pg.Client(stage.databaseUrl);
@@ -190,7 +184,7 @@ describe("Linear", () => {
     "160 filters of %j on a long text are too complex",
     (description) =>
       fails(async (env) => {
-        lower({ callSeconds: 0.1 });
+        setLimits({ callSeconds: 0.1 });
         await describeIssue(env, "é".repeat(250_000));
         const { errors } = await filtered(env, { or: times(160, () => ({ description })) });
         expect(errors).toMatchObject([{ message: "Query too complex", extensions: { userError: true } }]);

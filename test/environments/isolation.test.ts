@@ -53,7 +53,6 @@ test("50 environments written at once each see only their own rows, also on reus
   await stage.client.deleteEnv((await environmentOf("crowd")).id);
   for (const round of ["first", "second"]) {
     const environments = await Promise.all(Array.from({ length: 50 }, () => environmentOf("crowd")));
-    expect(new Set(environments.map(({ details }) => details.schemaName)).size).toBe(50);
     await Promise.all(
       environments.map(async (env, index) => {
         const texts = [1, 2, 3].map((count) => `${round} ${index} ${count}`);
@@ -62,6 +61,8 @@ test("50 environments written at once each see only their own rows, also on reus
         expect(textsOf((await env.diff()).inserts).sort()).toEqual(texts);
       }),
     );
+    const used = await Promise.all(environments.map(({ id }) => stage.client.getEnv(id)));
+    expect(new Set(used.map(({ schemaName }) => schemaName)).size).toBe(50);
     await Promise.all(environments.map(({ id }) => stage.client.deleteEnv(id)));
   }
 });

@@ -123,12 +123,15 @@ test("a new version of a template leaves live environments on the old one, and s
 test("a fault of ours rolls the write back, keeps the evidence, and shows the vendor's error", async () => {
   const env = await stage.environment({ template: "slack_default" });
   const { handle } = slack;
-  vi.spyOn(slack, "handle").mockImplementationOnce(async (request, context) => {
+  const broken = vi.spyOn(slack, "handle").mockImplementation(async (request, context) => {
     await handle(request, context);
     context.reportGap({ operation: "chat.postMessage", detail: "noted first" });
     throw new Error("expected by this test");
   });
-  expect(await say(env, "lost")).toMatchObject({ ok: false, error: "internal_error" });
+  expect(await say(env, "lost").finally(() => broken.mockRestore())).toMatchObject({
+    ok: false,
+    error: "internal_error",
+  });
   expect(await env.diff()).toEqual(NO_CHANGES);
   expect(await env.requests()).toMatchObject([{ error: "expected by this test", gaps: [{ detail: "noted first" }] }]);
   expect((await say(env, "next")).ok).toBe(true);

@@ -1,17 +1,11 @@
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LIMITS } from "../../src/environments/limits.js";
 import { slack } from "../../src/services/slack/manifest.js";
 import { CLOCK, GENERAL } from "../support/company.js";
+import { setLimits } from "../support/limits.js";
 import { useStage } from "../support/stage.js";
 
 const stage = useStage({ logger: pino({ level: "silent" }) });
-
-function lower(limits: Partial<Record<keyof typeof LIMITS, number>>) {
-  const original = { ...LIMITS };
-  Object.assign(LIMITS, limits);
-  onTestFinished(() => void Object.assign(LIMITS, original));
-}
 
 const twoMessages = { assertions: [{ diff_type: "added", entity: "messages", expected_count: 2 }] };
 
@@ -20,7 +14,7 @@ test.each([
   [{ rowsWrittenPerEnvironment: 2 }, "2 written rows"],
   [{ logBytesPerEnvironment: 14_000 }, "14000 logged bytes"],
 ])("past %j calls are refused, and the environment can still be graded and reset", async (limits, words) => {
-  lower(limits);
+  setLimits(limits);
   const env = await stage.environment({ templates: ["slack_default", "linear_base"] });
   const { runId } = await stage.client.startRun(env.id);
   const say = () => env.slack("chat.postMessage", { channel: GENERAL, text: "x".repeat(2_000) });
@@ -33,7 +27,7 @@ test.each([
 });
 
 test("an advance that would pass a limit changes nothing", async () => {
-  lower({ requestsPerEnvironment: 20 });
+  setLimits({ requestsPerEnvironment: 20 });
   const env = await stage.environment({ template: "slack_default", clock: CLOCK });
   expect((await env.slack("reminders.add", { text: "again", time: "every day at 10am" })).ok).toBe(true);
   const before = await stage.client.getEnv(env.id);
@@ -42,7 +36,7 @@ test("an advance that would pass a limit changes nothing", async () => {
 });
 
 test("small edits of a large row count as the bytes that they journal, which a restore gives back", async () => {
-  lower({ logBytesPerEnvironment: 1_000_000 });
+  setLimits({ logBytesPerEnvironment: 1_000_000 });
   const env = await stage.environment({ template: "linear_default" });
   const { id } = (await env.linear("{ issues(first: 1) { nodes { id } } }")).data.issues.nodes[0];
   const update =
@@ -64,7 +58,7 @@ test("a clock cannot start where its steps would leave the calendar", async () =
 test("a fault of ours outside a service's handler still gives the run the status error", async () => {
   const env = await stage.environment({ template: "slack_default", faults: [{ type: "latency", ms: 0 }] });
   const { runId } = await stage.client.startRun(env.id);
-  const broken = vi.spyOn(slack, "operationsOf").mockRejectedValueOnce(new Error("out of order"));
+  const broken = vi.spyOn(slack, "operationsOf").mockRejectedValue(new Error("out of order"));
   onTestFinished(() => broken.mockRestore());
   expect((await env.slack("chat.postMessage", { channel: GENERAL, text: "Hello" })).ok).toBe(false);
   const { status, failures } = await stage.client.evaluateRun({ runId, expectedOutput: twoMessages });

@@ -44,7 +44,7 @@ const FLAWS: [CheckName, string, string][] = [
 const flawed = await Promise.all(FLAWS.map(([, from, to], index) => starter(`flawed${index}`, [[from, to]])));
 const plugins = [shelf, depot, ...flawed];
 const { registry } = await loadPlugins(plugins);
-const stage = useStage({ plugins });
+const stage = useStage({ sharedReads: false, plugins });
 
 describe.each([
   ["my-shelf", shelf],

@@ -62,9 +62,22 @@ afterAll(() => store.close());
 
 const placements = (copy = 0) => ({ test: { schema: schemas[copy]!, tables } });
 const rowsOf = (copy = 0) => store.database.transaction((tx) => readRows(tx, schemas[copy]!, tables));
-const ALLOWANCE = { statementMs: 60_000, totalMs: 60_000, lockMs: 0, statements: 1e6, readBytes: 1e9, atOnce: 8 };
+const ALLOWANCE = {
+  statementMs: 60_000,
+  filesMs: 60_000,
+  totalMs: 60_000,
+  lockMs: 0,
+  statements: 1e6,
+  readBytes: 1e9,
+  atOnce: 8,
+};
 const sessionOf = (tx: Transaction, request: number) =>
-  new Session(tx, schemas[0]!, { environmentId: "parent", request, origin: "agent", service: "test" }, ALLOWANCE);
+  new Session(tx, {
+    placement: placements().test,
+    writer: { environmentId: "parent", request, origin: "agent", service: "test" },
+    allowance: ALLOWANCE,
+    touched: new Set(),
+  });
 const diffOf = async (after: number, upTo: number) =>
   foldDiff(await store.database.transaction((tx) => readChanges(tx, "parent", placements(), { after, upTo })));
 const rewind = (position: number) => store.database.transaction((tx) => undo(tx, "parent", placements(), position));

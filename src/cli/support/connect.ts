@@ -13,6 +13,7 @@ export interface ServerFlags {
   readonly egress?: ServerOptions["egress"];
   readonly allowHost?: string[];
   readonly store?: ServerOptions["store"];
+  readonly sharedReads?: boolean;
 }
 
 export interface Connection {
@@ -32,7 +33,7 @@ export async function connectOrStart(flags: ServerFlags, logLevel: "warn" | "sil
     import("../../server/start.js"),
     import("../../server/logger.js"),
   ]);
-  const { seeds, testsuites, plugin: plugins, egress, allowHost: allowHosts, store } = flags;
+  const { seeds, testsuites, plugin: plugins, egress, allowHost: allowHosts, store, sharedReads } = flags;
   const apiKey = randomBytes(24).toString("hex");
   const logger = createLogger(logLevel, "pretty");
   const server = await startServer({
@@ -44,6 +45,7 @@ export async function connectOrStart(flags: ServerFlags, logLevel: "warn" | "sil
     egress,
     allowHosts,
     store,
+    sharedReads,
     logger,
   });
   return { client: new Soundstage({ baseUrl: server.url, apiKey }), close: server.close };

@@ -1,7 +1,7 @@
 import { shareBytes } from "../../store/bytes.js";
 import { copyJournal } from "../../store/journal.js";
 import { copySetups } from "../../store/setups.js";
-import { insertEnvironment } from "./creation.js";
+import { insertEnvironment, type Making } from "./creation.js";
 import type { Environment } from "../environment.js";
 import { copyRequests } from "../log/request-log.js";
 import { fillSchema } from "./pool.js";
@@ -15,23 +15,18 @@ export interface Fork<Made = Environment> {
 }
 
 /** Makes an environment with the parent's setup, and its journal, log and state up to a snapshot. */
-export async function forkAt(parent: LockedEnvironment, snapshotId: string, maxEnvironments: number): Promise<Fork> {
+export async function forkAt(parent: LockedEnvironment, snapshotId: string, making: Making): Promise<Fork> {
   const { transaction, registry } = parent;
   const { id: parentId, leases, settings } = parent.environment;
   const [{ position, state }, first] = await Promise.all([findSnapshot(parent, snapshotId), firstMark(parent)]);
-  const environment = await insertEnvironment(
-    transaction,
-    registry,
-    {
-      leases,
-      setups: [],
-      settings: { ...settings, parentId },
-      firstState: first.state,
-      state,
-      position,
-    },
-    maxEnvironments,
-  );
+  const environment = await insertEnvironment(transaction, making, {
+    leases,
+    setups: [],
+    settings: { ...settings, parentId },
+    firstState: first.state,
+    state,
+    position,
+  });
   copyRequests(transaction, parentId, environment.id, position);
   shareBytes(transaction, { owner: parentId, request: position }, environment.id);
   copyJournal(transaction, parentId, environment.id, position);

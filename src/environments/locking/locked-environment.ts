@@ -2,36 +2,30 @@ import { TooCostly } from "../../errors.js";
 import type { Call, Gap, Leniency, Service, ServiceContext } from "../../services/contract.js";
 import type { Contents } from "../../store/bytes.js";
 import type { Origin } from "../../store/changes.js";
-import { DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
+import { DatabaseUnavailable } from "../../store/database.js";
 import { journalSizeSql, type Placements } from "../../store/journal.js";
-import { Session } from "../../store/session.js";
+import { Session, TooHasty } from "../../store/session.js";
+import type { SharedReads } from "../../store/shared-reads.js";
 import { type Environment, type Lease, placementsOf, type State, type Timer } from "../environment.js";
 import { claimSchema, fillSchema } from "../lifecycle/pool.js";
 import { SeededIds } from "./ids.js";
 import { likelyRows } from "./likely-rows.js";
 import type { WordIndexes } from "../templates/word-indexes.js";
 import { RequestBytes } from "./request-bytes.js";
+import type { Hold } from "./stored-row.js";
 import type { Excess, Turn } from "./turns.js";
 import { checkCalls } from "../calls/excess.js";
 import { LIMITS } from "../limits.js";
 import type { LoggedRequest } from "../log/logged-request.js";
-import { appendRequest } from "../log/request-log.js";
+import { lineOf } from "../log/request-log.js";
 import type { Registry } from "../../services/registry.js";
 
 /** How far a write moves a clock that is set. */
 export const CLOCK_STEP_MS = 1_000;
 
-const SAVE = prepared(`
-  UPDATE soundstage.environments SET state = $2, position = $3, wake_at = $4,
-    expires_at = greatest(clock_timestamp() + make_interval(secs => $5), expires_at),
-    unweighed = (${journalSizeSql("$6")})
-  WHERE id = $1`);
-
 /** Fewer rows than this are not weighed before they are kept. */
 const MANY_ROWS = 16;
 const WEIGH = journalSizeSql("$2");
-
-const SAVE_LEASES = prepared("UPDATE soundstage.environments SET leases = $2 WHERE id = $1");
 
 export interface Actor {
   readonly origin: Origin;
@@ -61,8 +55,15 @@ export function addTimer(timers: Timer[], timer: Timer): void {
   timers.splice(timers.findLastIndex(({ at }) => at <= timer.at) + 1, 0, timer);
 }
 
+/** What a process keeps of templates, for all their environments. */
+export interface TemplateCaches {
+  readonly indexes: WordIndexes;
+  readonly reads: SharedReads | undefined;
+}
+
 /** An environment while its lock is held: one transaction, in which requests are run and logged one after another. */
 export class LockedEnvironment {
+  environment: Environment;
   state: State;
   position: number;
   /** What was logged while the lock was held, and the error behind each line that has one. */
@@ -73,15 +74,26 @@ export class LockedEnvironment {
   private files: Contents = new Map();
 
   constructor(
-    readonly transaction: Transaction,
-    public environment: Environment,
+    readonly transaction: Hold,
     private readonly realTime: number,
     readonly registry: Registry,
     private readonly turn: Turn,
-    private readonly indexes: WordIndexes,
+    private readonly caches: TemplateCaches,
   ) {
-    this.state = environment.state;
-    this.position = environment.position;
+    const { id, password, leases, settings, state, position, subscriptions, createdAt, expiresAt } = transaction.row;
+    this.state = JSON.parse(state) as State;
+    this.position = position;
+    this.environment = {
+      id,
+      password,
+      leases,
+      settings,
+      state: this.state,
+      position,
+      subscriptions,
+      createdAt,
+      expiresAt,
+    };
   }
 
   /** The size of the files that the request in hand stored or read. */
@@ -129,10 +141,21 @@ export class LockedEnvironment {
     work: (context: ServiceContext) => Promise<Result>,
   ): Promise<WorkOutcome<Result>> {
     const { id: environmentId, settings } = this.environment;
-    const { versionId } = this.leaseOf(service.name)!;
-    const schema = await this.schemaOf(service.name);
+    const { versionId, setup, schema: leased } = this.leaseOf(service.name)!;
+    const { reads, indexes } = this.caches;
+    const isHasty = this.transaction.isGuess;
+    const schema = isHasty ? leased : await this.schemaOf(service.name);
+    const touched = this.touchedIn(service);
     const writer = { environmentId, request: this.position + 1, origin, service: service.name };
-    const session = new Session(this.transaction, schema, writer, this.turn.allowance(settings.replaying === true));
+    const session = new Session(this.transaction, {
+      placement: { schema, tables: service.tables },
+      writer,
+      allowance: this.turn.allowance(settings.replaying === true),
+      touched,
+      // A call near its limits must meet them the same way every time.
+      shared: reads && this.turn.isBrief ? { reads, start: { versionId, setup } } : undefined,
+      isHasty,
+    });
     // With the version in it, a template saved from this environment does not draw the ids that it already holds.
     const ids = new SeededIds(`${versionId} ${settings.randomSeed}`, this.state.draws);
     const bytes = new RequestBytes(session, { owner: environmentId, request: writer.request }, versionId);
@@ -162,12 +185,7 @@ export class LockedEnvironment {
         });
       },
       likelyRows: (sought) =>
-        likelyRows(
-          { indexes: this.indexes, source: session.core("reading"), environmentId },
-          service,
-          versionId,
-          sought,
-        ),
+        likelyRows({ indexes, source: session.core(), environmentId }, service, versionId, sought),
       recordCall: (call) => void calls.push(call),
       reportGap: (gap) => void gaps.push(gap),
       tolerates(leniency) {
@@ -187,15 +205,16 @@ export class LockedEnvironment {
     } catch (error) {
       failure = error ?? new Error("The service failed");
     }
-    await session.close(failure === undefined);
+    const isFit = await session.close(failure === undefined);
     failure = session.failure ?? failure;
     if (failure instanceof DatabaseUnavailable) throw failure;
     if (failure !== undefined) {
       const excess = await this.turn.blame(failure, failure === session.failure, this.transaction);
+      if (!isFit) throw new TooHasty();
       return { ...(excess ? { excess } : { failure }), wrote: false, calls, gaps, leniencies };
     }
     if (session.written > 0) this.state.draws = ids.draws;
-    this.state.rowsWritten += session.written;
+    this.countWrites(service, touched, session.written);
     this.state.logBytes += bytes.added;
     for (const timer of timers) addTimer(this.state.timers, timer);
     return { result, wrote: session.written > 0, calls, gaps, leniencies };
@@ -218,7 +237,7 @@ export class LockedEnvironment {
     };
     this.state.time = Math.max(this.state.time, Date.parse(entry.at));
     this.state.logBytes += (entry.request?.body.length ?? 0) + (entry.response?.body.length ?? 0);
-    appendRequest(this.transaction, this.environment.id, entry, this.files);
+    this.transaction.append(lineOf(this.transaction, this.environment.id, entry, this.files));
     this.logged.push({ entry, failure });
     return entry;
   }
@@ -232,26 +251,30 @@ export class LockedEnvironment {
 
   /** Stores what changed. `used` puts off the expiry of an idle environment. */
   save(used: boolean): void {
-    if (!this.moved && this.logged.length === 0) return;
     const { transaction, environment, state, position } = this;
+    if (!this.moved && this.logged.length === 0) return transaction.flush();
     const { life } = environment.settings;
     const extension = used && !life.fixed ? life.seconds : null;
-    transaction.dontWait(
-      transaction.query(SAVE, [
-        environment.id,
-        state,
-        position,
-        wakeTime(environment, state),
-        extension,
-        state.weighed?.position ?? 0,
-      ]),
-    );
+    const leases = environment.leases === transaction.row.leases ? null : environment.leases;
+    transaction.save({ state, position, leases, wakeAt: wakeTime(environment, state), extension });
+  }
+
+  /** An earlier release kept no account of it, and then any table may have been written. */
+  private touchedIn({ name, tables }: Service): Set<string> {
+    const { touched, rowsWritten } = this.state;
+    return new Set(touched?.rowsWritten === rowsWritten ? touched.tables[name] : Object.keys(tables));
+  }
+
+  private countWrites({ name }: Service, tables: ReadonlySet<string>, written: number): void {
+    const { touched, rowsWritten: before } = this.state;
+    const rowsWritten = (this.state.rowsWritten = before + written);
+    if (touched?.rowsWritten !== before || (written === 0 && tables.size === (touched.tables[name]?.length ?? 0)))
+      return;
+    this.state.touched = { rowsWritten, tables: { ...touched.tables, [name]: [...tables] } };
   }
 
   private async checkJournal(session: Session): Promise<void> {
-    const { rows } = await session
-      .core("reading")
-      .query<{ bytes: number }>(WEIGH, [this.environment.id, this.position]);
+    const { rows } = await session.core().query<{ bytes: number }>(WEIGH, [this.environment.id, this.position]);
     if (rows[0]!.bytes > LIMITS.journalBytesPerCall) throw new TooCostly("it writes too much");
   }
 
@@ -268,7 +291,7 @@ export class LockedEnvironment {
     await fillSchema(transaction, registry, id, { ...lease, schema }, settings.parentId !== null);
     const leases = this.environment.leases.map((other) => (other === lease ? { ...lease, schema } : other));
     this.environment = { ...this.environment, leases };
-    transaction.dontWait(transaction.query(SAVE_LEASES, [id, leases]));
+    this.moved = true;
     return schema;
   }
 }

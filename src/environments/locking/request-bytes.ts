@@ -26,7 +26,7 @@ export class RequestBytes implements ByteStore {
     for (const [hash, content] of byHash) this.seen.set(hash, content);
     // It travels with the statement that follows. The session keeps any failure.
     if (byHash.size > 0) {
-      holdBytes(this.session.core("writing"), this.holder, byHash).then(
+      holdBytes(this.session.core("writing files"), this.holder, byHash).then(
         (size) => (this.added += size),
         () => {},
       );
@@ -35,7 +35,8 @@ export class RequestBytes implements ByteStore {
   };
 
   readonly getMany = async (hashes: readonly string[]): Promise<Buffer[]> => {
-    const found = await readHeldBytes(this.session.core("reading"), [this.holder.owner, this.versionId], hashes);
+    const source = this.session.core("reading files");
+    const found = await readHeldBytes(source, [this.holder.owner, this.versionId], hashes);
     for (const [hash, content] of found) this.seen.set(hash, content);
     return hashes.map((hash) => found.get(hash)!);
   };

@@ -1,16 +1,16 @@
 // What a request may cost, and who is at fault if it costs more. docs/architecture.md gives the reasons.
 import pLimit, { type LimitFunction } from "p-limit";
 import { codeOf, messageOf, TooCostly } from "../../errors.js";
-import { type Allowance, measureSlowness, OutOfTime } from "../../store/allowance.js";
+import { type Allowance, BYTES_PER_ALLOWANCE, measureSlowness, OutOfTime } from "../../store/allowance.js";
 import type { Queryable } from "../../store/database.js";
 import { LIMITS } from "../limits.js";
 
 const MIB = 1024 * 1024;
 
-/** Nearly every call needs far less than this. */
-const BRIEF: Allowance = { statementMs: 100, totalMs: 200, lockMs: 0, statements: 300, readBytes: 8 * MIB, atOnce: 8 };
-/** A body of this size doubles the time that its call may take. */
-const BODY_BYTES = 2 * MIB;
+/** What a first try has, besides its time. */
+const BRIEF = { lockMs: 0, statements: 300, readBytes: 8 * MIB, atOnce: 8 };
+/** How many times as long one statement may take if it moves files, whose size is not known beforehand. */
+const FILES_FACTOR = 20;
 /** A database that is slower than this many times is stalled, and that is no call's fault. */
 const STALLED = 40;
 const MOST_PATIENT_TRIES = 8;
@@ -53,6 +53,9 @@ function excessIn(failure: unknown): Excess | undefined {
 /** Ends a transaction, to be run again with more patience. */
 class GiveWay extends Error {}
 
+/** The time limit may also strike a statement of the core's own, beside the service's. */
+export const needsPatience = (error: unknown): boolean => error instanceof GiveWay || codeOf(error) === CANCELLED;
+
 /** One try at a transaction. */
 export class Turn {
   /** `slowness` is undefined on the first try, which is brief. */
@@ -62,14 +65,27 @@ export class Turn {
     private readonly isLast: boolean,
   ) {}
 
+  get isBrief(): boolean {
+    return this.slowness === undefined;
+  }
+
   allowance(isReplay: boolean): Allowance {
     const { slowness, scale } = this;
     if (slowness === undefined) {
-      return { ...BRIEF, statementMs: BRIEF.statementMs * scale, totalMs: BRIEF.totalMs * scale };
+      const statementMs = 1000 * LIMITS.firstTrySeconds * scale;
+      return { statementMs, filesMs: statementMs, totalMs: 2 * statementMs, ...BRIEF };
     }
     const ms = 1000 * LIMITS.callSeconds * Math.min(slowness, STALLED) * scale * (isReplay ? REPLAY_FACTOR : 1);
     const { statementsPerCall: statements, readBytesPerCall: readBytes } = LIMITS;
-    return { statementMs: ms, totalMs: ms, lockMs: 0.8 * ms, statements, readBytes, atOnce: 1 };
+    return {
+      statementMs: ms,
+      filesMs: FILES_FACTOR * ms,
+      totalMs: ms,
+      lockMs: 0.8 * ms,
+      statements,
+      readBytes,
+      atOnce: 1,
+    };
   }
 
   /**
@@ -103,14 +119,12 @@ export class Turns {
   }
 
   async run<Result>(attempt: (turn: Turn) => Promise<Result>, bodyBytes = 0): Promise<Result> {
-    const scale = 1 + bodyBytes / BODY_BYTES;
-    // The time limit may also strike a statement of the core's own, beside the service's.
-    const mustRetry = (error: unknown): boolean => error instanceof GiveWay || codeOf(error) === CANCELLED;
+    const scale = 1 + bodyBytes / BYTES_PER_ALLOWANCE;
     try {
       // On a machine that is overloaded, every call would otherwise be run twice.
       return await attempt(new Turn(undefined, scale * (this.recentSlowness() ?? 1), false));
     } catch (error) {
-      if (!mustRetry(error)) throw error;
+      if (!needsPatience(error)) throw error;
     }
     return this.slowLane(async () => {
       for (let tries = 1; ; tries += 1) {
@@ -118,7 +132,7 @@ export class Turns {
         try {
           return await attempt(new Turn(slowness, scale, tries === MOST_PATIENT_TRIES));
         } catch (error) {
-          if (tries === MOST_PATIENT_TRIES || !mustRetry(error)) throw error;
+          if (tries === MOST_PATIENT_TRIES || !needsPatience(error)) throw error;
         }
       }
     });

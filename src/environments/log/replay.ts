@@ -1,6 +1,6 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
-import { draftBlueprint } from "../lifecycle/creation.js";
+import { draftBlueprint } from "../lifecycle/blueprint.js";
 import { comparable } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
 import type { Environments } from "../environments.js";

@@ -23,12 +23,15 @@ interface Line {
 }
 
 /** The summary, which grading reads, and the reply's body, which is large, each have a column of their own. */
-export function appendRequest(
+export type LineValues = readonly [number: number, summary: object, detail: object, reply: unknown, held: unknown];
+
+/** Puts a request's large parts in the store for bytes, and gives what is left for its line. */
+export function lineOf(
   transaction: Transaction,
   environmentId: string,
   entry: LoggedRequest,
   files: Contents,
-): void {
+): LineValues {
   const { actorId, durationMs, instruction, request, response, ...summary } = entry;
   const contents = new Map<string, Buffer>();
   // Arguments come from the body, so they are large only if it is.
@@ -47,21 +50,18 @@ export function appendRequest(
   }
   if (held) transaction.dontWait(holdBytes(transaction, { owner: environmentId, request: entry.number }, contents));
   const detail = {
-    ...{ actorId, durationMs, instruction },
+    actorId,
+    durationMs,
+    instruction,
     request: held?.request ? { ...request, body: "" } : request,
     response: response && { ...response, body: undefined },
   };
   const reply = held?.response ? null : response?.body;
-  transaction.dontWait(
-    transaction.query(APPEND, [
-      environmentId,
-      entry.number,
-      held?.calls ? { ...summary, calls: [] } : summary,
-      detail,
-      reply,
-      held,
-    ]),
-  );
+  return [entry.number, held?.calls ? { ...summary, calls: [] } : summary, detail, reply, held];
+}
+
+export function appendLine(transaction: Transaction, environmentId: string, line: LineValues): void {
+  transaction.dontWait(transaction.query(APPEND, [environmentId, ...line]));
 }
 
 const contentsOf = (source: Queryable, environmentId: string, pieces: HeldBody): Promise<Contents> =>

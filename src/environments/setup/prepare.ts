@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { Refusal } from "../../errors.js";
 import { documentOf, DocumentProblems } from "../../files/document.js";
 import { suggestion } from "../../files/suggestion.js";
@@ -16,6 +17,8 @@ import { type RowChanges, swapsOf, WorkingRows } from "./working-rows.js";
 
 /** One service's setup rows, checked and completed. Its summary has only what the template's lacks. */
 export interface PreparedSetup extends StoredSetup<Setup[string], SeedSummary> {
+  /** Random, so that only the environments which are made from this very object share it. */
+  readonly id: string;
   readonly versionId: string;
   /** The bytes that its rows name and the template's do not. */
   readonly contents: Contents;
@@ -113,6 +116,7 @@ function complete(
   if (reader.problems.length > 0) throw new DocumentProblems(reader.problems);
   const ownHashes = [...hashesIn(tables, arriving)].filter((hash) => !template.namesBytes(hash));
   return {
+    id: randomUUID(),
     service: name,
     versionId: version.id,
     given,

@@ -110,11 +110,11 @@ describe("nothing is delivered", () => {
   test("for a write that is rolled back", async () => {
     const { say, textsSoFar } = await subscribed();
     const { handle } = slack;
-    vi.spyOn(slack, "handle").mockImplementationOnce(async (request, context) => {
+    const broken = vi.spyOn(slack, "handle").mockImplementation(async (request, context) => {
       await handle(request, context);
       throw new Error("after the write");
     });
-    await expect(say("the handler failed")).rejects.toThrow();
+    await expect(say("the handler failed").finally(() => broken.mockRestore())).rejects.toThrow();
 
     const { save } = LockedEnvironment.prototype;
     const saving = vi.spyOn(LockedEnvironment.prototype, "save").mockImplementation(function (
