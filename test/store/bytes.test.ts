@@ -34,6 +34,16 @@ function connect() {
   return database;
 }
 
+/** Of all live rows. The files also hold dead ones, as of a try that ran out of time on a busy machine. */
+async function storedBytes() {
+  const [{ query }] = await sql(
+    stage.databaseUrl!,
+    `SELECT string_agg(format('SELECT pg_column_size(t.*) FROM %I.%I t', schemaname, tablename), ' UNION ALL ') AS query
+     FROM pg_tables WHERE schemaname LIKE 'soundstage%'`,
+  );
+  return Number((await sql(stage.databaseUrl!, `SELECT sum(size) FROM (${query}) rows (size)`))[0].sum);
+}
+
 const copiesOf = async (content: Buffer) =>
   (await sql(stage.databaseUrl!, "SELECT FROM soundstage.bytes WHERE hash = $1", [hashOf(content)])).length;
 
@@ -99,16 +109,14 @@ describe.skipIf(!onRealPostgres)("in Postgres", () => {
     "10 MB are stored once, for forks and runs too, and then collected (form: %s)",
     async (inForm) => {
       const { client } = stage;
-      const size = async () =>
-        Number((await sql(stage.databaseUrl!, "SELECT pg_database_size(current_database()) AS n"))[0].n);
       const env = await stage.environment({ service: "slack", seed });
       for (const { environmentId } of await client.forkEnv(env.id, { count: 3 })) await client.deleteEnv(environmentId);
       const { runId } = await client.startRun(env.id);
       const content = randomBytes(10 * MB);
-      const before = await size();
+      const before = await storedBytes();
       const file = await upload(env, content, "big.bin", inForm);
-      const uploaded = await size();
-      expect(uploaded - before).toBeLessThan(12_000_000);
+      const uploaded = await storedBytes();
+      expect((uploaded - before) / MB).toBeCloseTo(10, 0);
 
       const forks = (await client.forkEnv(env.id, { count: 3 })).map((fork) => stage.adopt(fork));
       const expectedOutput = { assertions: [{ diff_type: "added", entity: "files", where: { size: content.length } }] };
@@ -117,7 +125,7 @@ describe.skipIf(!onRealPostgres)("in Postgres", () => {
       const database = connect();
       await collectBytes(database);
       expect(await downloadedHash(forks[0]!, file)).toBe(hashOf(content));
-      expect((await size()) - uploaded).toBeLessThan(MB / 2);
+      expect((await storedBytes()) - uploaded).toBeLessThan(MB / 2);
 
       for (const { id } of forks) await client.deleteEnv(id);
       await collectBytes(database);
