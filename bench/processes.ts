@@ -9,6 +9,9 @@ import { type Cluster, startCluster } from "../dist/store/cluster/cluster.js";
 
 export const PROGRAM = fileURLToPath(new URL("../bin/soundstage.js", import.meta.url));
 
+/** For a measure that repeats one read, which would otherwise never reach Postgres. */
+export const UNSHARED = "--no-shared-reads";
+
 export type Mode = "durable" | "throwaway" | "pglite";
 
 /** A management API and a proxy: Soundstage's, or the floor's. */
@@ -39,9 +42,9 @@ export async function startScript<Ready>(
   return { ...ready, pid: child.pid!, stop: () => end(child) };
 }
 
-async function startSoundstageOn(folder: string, cluster: Cluster | undefined): Promise<Ready> {
+async function startSoundstageOn(folder: string, cluster: Cluster | undefined, more: string[]): Promise<Ready> {
   const flags = ["--port", "0", "--proxy-port", "0", "--data-dir", folder, "--store", cluster ? "postgres" : "pglite"];
-  const child = spawn(process.execPath, [...process.execArgv, PROGRAM, "serve", ...flags], {
+  const child = spawn(process.execPath, [...process.execArgv, PROGRAM, "serve", ...flags, ...more], {
     env: { PATH: process.env.PATH, DATABASE_URL: cluster?.url },
     stdio: ["ignore", "inherit", "pipe"],
   });
@@ -70,7 +73,7 @@ export async function stopServers(): Promise<void> {
 }
 
 /** Each server gets a new Postgres, set up just as `serve` and `run` set up their own. */
-export async function startServer(what: "soundstage" | "floor", mode: Mode): Promise<Server> {
+export async function startServer(what: "soundstage" | "floor", mode: Mode, ...flags: string[]): Promise<Server> {
   const folder = mkdtempSync(join(tmpdir(), "soundstage-bench-"));
   chmodSync(folder, 0o711);
   const options = { folder: join(folder, "postgres"), durable: mode === "durable" };
@@ -78,7 +81,7 @@ export async function startServer(what: "soundstage" | "floor", mode: Mode): Pro
   if (!cluster && mode !== "pglite") throw new Error("The benchmark needs Postgres to be installed");
   const { url, pid, stop } = await (what === "floor"
     ? startScript<{ url: string }>("floor", cluster!.url)
-    : startSoundstageOn(folder, cluster));
+    : startSoundstageOn(folder, cluster, flags));
   const api = new Pool(url, { headersTimeout: 0 });
   const server: Server = {
     ...{ url, api, pid, databaseUrl: cluster?.url },

@@ -6,6 +6,7 @@ import type { Client } from "undici";
 export interface Scenario {
   readonly service: string;
   readonly host: string;
+  readonly setup?: object;
   act(client: Client): Promise<void>;
   readonly assertions: readonly object[];
 }

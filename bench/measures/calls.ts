@@ -1,10 +1,10 @@
 import { type Dispatcher, Pool } from "undici";
-import { clientOf, deleteEnv, initEnv } from "../episode.js";
+import { clientOf, deleteEnv, initEnv, startLoggingFloor } from "../episode.js";
 import type { Scenario } from "../scenario.js";
 import { issuesPage, scenario as linear } from "../services/linear.js";
 import { GENERAL, scenario as slack } from "../services/slack.js";
 import { httpsClient, send } from "../http.js";
-import { type Server, startScript, startServer } from "../processes.js";
+import { type Server, startScript, startServer, UNSHARED } from "../processes.js";
 import { type Costed, costed, PARTIES } from "../processor.js";
 import { compareRates, printRow } from "../report.js";
 import { interleave, merge, type Sample, sustain } from "../statistics.js";
@@ -30,7 +30,7 @@ async function warmUp(seconds: number, work: (lane: number) => Promise<unknown>)
 }
 
 /** Through the proxy, with an environment for each lane, as in training. */
-async function soundstageRound(server: Server, scenario: Scenario, call: Call, seconds: number): Promise<Costed> {
+async function proxiedRound(server: Server, scenario: Scenario, call: Call, seconds: number): Promise<Costed> {
   const environments = await Promise.all(
     Array.from({ length: LANES }, () => initEnv(server, `${scenario.service}_default`)),
   );
@@ -56,20 +56,23 @@ async function emulateRound({ service }: Scenario, call: Call, seconds: number):
 }
 
 export async function measureCalls(scale: number): Promise<void> {
-  const server = await startServer("soundstage", "durable");
   const seconds = 1.5 * scale;
-  for (const [name, scenario, call, atLeast] of [
-    ["`chat.postMessage`", slack, postMessage, 0.5],
-    [`A page of ${PAGE} issues`, linear, readIssues, 1],
+  for (const [name, scenario, call, atLeast, flags] of [
+    ["`chat.postMessage`", slack, postMessage, 0.5, []],
+    [`A page of ${PAGE} issues`, linear, readIssues, 1, [UNSHARED]],
   ] as const) {
-    const [theirs, ours] = await interleave<Sample & Partial<Costed>>(ROUNDS, [
+    const server = await startServer("soundstage", "durable", ...flags);
+    const servers = scenario === slack ? [server, await startLoggingFloor(server, slack)] : [server];
+    const [theirs, ours, least] = await interleave<Sample & Partial<Costed>>(ROUNDS, [
       () => emulateRound(scenario, call, seconds),
-      () => soundstageRound(server, scenario, call, seconds),
+      ...servers.map((one) => () => proxiedRound(one, scenario, call, seconds)),
     ]);
     compareRates(`${name}, durable; emulate`, merge(ours!), merge(theirs!), { atLeast });
-    printRow(`Processor time for each: ${PARTIES}`, ours!.at(-1)!.cost!);
+    if (least) compareRates(`The logging floor's ${name}; emulate`, merge(least), merge(theirs!), {});
+    const parties = `Processor time for each: ${PARTIES}${least ? "; on the logging floor" : ""}`;
+    printRow(parties, ours!.at(-1)!.cost!, least?.at(-1)!.cost ?? "");
+    await Promise.all(servers.map((one) => one.stop()));
   }
-  await server.stop();
 }
 
 export async function measureProxy(scale: number): Promise<void> {

@@ -16,19 +16,21 @@ function keepAlive(server: Server, count: number): Promise<void> {
   return repeat(count, LANES, async () => act(server, await initEnv(server, "slack_default"), slack));
 }
 
-/** Each one's wait, beside a few episodes that run all the while. */
-async function burst(server: Server): Promise<number[]> {
+/** Each one's wait, beside a few episodes that run all the while, and how long it is until each has acted. */
+async function burst(server: Server): Promise<{ started: number[]; acted: number[] }> {
   const made: Environment[] = [];
   let isOver = false;
   const load = Array.from({ length: LOAD_LANES }, async () => {
     while (!isOver) await episode(server, slack);
   });
+  const begun = performance.now();
   const start = (): Promise<number> => timed(async () => made.push(await initEnv(server, "slack_default")));
-  const waits = await Promise.all(Array.from({ length: BURST }, start));
+  const started = await Promise.all(Array.from({ length: BURST }, start));
+  const acted = await Promise.all(made.map((one) => act(server, one, slack).then(() => performance.now() - begun)));
   isOver = true;
   await Promise.all(load);
   await repeat(BURST, LANES, () => deleteEnv(server, made.pop()!));
-  return waits;
+  return { started, acted };
 }
 
 export async function measureCrowd(scale: number): Promise<void> {
@@ -40,9 +42,10 @@ export async function measureCrowd(scale: number): Promise<void> {
   await repeat(20, LOAD_LANES, () => episode(crowded, slack));
   const cold = await burst(crowded);
   await manage(crowded, "/templates/slack_default/warm", { copies: BURST + LOAD_LANES });
-  compareTimes(`${BURST} \`initEnv\` at once under load, on an empty pool; on a warm one`, cold, await burst(crowded), {
-    atMost: 4,
-  });
+  const warm = await burst(crowded);
+  const measure = `${BURST} \`initEnv\` at once under load, on an empty pool; on a warm one`;
+  compareTimes(measure, cold.started, warm.started, { atMost: 4 });
+  compareTimes("Until each has then made its five calls, with no time to think", cold.acted, warm.acted, {});
 
   await keepAlive(crowded, many);
   await keepAlive(quiet, FEW);

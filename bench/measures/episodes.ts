@@ -1,9 +1,9 @@
-import { episode } from "../episode.js";
+import { episode, startLoggingFloor } from "../episode.js";
 import type { Scenario } from "../scenario.js";
-import { scenario as slack } from "../services/slack.js";
+import { scenario as slack, withSetup } from "../services/slack.js";
 import { type Server, startServer } from "../processes.js";
 import { type Costed, costed, PARTIES } from "../processor.js";
-import { compareFigures, compareRates, compareTimes, printRow, reportRate } from "../report.js";
+import { compareFigures, compareRates, compareTimes, printRow, reportRate, type Target } from "../report.js";
 import { interleave, merge, repeat, sustain, timed } from "../statistics.js";
 
 const LANES = 16;
@@ -21,13 +21,18 @@ async function trafficOf({ api }: Server): Promise<number[]> {
 export async function measureTraffic(): Promise<void> {
   const server = await startServer("soundstage", "throwaway");
   const count = 100;
-  await repeat(4, 2, () => episode(server, slack));
-  const before = await trafficOf(server);
-  await repeat(count, 2, () => episode(server, slack));
-  const after = await trafficOf(server);
-  for (const [at, [name, released]] of Object.entries(TRAFFIC_BEFORE).entries()) {
-    const measure = `A Slack episode's ${name.replace("_", " ")} to Postgres; in version 0.1.0`;
-    compareFigures(measure, (after[at]! - before[at]!) / count, released, "", { atMost: 0.5 });
+  for (const [kind, scenario, target] of [
+    ["A Slack episode's", slack, { atMost: 0.5 }],
+    ["With a setup of its own, its", withSetup, {}],
+  ] as const) {
+    await repeat(4, 2, () => episode(server, scenario));
+    const before = await trafficOf(server);
+    await repeat(count, 2, () => episode(server, scenario));
+    const after = await trafficOf(server);
+    for (const [at, [name, released]] of Object.entries(TRAFFIC_BEFORE).entries()) {
+      const measure = `${kind} ${name.replace("_", " ")} to Postgres; a plain one's in version 0.1.0`;
+      compareFigures(measure, (after[at]! - before[at]!) / count, released, "", target);
+    }
   }
   await server.stop();
 }
@@ -43,15 +48,22 @@ export async function measureEpisodes(scale: number, scenarios: readonly Scenari
       costed(floor, () => sustain({ ...round, windows: 1 }, () => episode(floor, slack)));
     await warmUp(floor, slack);
     let before = await floorRound();
-    for (const scenario of scenarios) {
-      await warmUp(server, scenario);
-      const ours = await costed(server, () => sustain(round, () => episode(server, scenario)));
+    const compare = async (name: string, running: Server, scenario: Scenario, target: Target): Promise<void> => {
+      await warmUp(running, scenario);
+      const ours = await costed(running, () => sustain(round, () => episode(running, scenario)));
       const after = await floorRound();
-      compareRates(`Episodes, ${scenario.service}, ${mode}; the floor`, ours, merge([before, after]), {
-        atLeast: TARGETS[mode],
-      });
+      compareRates(`${name}; the floor`, ours, merge([before, after]), target);
       printRow(`Processor time for each: ${PARTIES}`, ours.cost, after.cost);
       before = after;
+    };
+    for (const scenario of scenarios) {
+      await compare(`Episodes, ${scenario.service}, ${mode}`, server, scenario, { atLeast: TARGETS[mode] });
+    }
+    if (mode === "durable" && scenarios.includes(slack)) {
+      await compare("Episodes, slack with a setup of their own, durable", server, withSetup, {});
+      const logging = await startLoggingFloor(server, slack);
+      await compare("The logging floor's episodes, with Slack's replies", logging, slack, {});
+      await logging.stop();
     }
     await Promise.all([server, floor].map((running: Server) => running.stop()));
   }

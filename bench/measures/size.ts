@@ -3,7 +3,7 @@ import type { Scenario } from "../scenario.js";
 import { ENG, issuesPage, scenario as linear } from "../services/linear.js";
 import { GENERAL, scenario as slack } from "../services/slack.js";
 import { send } from "../http.js";
-import { type Server, startServer } from "../processes.js";
+import { type Server, startServer, UNSHARED } from "../processes.js";
 import { compareFigures, compareTimes, figure } from "../report.js";
 import { interleave, timed } from "../statistics.js";
 import { neighbourOn } from "./neighbours.js";
@@ -85,7 +85,7 @@ async function life(server: Server, template: string, scenario: Scenario): Promi
 const TARGETS: Record<string, number> = { Page: 2, Search: 3 };
 
 export async function measureSize(scale: number): Promise<void> {
-  const server = await startServer("soundstage", "durable");
+  const server = await startServer("soundstage", "durable", UNSHARED);
   const neighbour = await neighbourOn(server);
   const rows = `${figure(LARGE)} rows`;
   for (const [scenario, seedOf] of [
@@ -105,9 +105,14 @@ export async function measureSize(scale: number): Promise<void> {
 
     let parent!: Environment;
     const build = await timed(async () => (parent = await initEnv(server, large)));
-    const forks = await timed(() => manage(server, `/env/${parent.environmentId}/fork`, { count: FORKS }));
+    let forks!: Environment[];
+    const path = `/env/${parent.environmentId}/fork`;
+    const forking = await timed(async () => ({ forks } = await manage(server, path, { count: FORKS })));
     const measure = `The first fork of ${FORKS} at ${rows}, ${service}; the first \`initEnv\``;
-    compareFigures(measure, forks / 1000, build / 1000, "s", { atMost: 4 });
+    compareFigures(measure, forking / 1000, build / 1000, "s", { atMost: 4 });
+    const acting = await timed(() => Promise.all(forks.map((fork) => act(server, fork, scenario))));
+    const whole = "Until all have then made their five calls, with no time to think";
+    compareFigures(whole, (forking + acting) / 1000, build / 1000, "s", {});
 
     const lives = [large, small].map((template) => () => life(server, template, scenario));
     await interleave(3, lives);

@@ -1,6 +1,6 @@
-import { clientOf, initEnv, manage } from "../episode.js";
+import { clientsBySize } from "../episode.js";
 import { send } from "../http.js";
-import { startServer } from "../processes.js";
+import { startServer, UNSHARED } from "../processes.js";
 import { compareTimes } from "../report.js";
 import type { Measure, Scenario } from "../scenario.js";
 import { interleave, timed } from "../statistics.js";
@@ -58,12 +58,8 @@ const READS = {
 };
 
 export const measure: Measure = async (scale) => {
-  const server = await startServer("soundstage", "durable");
-  const clients = [];
-  for (const size of SIZES) {
-    await manage(server, "/templates", { service: "gmail", name: `gmail_${size}`, seed: seedOf(size) });
-    clients.push(clientOf(server, await initEnv(server, `gmail_${size}`), scenario));
-  }
+  const server = await startServer("soundstage", "durable", UNSHARED);
+  const clients = await clientsBySize(server, scenario, SIZES, seedOf);
   for (const [name, path] of Object.entries(READS)) {
     const reads = clients.map((client) => () => timed(() => send(client, "GET", `${ME}/${path}`)));
     await interleave(10, reads);

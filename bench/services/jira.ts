@@ -1,6 +1,6 @@
-import { clientOf, initEnv, manage } from "../episode.js";
+import { clientsBySize } from "../episode.js";
 import { send } from "../http.js";
-import { startServer } from "../processes.js";
+import { startServer, UNSHARED } from "../processes.js";
 import { compareTimes } from "../report.js";
 import type { Measure, Scenario } from "../scenario.js";
 import { interleave, timed } from "../statistics.js";
@@ -53,12 +53,8 @@ const QUERIES = [
 ];
 
 export const measure: Measure = async (scale) => {
-  const server = await startServer("soundstage", "durable");
-  const clients = [];
-  for (const size of SIZES) {
-    await manage(server, "/templates", { service: "jira", name: `jira_${size}`, seed: seedOf(size) });
-    clients.push(clientOf(server, await initEnv(server, `jira_${size}`), scenario));
-  }
+  const server = await startServer("soundstage", "durable", UNSHARED);
+  const clients = await clientsBySize(server, scenario, SIZES, seedOf);
   for (const jql of QUERIES) {
     const reads = clients.map((client) => () => timed(() => send(client, "GET", search(jql))));
     await interleave(10, reads);

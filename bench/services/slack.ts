@@ -18,3 +18,15 @@ export const scenario: Scenario = {
     { diff_type: "added", entity: "message_reactions", where: { reaction_type: "wave" }, expected_count: 1 },
   ],
 };
+
+/** The same, with a setup of its own in the tables that it reads, so that it gains nothing by other episodes' reads. */
+export const withSetup: Scenario = {
+  ...scenario,
+  setup: {
+    slack: {
+      users: [{ user_id: "U0BENCH", username: "bench" }],
+      channel_members: [{ channel_id: GENERAL, user_id: "U0BENCH" }],
+      messages: [{ message_id: "1600000000.000100", channel_id: GENERAL, user_id: "U0BENCH", message_text: "First" }],
+    },
+  },
+};
