@@ -9,7 +9,7 @@ import { jsonReply } from "../../src/services/kit/replies.js";
 import { slack } from "../../src/services/slack/manifest.js";
 import { CLOCK, GENERAL } from "../support/company.js";
 import { onRealPostgres } from "../support/database.js";
-import { setLimits } from "../support/limits.js";
+import { keepFirstTries, setLimits } from "../support/limits.js";
 import { type TestEnvironment, useStage } from "../support/stage.js";
 
 const stage = useStage({ logger: pino({ level: "silent" }), connections: 4 });
@@ -121,6 +121,7 @@ describe.skipIf(!onRealPostgres)("whatever a service does", () => {
   });
 
   test("more slow episodes than connections leave room for another", async () => {
+    keepFirstTries();
     let waiting = 0;
     const gate = new pg.Client(stage.databaseUrl);
     await gate.connect();
@@ -208,11 +209,38 @@ describe("Linear", () => {
       expect(errors[0].message).toBe("Query too complex");
     }),
   );
+
+  test("250 searches in one query are each answered", () =>
+    fails(async (env) => {
+      setLimits({ callSeconds: 60 });
+      await describeIssue(env, "Zeppelin");
+      const search = 'searchIssues(term: "zeppelin", first: 5) { nodes { identifier } }';
+      const { data } = await env.linear(`{ ${times(250, (at) => `s${at}: ${search}`).join(" ")} }`);
+      expect(Object.values(data)).toEqual(times(250, () => foundOne.data.issues));
+    }));
+
+  test("3,000 issues in one mutation are too complex, and none is made", () =>
+    fails(async (env) => {
+      const { data } = await env.linear('{ issue(id: "ENG-1") { team { id } } }');
+      const issues = times(50, (at) => ({ teamId: data.issue.team.id, title: `Issue ${at}` }));
+      const batches = times(60, (at) => `b${at}: issueBatchCreate(input: $input) { success }`).join(" ");
+      const { errors } = await env.linear(`mutation($input: IssueBatchCreateInput!) { ${batches} }`, {
+        input: { issues },
+      });
+      expect(errors[0].message).toBe("Query too complex");
+      expect((await env.diff()).inserts).toEqual([]);
+    }));
 });
 
 describe("Slack", () => {
   const fails = async (act: (env: TestEnvironment) => Promise<unknown>) =>
     expect(await statusAfter("slack-bench/post-message", act)).toBe("failed");
+
+  test("5,000 posts in a loop are graded", () =>
+    fails(async (env) => {
+      for (let posted = 0; posted < 5_000; posted += 1) await post(env, { text: `Post ${posted}` });
+      expect((await env.diff()).inserts).toHaveLength(5_000);
+    }));
 
   test("a long word that nearly matches everywhere is searched for", () =>
     fails(async (env) => {

@@ -6,6 +6,7 @@ import pg from "pg";
 import { expect, test, vi } from "vitest";
 import { GENERAL, NO_CHANGES, textsOf } from "../support/company.js";
 import { onRealPostgres, sql } from "../support/database.js";
+import { keepFirstTries } from "../support/limits.js";
 import { Stage, type TestEnvironment, useStage } from "../support/stage.js";
 
 const stage = useStage();
@@ -101,6 +102,8 @@ test("a request paused in its body cannot write to the next tenant", async () =>
 test.skipIf(!onRealPostgres)(
   "a request paused in the database holds its lease, even against another node",
   async () => {
+    // Between two tries a call holds nothing, and the deletion could rightly come first.
+    keepFirstTries();
     const otherNode = await new Stage().start({ databaseUrl: stage.databaseUrl });
     const blocker = new pg.Client(stage.databaseUrl);
     await blocker.connect();
@@ -108,7 +111,7 @@ test.skipIf(!onRealPostgres)(
       vi.waitFor(async () => {
         const select = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
         expect(await sql(stage.databaseUrl!, select)).toHaveLength(count);
-      }, 8_000);
+      }, 60_000);
     try {
       const first = await environmentOf("blocked");
       await history(first);

@@ -212,7 +212,5 @@ test.skipIf(!onRealPostgres)("past its bound the pool gives up the copies that w
   for (const index of [2, 0, 3, 1]) await own.client.deleteEnv(made[index]!.id);
   const kept = async () =>
     (await sql(own.databaseUrl!, "SELECT schema_name FROM soundstage.copies")).map((row) => row.schema_name).sort();
-  await expect
-    .poll(kept, { timeout: 20_000 })
-    .toEqual([made[3]!, made[1]!].map(({ details }) => details.schemaName).sort());
+  await expect.poll(kept).toEqual([made[3]!, made[1]!].map(({ details }) => details.schemaName).sort());
 });

@@ -170,8 +170,8 @@ describe("nothing is delivered", () => {
 test("a failure while deriving is a fault of ours", async () => {
   const { env, say } = await subscribed();
   const { runId } = await stage.client.startRun(env.id);
-  vi.spyOn(slack.events!, "derive").mockRejectedValueOnce(new Error("broken"));
-  await say("hello");
+  const broken = vi.spyOn(slack.events!, "derive").mockRejectedValue(new Error("broken"));
+  await say("hello").finally(() => broken.mockRestore());
   const expectedOutput = { assertions: [{ diff_type: "added", entity: "messages" }] };
   expect(await stage.client.evaluateRun({ runId, expectedOutput })).toMatchObject({ status: "error" });
 });

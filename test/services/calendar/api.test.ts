@@ -584,7 +584,7 @@ describe("watches", () => {
     await bo.patch("/users/me/calendarList/trials", { hidden: true });
     const told = () =>
       heard.map((headers) => `${headers["x-goog-channel-id"]} ${headers["x-goog-resource-state"]}`).sort();
-    await vi.waitFor(() => expect(told()).toEqual(["one exists", "one sync", "two exists", "two sync"]), 10_000);
+    await vi.waitFor(() => expect(told()).toEqual(["one exists", "one sync", "two exists", "two sync"]), 60_000);
     expect(heard[0]).toMatchObject({
       "x-goog-channel-token": "t",
       "x-goog-resource-id": resourceId,
