@@ -1,7 +1,7 @@
 // How long one episode waits while others do the costliest things that are known.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "undici";
-import { clientOf, deleteEnv, initEnv } from "../episode.js";
+import { clientOf, deleteEnv, type Environment, initEnv, manage } from "../episode.js";
 import { send } from "../http.js";
 import { type Server, startServer } from "../processes.js";
 import { compareFigures, figure } from "../report.js";
@@ -88,12 +88,38 @@ const HEAVY: readonly Heavy[] = [
   },
 ];
 
+const TESTS: Readonly<Record<string, string>> = {
+  slack: "slack-bench/post-message",
+  linear: "linear-bench/extend-document",
+};
+
+interface Episode {
+  readonly client: Client;
+  /** Grades and deletes it. */
+  end(): Promise<void>;
+}
+
+async function begin(server: Server, scenario: Scenario): Promise<Episode> {
+  const environment: Environment = await manage(server, "/initEnv", { testId: TESTS[scenario.service] });
+  const { runId } = await manage(server, "/startRun", { envId: environment.environmentId });
+  const client = clientOf(server, environment, scenario);
+  return {
+    client,
+    async end() {
+      await client.destroy();
+      const { status } = await manage(server, "/evaluateRun", { runId });
+      if (status !== "failed") throw new Error(`A heavy episode was graded ${status}`);
+      await deleteEnv(server, environment);
+    },
+  };
+}
+
 export async function measureNeighbours(): Promise<void> {
   const server = await startServer("soundstage", "durable");
   const neighbour = await neighbourOn(server);
   for (const { name, scenario, prepare, path, body } of HEAVY) {
-    const environments = await Promise.all(times(8, () => initEnv(server, `${scenario.service}_default`)));
-    const clients = environments.map((environment) => clientOf(server, environment, scenario));
+    const episodes = await Promise.all(times(8, () => begin(server, scenario)));
+    const clients = episodes.map(({ client }) => client);
     await Promise.all(clients.map(prepare));
     const call = async (client: Client): Promise<void> => {
       const headers = { "content-type": "application/json" };
@@ -104,11 +130,17 @@ export async function measureNeighbours(): Promise<void> {
     const ms = await timed(() => call(clients[0]!));
     const alone = `eight calls of ${name} (alone, one ends in ${figure(ms / 1000)} s)`;
     await neighbour.beside(alone, () => Promise.all(clients.map(call)));
-    await Promise.all([
-      ...clients.map((client) => client.destroy()),
-      ...environments.map((one) => deleteEnv(server, one)),
-    ]);
+    await neighbour.beside("the grades and deletes of those eight", () =>
+      Promise.all(episodes.map(({ end }) => end())),
+    );
   }
+  await neighbour.beside("5,000 posts in a loop, graded and deleted", async () => {
+    const { client, end } = await begin(server, slack);
+    for (let posted = 0; posted < 5_000; posted += 1) {
+      await send(client, "POST", "/api/chat.postMessage", { channel: GENERAL, text: `Post ${posted}` });
+    }
+    await end();
+  });
   await neighbour.leave();
   await server.stop();
 }

@@ -5,7 +5,6 @@ import { parcelsOf } from "../environments/events/derivation.js";
 import { readRecord } from "../environments/lifecycle/runs.js";
 import { checkAction, personId } from "../environments/scripts/script.js";
 import { Refusal } from "../errors.js";
-import { grade, matchedRows } from "../grading/grade.js";
 import type { RequestSummary } from "../grading/request-summary.js";
 import { show } from "../grading/wording.js";
 import {
@@ -92,7 +91,7 @@ function latestCalls(requests: readonly RequestSummary[]): string {
 }
 
 async function wait(platform: Platform, id: string, request: WaitRequest): Promise<WaitResult> {
-  const { environments, registry } = platform;
+  const { environments, registry, grader } = platform;
   const { until, after = 0, timeoutSeconds = USUAL_WAIT_SECONDS } = request;
   const assertions = [until].flat().map((one) => ("entity" in one ? { diff_type: "added", ...one } : one));
   if (assertions.some((one) => "judge" in one)) throw new Refusal(400, "until: a judge cannot be waited for");
@@ -105,10 +104,10 @@ async function wait(platform: Platform, id: string, request: WaitRequest): Promi
     const record = await environments.locks.take(id, (locked) => readRecord(locked, after, () => needs), {
       reading: true,
     });
-    const { passed, failures, assertions: results } = grade(spec, record);
+    const { passed, failures, assertions: results } = await grader.grade(spec, record);
     detail = [...failures, latestCalls(record.requests)].join("\n");
     const requests = [...new Set(results.flatMap((result) => result.requests))];
-    return passed ? { rows: matchedRows(spec, record).flat(), requests } : undefined;
+    return passed ? { rows: (await grader.matchedRows(spec, record)).flat(), requests } : undefined;
   });
   return met ? { met: true, ...met, detail: null } : { met: false, rows: [], requests: [], detail };
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../errors.js";
 import type { CompiledSpec } from "../grading/compile.js";
 import { ALL_BUT_REPLIES } from "../grading/derive.js";
 import { gradeRun, needsOf } from "../grading/grade-run.js";
+import { judgeFromVariables } from "../grading/judging.js";
 import { compiledSpec } from "../suites/compiled-specs.js";
 import type { Platform } from "./platform.js";
 import { jsonRoute, type Route } from "./route.js";
@@ -23,7 +24,10 @@ import {
 const NO_ANSWER =
   "no answer was passed, and this test grades the agent's final reply: give it as `answer` when you evaluate the run";
 
-async function evaluateRun({ environments, suites }: Platform, request: EvaluateRunRequest): Promise<Evaluation> {
+async function evaluateRun(
+  { environments, suites, grader }: Platform,
+  request: EvaluateRunRequest,
+): Promise<Evaluation> {
   const { expectedOutput, answer = null } = request;
   const run = await environments.findRun(request.runId);
   const { id: runId, testId } = run;
@@ -47,7 +51,7 @@ async function evaluateRun({ environments, suites }: Platform, request: Evaluate
   ]);
   const suiteVersion = test?.suiteVersion;
   const verdict = {
-    ...(await gradeRun(compiled, { answer, judgments, ...record })),
+    ...(await gradeRun(compiled, { answer, judgments, ...record }, judgeFromVariables(), grader)),
     ...(suiteVersion && { suiteVersion }),
   };
   if (answer === null && verdict.assertions.some(({ passed }, at) => !passed && compiled.assertions[at]!.readsAnswer)) {

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Environments } from "../environments/environments.js";
 import type { Events } from "../environments/events/events.js";
 import type { Templates } from "../environments/templates/templates.js";
+import type { Grader } from "../grading/grade.js";
 import type { Authority } from "../proxy/authority.js";
 import type { Database } from "../store/database.js";
 import type { SuiteCatalog } from "../suites/catalog.js";
@@ -18,6 +19,7 @@ export interface Platform {
   readonly events: Events;
   readonly suites: SuiteCatalog;
   readonly tasks: Tasks;
+  readonly grader: Grader;
   readonly authority: Authority;
   readonly logger: Logger;
   readonly apiKey: string | undefined;

@@ -19,6 +19,8 @@ export const LIMITS = {
   journalBytesPerCall: 64 * 1024 * 1024,
   /** Of a reply, besides the files in it. */
   replyBytes: 16 * 1024 * 1024,
+  /** Characters in a run's record. A larger one would hold other episodes up, and is graded on another thread. */
+  gradedInPlace: 256 * 1024,
   requestsPerEnvironment: 50_000,
   rowsWrittenPerEnvironment: 200_000,
   logBytesPerEnvironment: 256 * 1024 * 1024,

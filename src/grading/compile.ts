@@ -26,6 +26,8 @@ export interface CompiledSpec {
   readonly rules: Rules;
   readonly needs: Readonly<Needs>;
   readonly entities: Entities;
+  /** What it was compiled from, for another thread to do the same. */
+  readonly written: unknown;
 }
 
 /** By the key that tells the kinds apart. */
@@ -103,5 +105,5 @@ export async function compileSpec(written: unknown, services: readonly ServiceDe
     if (!known.includes(true)) at.report(`${JSON.stringify(name)} is not an operation of ${vendors}`);
   }
   place.throwIfAny();
-  return { assertions, allowances, rules, needs, entities };
+  return { assertions, allowances, rules, needs, entities, written };
 }

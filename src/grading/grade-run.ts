@@ -1,7 +1,7 @@
 import type { CompiledSpec } from "./compile.js";
 import { derive, type Needs } from "./derive.js";
 import type { GradedRecord } from "./evidence.js";
-import { grade, VerdictsNeeded } from "./grade.js";
+import { grade, type Grader, VerdictsNeeded } from "./grade.js";
 import { askJudge, JudgeFailure, judgeFromVariables, Unjudgeable } from "./judging.js";
 import { errorGrade, type Grade } from "./result.js";
 import { ungradable } from "./ungradable.js";
@@ -15,13 +15,18 @@ export function needsOf({ needs, rules }: CompiledSpec, answer: string | null | 
  * As `grade`, but first gets what the record lacks: derived columns, as far as the journal alone gives them, and the
  * verdicts of a judge.
  */
-export async function gradeRun(spec: CompiledSpec, given: GradedRecord, judge = judgeFromVariables()): Promise<Grade> {
+export async function gradeRun(
+  spec: CompiledSpec,
+  given: GradedRecord,
+  judge = judgeFromVariables(),
+  grader: Pick<Grader, "grade"> = { grade },
+): Promise<Grade> {
   const derived = given.derived ?? (await derive(spec.entities.services, given.changes, needsOf(spec, given.answer)));
   const judgments = [...(given.judgments ?? [])];
   for (;;) {
     try {
       return {
-        ...grade(spec, Object.assign({}, given, { derived, judgments })),
+        ...(await grader.grade(spec, Object.assign({}, given, { derived, judgments }))),
         ...(judgments.length > 0 && { judgments }),
       };
     } catch (needed) {

@@ -22,8 +22,15 @@ const LONGEST_GRADE_MS = 20_000;
 /** A record with less in it cannot take that long, and is spared the thread that watches. */
 const SMALL_RECORD = 30_000;
 
-const isSmall = ({ changes, requests, answer, derived }: GradedRecord): boolean =>
-  jsonLength([changes, requests, answer, derived?.changes], SMALL_RECORD) <= SMALL_RECORD;
+/** In characters of JSON. */
+export const isSmallerThan = ({ changes, requests, answer, derived }: GradedRecord, most: number): boolean =>
+  jsonLength([changes, requests, answer, derived?.changes], most) < most;
+
+/** Does what `grade` and `matchedRows` do, perhaps on another thread. */
+export interface Grader {
+  grade(spec: CompiledSpec, record: GradedRecord): Grade | Promise<Grade>;
+  matchedRows(spec: CompiledSpec, record: GradedRecord): Row[][] | Promise<Row[][]>;
+}
 
 /** The record lacks these verdicts of a judge. */
 export class VerdictsNeeded extends Error {
@@ -51,7 +58,7 @@ export function grade(spec: CompiledSpec, record: GradedRecord): Grade {
   try {
     const verdict = () => verdictOn(spec, new Evidence(record, spec.entities), record.judgments ?? []);
     return {
-      ...(isSmall(record) ? verdict() : bounded(verdict, LONGEST_GRADE_MS)),
+      ...(isSmallerThan(record, SMALL_RECORD) ? verdict() : bounded(verdict, LONGEST_GRADE_MS)),
       gaps,
       ...(leniencies.length > 0 && { leniencies }),
     };

@@ -21,6 +21,7 @@ import { SuiteCatalog } from "../suites/catalog.js";
 import { Tasks } from "../tasks/tasks.js";
 import { type Chore, startChores } from "./chores.js";
 import type { Data } from "./data.js";
+import { Grades } from "./grades.js";
 import { Imports } from "./imports.js";
 import { hostInUrl, listenFailure, listenHttp } from "./listening.js";
 import { createMetrics } from "./metrics.js";
@@ -99,8 +100,10 @@ export async function startNode(
     started.push(() => events.close());
     const imports = new Imports(registry, settings.plugins);
     started.push(() => imports.close());
+    const grader = new Grades(settings.plugins);
+    started.push(() => grader.close());
     const platform: Platform = {
-      ...{ database, registry, tasks, templates, environments, events, suites, authority, logger, apiKey },
+      ...{ database, registry, tasks, templates, environments, events, suites, grader, authority, logger, apiKey },
       proxyAddress: (hostname) => settings.advertiseProxy ?? `${hostname}:${proxyPort}`,
       readTemplate: (bytes) => imports.read(bytes),
       metrics: readMetrics(createMetrics(database, environments)),

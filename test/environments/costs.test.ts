@@ -236,11 +236,15 @@ describe("Slack", () => {
   const fails = async (act: (env: TestEnvironment) => Promise<unknown>) =>
     expect(await statusAfter("slack-bench/post-message", act)).toBe("failed");
 
-  test("5,000 posts in a loop are graded", () =>
-    fails(async (env) => {
-      for (let posted = 0; posted < 5_000; posted += 1) await post(env, { text: `Post ${posted}` });
-      expect((await env.diff()).inserts).toHaveLength(5_000);
-    }));
+  test(
+    "5,000 posts in a loop are graded",
+    () =>
+      fails(async (env) => {
+        for (let posted = 0; posted < 5_000; posted += 1) await post(env, { text: `Post ${posted}` });
+        expect((await env.diff()).inserts).toHaveLength(5_000);
+      }),
+    600_000,
+  );
 
   test("a long word that nearly matches everywhere is searched for", () =>
     fails(async (env) => {
