@@ -212,9 +212,9 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   /** Deleting one that has ended already is no error. */
   async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
     if (!wasIssued(id)) throw new EnvironmentMissing(id);
-    await this.locks.inQueue(id, () =>
-      deleteEnvironment({ vacuum: this.vacuum, ...this.options }, id, when, this.locks.schemaHint(id)),
-    );
+    const work = (): Promise<void> =>
+      deleteEnvironment({ vacuum: this.vacuum, ...this.options }, id, when, this.locks.schemaHint(id));
+    await this.locks.overHistory(id, () => this.locks.inQueue(id, work));
     this.locks.forget(id);
     this.pool.forget(id);
   }
@@ -241,7 +241,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       if (mayHaveEvents) cancelAfter(locked.transaction, id, mark.position);
       await restore(locked, mark);
     };
-    return this.locks.take(id, work, USED);
+    return this.takeHistory(id, work, USED);
   }
 
   /** All the forks start from the same point, and either all are made or none. */
@@ -291,12 +291,12 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   }
 
   diff(id: string, from?: string, to?: string): Promise<Diff> {
-    return this.locks.take(id, (locked) => diffBetween(locked, from, to), READING);
+    return this.takeHistory(id, (locked) => diffBetween(locked, from, to), READING);
   }
 
   /** The diff from a snapshot to now, and a new snapshot of now. */
   diffSince(id: string, snapshotId: string, what?: string): Promise<{ diff: Diff; snapshotId: string }> {
-    return this.locks.take(id, async (locked) => {
+    return this.takeHistory(id, async (locked) => {
       const { position } = await findSnapshot(locked, snapshotId, what);
       return {
         diff: await diffBetween(locked, String(position), undefined),
@@ -331,7 +331,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
 
   async runRecord(runOrId: FoundRun | string, needsOf?: NeedsOf): Promise<RunRecord> {
     const run = typeof runOrId === "string" ? await this.findRun(runOrId) : runOrId;
-    return this.locks.take(run.environmentId, (locked) => readRunRecord(locked, run, needsOf), {
+    return this.takeHistory(run.environmentId, (locked) => readRunRecord(locked, run, needsOf), {
       reading: true,
       mayGuess: true,
     });
@@ -346,6 +346,14 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
       (locked) => derive(servicesOf(locked), changes, ALL_BUT_REPLIES, rowSourceOf(locked)),
       READING,
     );
+  }
+
+  private takeHistory<Result>(
+    id: string,
+    work: (locked: LockedEnvironment) => Promise<Result>,
+    options?: LockOptions,
+  ): Promise<Result> {
+    return this.locks.overHistory(id, () => this.locks.take(id, work, options));
   }
 
   private making(together: number): Making {

@@ -1,7 +1,6 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { TableGrading, World } from "../services/grading.js";
-import { jsonLength } from "../services/kit/bounded.js";
+import { giveWay, jsonLength, SLICE_MS } from "../services/kit/bounded.js";
 import type { Change } from "../store/changes.js";
 import { changedColumns } from "../store/diff.js";
 import { type Json, keyOf, type Row } from "../store/tables.js";
@@ -49,7 +48,6 @@ export interface Needs {
 export const NO_NEEDS: Readonly<Needs> = { derived: false, people: false, identifiers: false, replies: false };
 export const ALL_BUT_REPLIES: Readonly<Needs> = { derived: true, people: true, identifiers: true, replies: false };
 
-const LONGEST_TURN_MS = 20;
 /** Characters in one service's derived rows. A few stored rows may stand for any number: a tree for its files, say. */
 const MOST_DERIVED = 32_000_000;
 
@@ -158,8 +156,8 @@ async function viewsOf(
     const earlier = before ? (latest.get(identity) ?? (await viewOf(entity, before, world, false))) : undefined;
     latest.set(identity, after ? await viewOf(entity, after, world, added.has(identity)) : undefined);
     views.push({ before: earlier, after: latest.get(identity) });
-    if (performance.now() - turnStart > LONGEST_TURN_MS) {
-      await breathe();
+    if (performance.now() - turnStart > SLICE_MS) {
+      await giveWay();
       turnStart = performance.now();
     }
   }

@@ -78,6 +78,6 @@ export class ConnectionSlots {
     this.reminder ??= setTimeout(() => {
       this.reminder = undefined;
       this.dispatch();
-    }, PATIENCE_MS);
+    }, PATIENCE_MS / 5);
   }
 }

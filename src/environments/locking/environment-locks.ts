@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import pLimit, { type LimitFunction } from "p-limit";
 import { type Database, DatabaseUnavailable, prepared, type Transaction } from "../../store/database.js";
 import type { SharedReads } from "../../store/shared-reads.js";
 import { type Environment, EnvironmentMissing, type Lease } from "../environment.js";
@@ -17,6 +18,7 @@ import { type Registry, ServiceAbsent } from "../../services/registry.js";
 const SKIP_FLUSH = prepared("SET LOCAL synchronous_commit = off");
 
 const CONNECTIONS_PER_SLOW_CALL = 4;
+const LONG_HISTORY_BYTES = 1024 * 1024;
 const GAVE_UP = new Error("The agent gave up on a call that was waiting for a copy of its template; warm the pool");
 
 export interface LockOptions {
@@ -50,6 +52,7 @@ export class EnvironmentLocks {
   /** For choosing a connection, never for access: a lease counts only when it is read under the lock. */
   private readonly knownLeases = new LRUCache<string, readonly Lease[]>({ max: DEFAULT_MAX_ENVIRONMENTS });
   private readonly turns: Turns;
+  private readonly longHistories: LimitFunction;
   private readonly caches: TemplateCaches;
 
   constructor(
@@ -61,7 +64,9 @@ export class EnvironmentLocks {
     private readonly committed: (locked: LockedEnvironment) => void,
   ) {
     this.caches = { indexes: new WordIndexes(database), reads };
-    this.turns = new Turns(database, Math.ceil(database.connections / CONNECTIONS_PER_SLOW_CALL));
+    const few = Math.ceil(database.connections / CONNECTIONS_PER_SLOW_CALL);
+    this.turns = new Turns(database, few);
+    this.longHistories = pLimit(few);
   }
 
   /** Runs `work` with whatever was due already delivered. It is run again if it needs a new copy, or more time. */
@@ -85,6 +90,11 @@ export class EnvironmentLocks {
     const done: Promise<void> = result.then(leave, leave);
     this.queues.set(id, done);
     return result;
+  }
+
+  /** For work that goes through a whole history. Long ones go a few at a time, and leave connections to the rest. */
+  overHistory<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
+    return this.guesses.logBytesOf(id) > LONG_HISTORY_BYTES ? this.longHistories(work) : work();
   }
 
   remember({ id, leases }: Pick<Environment, "id" | "leases">): void {

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { State } from "../environment.js";
 import type { StoredRow } from "./stored-row.js";
 
 const KEPT_CHARACTERS = 32 * 1024 * 1024;
@@ -22,6 +23,12 @@ export class Guesses {
   get(id: string): StoredRow | undefined {
     const guess = this.guesses.get(id);
     return guess?.isLikely ? guess.row : undefined;
+  }
+
+  /** The size of its log, journal and files when it was last seen. 0 if it never was. */
+  logBytesOf(id: string): number {
+    const guess = this.guesses.peek(id);
+    return guess ? (JSON.parse(guess.row.state) as State).logBytes : 0;
   }
 
   /** For a row that was read without the lock, and may have been overtaken since. */

@@ -8,7 +8,7 @@ import { OutOfTime } from "../../store/allowance.js";
 /** Of processor time: in one stretch, and for all the items of a list. */
 const [STRETCH_MS, LIST_MS] = [250, 1_000];
 /** A list is worked through in slices of about this length. */
-const SLICE_MS = 10;
+export const SLICE_MS = 10;
 
 /** Of JSON that is written out. No vendor sends more, and a string cannot be much longer. */
 const MOST_JSON = 48 * 1024 * 1024;
@@ -58,6 +58,9 @@ export const parsedBounded = <Result>(text: string, parse: (text: string) => Res
 
 /** The long lists of all calls take turns. */
 const inTurn = pLimit(1);
+
+/** Ends a slice of other long work. However much of it there is, one slice runs in each turn of the event loop. */
+export const giveWay = (): Promise<void> => inTurn(() => breathe());
 
 /** As `items.map(work)`, with each item and the whole list bounded. Other calls are served in between. */
 export async function mapBounded<Item, Result>(
