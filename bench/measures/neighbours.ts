@@ -141,6 +141,10 @@ export async function measureNeighbours(): Promise<void> {
     }
     await end();
   });
+  const { tasks } = await send(server.api, "GET", "/api/platform/tasks?level=5&count=4");
+  await neighbour.beside("the first start of four level 5 tasks, whose companies are built", async () => {
+    for (const { id } of tasks) await deleteEnv(server, await manage(server, "/initEnv", { testId: id }));
+  });
   await neighbour.leave();
   await server.stop();
 }

@@ -212,7 +212,7 @@ export class Environments extends EventEmitter<{ request: [LoggedRequest]; queue
   /** Deleting one that has ended already is no error. */
   async delete(id: string, when: "now" | "if expired" = "now"): Promise<void> {
     if (!wasIssued(id)) throw new EnvironmentMissing(id);
-    const work = (): Promise<void> =>
+    const work = (): Promise<unknown> =>
       deleteEnvironment({ vacuum: this.vacuum, ...this.options }, id, when, this.locks.schemaHint(id));
     await this.locks.overHistory(id, () => this.locks.inQueue(id, work));
     this.locks.forget(id);

@@ -69,7 +69,9 @@ export async function startNode(
     started.push(() => authority.close());
     await evolveTables(database, registry.all);
     const tasks = new Tasks(plugins.families);
-    const templates = new Templates(database, registry, [...plugins.seeds, ...settings.seeds], logger, tasks);
+    const imports = new Imports(registry, settings.plugins);
+    started.push(() => imports.close());
+    const templates = new Templates(database, registry, [...plugins.seeds, ...settings.seeds], logger, imports);
     await templates.reportHiddenFiles();
     const environments = new Environments({
       database,
@@ -98,8 +100,6 @@ export async function startNode(
     );
     const events = new Events({ database, environments, logger, dial: async (...to) => (await dialler)(...to) });
     started.push(() => events.close());
-    const imports = new Imports(registry, settings.plugins);
-    started.push(() => imports.close());
     const grader = new Grades(settings.plugins);
     started.push(() => grader.close());
     const platform: Platform = {

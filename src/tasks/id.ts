@@ -37,3 +37,6 @@ export function parseTaskId(id: string): TaskName {
   if (!/^[a-z0-9]{1,32}$/.test(seed)) refuse("the seed is up to 32 small letters and digits");
   return { split, family, level: Number(level) as Level, seed, isTwin: rest.length > 0 };
 }
+
+/** By its form alone, which needs no company to be generated. */
+export const isCompanyTemplate = (name: string): boolean => name.includes(`_task${TASKS_VERSION}_`);

@@ -2,7 +2,7 @@ import { lazy } from "../services/kit/lazy.js";
 import type { Suite, Test } from "../protocol/suite.js";
 import type { Family } from "./family.js";
 import type { Generator } from "./generator.js";
-import { BENCHMARK, isTaskId, TASKS_VERSION } from "./id.js";
+import { BENCHMARK, isTaskId } from "./id.js";
 
 /** What a server has of generated tasks. The families are loaded on first use. */
 export class Tasks {
@@ -20,9 +20,5 @@ export class Tasks {
 
   async findSuite(reference: string): Promise<Suite | undefined> {
     return reference === BENCHMARK ? this.benchmark() : undefined;
-  }
-
-  async findTemplate(name: string): Promise<ReturnType<Generator["template"]>> {
-    return name.includes(`_task${TASKS_VERSION}_`) ? (await this.generator()).template(name) : undefined;
   }
 }

@@ -4,6 +4,7 @@ import { Environments } from "../../src/environments/environments.js";
 import { loadSeed } from "../../src/environments/seeds/load.js";
 import { Templates } from "../../src/environments/templates/templates.js";
 import { documentOf } from "../../src/files/document.js";
+import { Imports } from "../../src/server/imports.js";
 import { builtIn, Registry } from "../../src/services/registry.js";
 import { evolveTables } from "../../src/store/migrations/evolve.js";
 import { openStore } from "../../src/store/open.js";
@@ -59,7 +60,7 @@ export async function newStore() {
     const service = serviceWith(tables);
     const registry = new Registry([service]);
     await evolveTables(database, [service]);
-    const templates = new Templates(database, registry, [], logger);
+    const templates = new Templates(database, registry, [], logger, new Imports(registry, []));
     const environments = new Environments({
       database,
       registry,

@@ -1,3 +1,5 @@
+import type { Registry } from "../../services/registry.js";
+import { loadSeedFile } from "../seeds/files.js";
 import type { Seed } from "../seeds/load.js";
 import { storableJson } from "../../store/values.js";
 
@@ -21,4 +23,9 @@ export function packSeed({ rows, ...rest }: Seed): PackedSeed {
     })),
   );
   return { ...rest, chunks };
+}
+
+/** The seed may name files below `folders`. */
+export async function packSeedFile(path: string, folders: readonly string[], registry: Registry): Promise<PackedSeed> {
+  return packSeed(await loadSeedFile(path, undefined, folders, registry));
 }

@@ -2,12 +2,11 @@ import { fileURLToPath } from "node:url";
 import type { Logger } from "pino";
 import { v5 as uuidOfName } from "uuid";
 import { messageOf, Refusal } from "../../errors.js";
-import { documentOf } from "../../files/document.js";
 import { suggestion } from "../../files/suggestion.js";
 import { type Database, prepared } from "../../store/database.js";
 import { UUID } from "../../uuid.js";
-import { loadSeedFile, seedFilesIn, templateNameOf } from "../seeds/files.js";
-import { loadSeed, type Seed } from "../seeds/load.js";
+import { seedFilesIn, templateNameOf } from "../seeds/files.js";
+import type { Seed } from "../seeds/load.js";
 import { type PackedSeed, packSeed } from "./packed-seed.js";
 import { type TemplateVersion, TemplateVersions } from "./versions.js";
 import type { Registry } from "../../services/registry.js";
@@ -37,9 +36,11 @@ interface SeedFile {
   template?: Promise<Template>;
 }
 
-/** Makes templates on demand. They are too many to list. */
-export interface TemplateMaker {
-  findTemplate(name: string): Promise<{ service: string; seed: unknown } | undefined>;
+/** Checks the seeds that are not stored yet, without holding up other work. */
+export interface SeedLoader {
+  loadFile(path: string, folders: readonly string[]): Promise<PackedSeed>;
+  /** For a template that is made on demand. Those are too many to list. */
+  make(name: string): Promise<PackedSeed | undefined>;
 }
 
 const BUILT_IN_SEEDS = fileURLToPath(new URL("../../../seeds", import.meta.url));
@@ -73,7 +74,7 @@ export class Templates {
     readonly registry: Registry,
     seedFolders: readonly string[],
     private readonly logger: Logger,
-    private readonly maker?: TemplateMaker,
+    private readonly loader: SeedLoader,
   ) {
     this.versions = new TemplateVersions(database, registry);
     for (const path of [BUILT_IN_SEEDS, ...seedFolders].flatMap((folder) => seedFilesIn(folder, registry))) {
@@ -101,7 +102,7 @@ export class Templates {
     for (const [name, file] of this.files) {
       if (all.has(name)) continue;
       try {
-        file.listing ??= listingOf(name, await loadSeedFile(file.path, undefined, file.folders, this.registry));
+        file.listing ??= listingOf(name, await this.loader.loadFile(file.path, file.folders));
         all.set(name, file.listing);
       } catch (error) {
         this.logger.warn(`The template ${name} cannot be loaded:\n${messageOf(error)}`);
@@ -166,9 +167,8 @@ export class Templates {
     if (written === 0) throw new Refusal(409, `the template ${name} comes from a seed file; remove the file instead`);
   }
 
-  private storeForGood(seed: Seed): Promise<void> {
-    const packed = packSeed(seed);
-    return this.database.transaction((transaction) => this.versions.store(transaction, packed));
+  private storeForGood(seed: PackedSeed): Promise<void> {
+    return this.database.transaction((transaction) => this.versions.store(transaction, seed));
   }
 
   private async stored(): Promise<StoredTemplate[]> {
@@ -177,9 +177,8 @@ export class Templates {
 
   private make(name: string): Promise<Template | undefined> {
     const making = (async () => {
-      const written = await this.maker?.findTemplate(name);
-      if (!written) return undefined;
-      const seed = loadSeed(documentOf(name, written.seed), this.registry.get(written.service));
+      const seed = await this.loader.make(name);
+      if (!seed) return undefined;
       await this.storeForGood(seed);
       return { ...listingOf(name, seed), version: await this.versions.get(seed.fingerprint) };
     })();
@@ -191,7 +190,7 @@ export class Templates {
 
   private async loadFile(name: string, file: SeedFile): Promise<Template> {
     try {
-      const seed = await loadSeedFile(file.path, undefined, file.folders, this.registry);
+      const seed = await this.loader.loadFile(file.path, file.folders);
       for (const warning of seed.warnings) this.logger.warn(`${file.path}: ${warning}`);
       await this.storeForGood(seed);
       file.listing = listingOf(name, seed);
