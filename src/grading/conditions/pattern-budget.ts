@@ -1,4 +1,5 @@
 import { createContext, Script } from "node:vm";
+import { processorMs } from "../../services/kit/bounded.js";
 import { show } from "../wording.js";
 import type { Pattern } from "./python-pattern.js";
 
@@ -17,11 +18,6 @@ export class RunawayPattern extends Error {
 const script = new Script("work()");
 let sandbox: { work?: () => void } | undefined;
 
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
-
 /** The time that the patterns of one grade may take together. */
 export class PatternBudget {
   #leftMs = BUDGET_MS;
@@ -39,7 +35,7 @@ export class PatternBudget {
         matched = pattern.test(text);
         elapsedMs = performance.now() - start;
       };
-      const cpuBefore = cpuMs();
+      const cpuBefore = processorMs();
       try {
         script.runInContext(sandbox, { timeout: Math.ceil(BUDGET_MS + freeMs) });
       } catch (error) {
@@ -47,7 +43,7 @@ export class PatternBudget {
         if (error instanceof RangeError || error instanceof SyntaxError) break;
         if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       }
-      this.#leftMs -= Math.max(Math.min(elapsedMs, cpuMs() - cpuBefore) - freeMs, 0);
+      this.#leftMs -= Math.max(Math.min(elapsedMs, processorMs() - cpuBefore) - freeMs, 0);
       if (matched !== undefined) return matched;
       if (this.#leftMs < BUDGET_MS / 5) break;
     }

@@ -17,13 +17,16 @@ const MOST_JSON = 48 * 1024 * 1024;
 const script = new Script("work()");
 let sandbox: { work?: () => unknown } | undefined;
 
+/** The processor time of this thread so far. Before Node 22.19 there is only that of the whole process. */
+export function processorMs(): number {
+  const { user, system } = (process as { threadCpuUsage?(): NodeJS.CpuUsage }).threadCpuUsage?.() ?? process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Starts a clock for this thread's work. Time in which the machine ran something else does not count. */
 function stopwatch(): () => number {
-  const [wall, processor] = [performance.now(), process.cpuUsage()];
-  return () => {
-    const { user, system } = process.cpuUsage(processor);
-    return Math.min(performance.now() - wall, (user + system) / 1000);
-  };
+  const [wall, processor] = [performance.now(), processorMs()];
+  return () => Math.min(performance.now() - wall, processorMs() - processor);
 }
 
 /**
