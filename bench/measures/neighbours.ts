@@ -88,6 +88,11 @@ const HEAVY: readonly Heavy[] = [
   },
 ];
 
+const FLOODS = [
+  { name: "5,000 posts in a loop", count: 5_000, filler: "" },
+  { name: "40 MB of posts", count: 1_000, filler: " lorem ipsum".repeat(3_300) },
+];
+
 const TESTS: Readonly<Record<string, string>> = {
   slack: "slack-bench/post-message",
   linear: "linear-bench/extend-document",
@@ -134,13 +139,15 @@ export async function measureNeighbours(): Promise<void> {
       Promise.all(episodes.map(({ end }) => end())),
     );
   }
-  await neighbour.beside("5,000 posts in a loop, graded and deleted", async () => {
-    const { client, end } = await begin(server, slack);
-    for (let posted = 0; posted < 5_000; posted += 1) {
-      await send(client, "POST", "/api/chat.postMessage", { channel: GENERAL, text: `Post ${posted}` });
-    }
-    await end();
-  });
+  for (const { name, count, filler } of FLOODS) {
+    await neighbour.beside(`${name}, graded and deleted`, async () => {
+      const { client, end } = await begin(server, slack);
+      for (let posted = 0; posted < count; posted += 1) {
+        await send(client, "POST", "/api/chat.postMessage", { channel: GENERAL, text: `Post ${posted}${filler}` });
+      }
+      await end();
+    });
+  }
   const { tasks } = await send(server.api, "GET", "/api/platform/tasks?level=5&count=4");
   await neighbour.beside("the first start of four level 5 tasks, whose companies are built", async () => {
     for (const { id } of tasks) await deleteEnv(server, await manage(server, "/initEnv", { testId: id }));

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { WireResponse } from "../services/contract.js";
+import { jsonInSlices } from "../services/kit/long-json.js";
 import type { Json } from "../store/tables.js";
 import type { Platform } from "./platform.js";
 
@@ -39,8 +40,10 @@ export interface Route<Body = unknown, Query = unknown> extends RouteDescription
   respond(input: RouteInput<Body, Query>): Promise<WireResponse>;
 }
 
+const JSON_HEADERS = { "content-type": "application/json" };
+
 export function jsonResponse(status: number, value: unknown): WireResponse {
-  return { status, headers: { "content-type": "application/json" }, body: JSON.stringify(value) };
+  return { status, headers: JSON_HEADERS, body: JSON.stringify(value) };
 }
 
 export function jsonRoute<Reply extends z.ZodType, Body = undefined, Query = undefined>(
@@ -49,7 +52,11 @@ export function jsonRoute<Reply extends z.ZodType, Body = undefined, Query = und
     handle(input: RouteInput<Body, Query>): Promise<DeepReadonly<z.output<Reply>>>;
   },
 ): Route<Body, Query> {
-  return { ...route, respond: async (input) => jsonResponse(route.status ?? 200, await route.handle(input)) };
+  const status = route.status ?? 200;
+  return {
+    ...route,
+    respond: async (input) => ({ status, headers: JSON_HEADERS, body: await jsonInSlices(await route.handle(input)) }),
+  };
 }
 
 export function textRoute(

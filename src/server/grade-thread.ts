@@ -19,6 +19,7 @@ async function answer({ wanted, spec, services, record }: GradeJob): Promise<Gra
   }
 }
 
-parentPort!.on("message", async (job: string) => {
-  parentPort!.postMessage(JSON.stringify(await answer(JSON.parse(job) as GradeJob)));
+parentPort!.on("message", async (message: string | Uint8Array) => {
+  const job = JSON.parse(typeof message === "string" ? message : new TextDecoder().decode(message)) as GradeJob;
+  parentPort!.postMessage(JSON.stringify(await answer(job)));
 });

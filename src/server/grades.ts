@@ -1,3 +1,4 @@
+import { constants } from "node:buffer";
 import { LIMITS } from "../environments/limits.js";
 import { codeOf } from "../errors.js";
 import type { CompiledSpec } from "../grading/compile.js";
@@ -6,6 +7,7 @@ import { grade, type Grader, isSmallerThan, matchedRows, VerdictsNeeded } from "
 import type { Question } from "../grading/judging.js";
 import type { Grade } from "../grading/result.js";
 import { causeOf, ungradable } from "../grading/ungradable.js";
+import { jsonInSlices } from "../services/kit/long-json.js";
 import type { Row } from "../store/tables.js";
 import { Threads } from "./threads.js";
 
@@ -24,10 +26,16 @@ const THREADS = 2;
 const isTooMuch = (error: unknown): error is Error =>
   error instanceof RangeError || codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
 
+async function written(job: GradeJob): Promise<string | Uint8Array> {
+  const json = await jsonInSlices(job);
+  if (json.length > constants.MAX_STRING_LENGTH) throw new RangeError("it is too long");
+  return json;
+}
+
 /** Grades records, the large ones on other threads, so that live episodes go on meanwhile. */
 export class Grades implements Grader {
   /** They speak JSON, which is read back however deeply it nests. */
-  private readonly threads: Threads<string, string>;
+  private readonly threads: Threads<string | Uint8Array, string>;
 
   constructor(pluginFolders: readonly string[]) {
     this.threads = new Threads("grade-thread.js", pluginFolders, THREADS);
@@ -60,7 +68,7 @@ export class Grades implements Grader {
       services: spec.entities.services.map(({ name }) => name),
       record: { changes, requests, answer, derived, judgments },
     };
-    const reply = JSON.parse(await this.threads.ask(() => JSON.stringify(job))) as GradeReply;
+    const reply = JSON.parse(await this.threads.ask(() => written(job))) as GradeReply;
     if ("questions" in reply) throw new VerdictsNeeded(reply.questions);
     return reply.result;
   }

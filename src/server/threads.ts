@@ -21,13 +21,13 @@ export class Threads<Message, Reply> {
     this.inTurn = pLimit(atOnce);
   }
 
-  /** The message is made once a thread is free for it. */
-  ask(message: () => Message): Promise<Reply> {
+  /** The message is made once a thread is free for it. If it is bytes, their memory is handed over. */
+  ask(message: () => Message | Promise<Message>): Promise<Reply> {
     return this.inTurn(async () => {
-      const sent = message();
+      const sent = await message();
       const thread = [...this.idle.keys()].at(-1) ?? this.start();
       this.wake(thread);
-      thread.postMessage(sent);
+      thread.postMessage(sent, sent instanceof Uint8Array ? [sent.buffer as ArrayBuffer] : []);
       const [reply] = (await once(thread, "message")) as [Reply];
       this.idle.set(thread, setTimeout(() => void this.end(thread), KEPT_MS).unref());
       return reply;

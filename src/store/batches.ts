@@ -7,7 +7,7 @@ interface Pending {
   readonly name: string;
   readonly text: string;
   /** Undefined for a script, which travels alone. */
-  readonly values: (string | null)[] | undefined;
+  readonly values: (string | Buffer | null)[] | undefined;
   readonly room: Room | undefined;
   resolve(result: QueryResult<never>): void;
   reject(error: unknown): void;

@@ -14,8 +14,14 @@ export function storableJson(value: unknown): string {
   return json.replace(ESCAPE_IN_JSON, (escape, name: string) => (name.length > 1 ? "\uFFFD" : escape));
 }
 
-export function encodeParameter(value: unknown): string | null {
+/** A parameter that is `storableJson` already. */
+export class WrittenJson {
+  constructor(readonly json: string | Buffer) {}
+}
+
+export function encodeParameter(value: unknown): string | Buffer | null {
   if (value === null || value === undefined) return null;
+  if (value instanceof WrittenJson) return value.json;
   if (typeof value === "string") return storableText(value);
   if (value instanceof Date) return value.toISOString();
   return typeof value === "object" ? storableJson(value) : String(value);

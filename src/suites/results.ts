@@ -1,9 +1,11 @@
 import type { RunRecord } from "../environments/lifecycle/runs.js";
 import { withNewColumns } from "../environments/log/stored-diffs.js";
 import type { Grade, Judgment } from "../grading/result.js";
+import { jsonInSlices } from "../services/kit/long-json.js";
 import type { Registry } from "../services/registry.js";
 import type { Diff } from "../store/changes.js";
 import { type Database, prepared } from "../store/database.js";
+import { storableJson, WrittenJson } from "../store/values.js";
 
 /** What is kept of a graded run. */
 export interface ResultDetail extends Grade {
@@ -60,7 +62,8 @@ export class Results {
   ) {}
 
   async save(runId: string, detail: ResultDetail): Promise<void> {
-    await this.database.query(SAVE, [runId, detail.status, detail.reward, detail]);
+    const written = new WrittenJson(await jsonInSlices(detail, storableJson));
+    await this.database.query(SAVE, [runId, detail.status, detail.reward, written]);
   }
 
   /** The verdicts of a judge that the run's latest grade kept. */
