@@ -6,7 +6,7 @@ import type { GradedRecord } from "../grading/evidence.js";
 import { grade, type Grader, isSmallerThan, matchedRows, VerdictsNeeded } from "../grading/grade.js";
 import type { Question } from "../grading/judging.js";
 import type { Grade } from "../grading/result.js";
-import { causeOf, ungradable } from "../grading/ungradable.js";
+import { causeOf, isUngradable, ungradable } from "../grading/ungradable.js";
 import { jsonInSlices } from "../services/kit/long-json.js";
 import type { Row } from "../store/tables.js";
 import { Threads } from "./threads.js";
@@ -24,7 +24,7 @@ export type GradeReply = { readonly result: Grade | Row[][] } | { readonly quest
 const THREADS = 2;
 
 const isTooMuch = (error: unknown): error is Error =>
-  error instanceof RangeError || codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
+  isUngradable(error) || codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
 
 async function written(job: GradeJob): Promise<string | Uint8Array> {
   const json = await jsonInSlices(job);

@@ -1,5 +1,4 @@
-import { createContext, Script } from "node:vm";
-import { processorMs } from "../../services/kit/bounded.js";
+import { processorMs, runWithin } from "../../services/kit/bounded.js";
 import { show } from "../wording.js";
 import type { Pattern } from "./python-pattern.js";
 
@@ -14,34 +13,29 @@ export class RunawayPattern extends Error {
   }
 }
 
-// A script's timeout is the only way to stop a match that is under way on this thread.
-const script = new Script("work()");
-let sandbox: { work?: () => void } | undefined;
-
 /** The time that the patterns of one grade may take together. */
 export class PatternBudget {
   #leftMs = BUDGET_MS;
 
   /** Throws `RunawayPattern` once the budget is spent. */
   test(pattern: Pattern, written: string, text: string): boolean {
-    sandbox ??= createContext({});
     const freeMs = text.length * FREE_MS_PER_CHARACTER;
     // Time in which the machine ran something else is not the pattern's, so a match that was starved is tried again.
     for (let tries = 0; tries < MOST_TRIES && this.#leftMs > 0; tries++) {
       let matched: boolean | undefined;
       let elapsedMs = Infinity;
-      sandbox.work = () => {
+      const match = (): void => {
         const start = performance.now();
         matched = pattern.test(text);
         elapsedMs = performance.now() - start;
       };
       const cpuBefore = processorMs();
       try {
-        script.runInContext(sandbox, { timeout: Math.ceil(BUDGET_MS + freeMs) });
+        runWithin(Math.ceil(BUDGET_MS + freeMs), match);
       } catch (error) {
         // V8 gives up on a pattern that outgrows its stack.
         if (error instanceof RangeError || error instanceof SyntaxError) break;
-        if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+        throw error;
       }
       this.#leftMs -= Math.max(Math.min(elapsedMs, processorMs() - cpuBefore) - freeMs, 0);
       if (matched !== undefined) return matched;

@@ -17,6 +17,22 @@ const MOST_JSON = 48 * 1024 * 1024;
 const script = new Script("work()");
 let sandbox: { work?: () => unknown } | undefined;
 
+export const TIMED_OUT = Symbol("timed out");
+
+/** Runs `work`, and stops it wherever it is once `timeout` milliseconds of wall time have passed. */
+export function runWithin<Result>(timeout: number, work: () => Result): Result | typeof TIMED_OUT {
+  const context = (sandbox ??= createContext({}));
+  context.work = work;
+  try {
+    return script.runInContext(context, { timeout, displayErrors: false }) as Result;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return TIMED_OUT;
+    throw error;
+  } finally {
+    context.work = undefined;
+  }
+}
+
 /** The processor time of this thread so far. Before Node 22.19 there is only that of the whole process. */
 export function processorMs(): number {
   const { user, system } = (process as { threadCpuUsage?(): NodeJS.CpuUsage }).threadCpuUsage?.() ?? process.cpuUsage();
@@ -34,18 +50,11 @@ function stopwatch(): () => number {
  * a caller's text decides. `work` may be stopped anywhere and run again, so it must change nothing that outlasts it.
  */
 export function bounded<Result>(work: () => Result, ms = STRETCH_MS): Result {
-  const context = (sandbox ??= createContext({}));
   for (let timeout = Math.ceil(1.25 * ms); ; timeout *= 2) {
     const spent = stopwatch();
-    context.work = work;
-    try {
-      return script.runInContext(context, { timeout, displayErrors: false }) as Result;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      if (spent() >= ms) throw new OutOfTime();
-    } finally {
-      context.work = undefined;
-    }
+    const result = runWithin(timeout, work);
+    if (result !== TIMED_OUT) return result;
+    if (spent() >= ms) throw new OutOfTime();
   }
 }
 
