@@ -33,7 +33,7 @@ interface Entry {
   bookkeeping: boolean;
 }
 
-const ENTRY_COLUMNS = "request, origin, service, table_name, before, after, bookkeeping";
+export const ENTRY_COLUMNS = "request, origin, service, table_name, before, after, bookkeeping";
 
 const READ = prepared(`
   SELECT ${ENTRY_COLUMNS} FROM soundstage.journal

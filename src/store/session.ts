@@ -3,6 +3,7 @@ import { TooCostly } from "../errors.js";
 import { type Allowance, Meter } from "./allowance.js";
 import { prepared, type Queryable, quoteName, type Statement, statementFor, type Transaction } from "./database.js";
 import { BOOKKEEPING_MARK, type Placement, type Writer, writerLabel } from "./journal.js";
+import type { Written } from "./journal-order.js";
 import { queryBuilder, rowsAddedBy } from "./query-builder.js";
 import { reachOf } from "./reach.js";
 import type { SharedReads, Start } from "./shared-reads.js";
@@ -51,6 +52,8 @@ export interface SessionOptions {
 export class Session {
   /** Rows written and not taken back. */
   written = 0;
+  /** The service's own statements among those that wrote them, in order. */
+  readonly writes: Written[] = [];
   /** The first SQL error, or the allowance that ran out. It ends the request even if the service swallowed it. */
   failure: unknown;
   /** Statements of the core's that wrote, which `atomically` must reckon with too. */
@@ -91,6 +94,7 @@ export class Session {
   /** Runs `work`, and takes back its writes if it throws. */
   async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
     const { written, coreWrites } = this;
+    const statements = this.writes.length;
     const { isHasty } = this.options;
     const before = written + coreWrites;
     // Until something is written, the request's own savepoint marks the same place.
@@ -104,6 +108,7 @@ export class Session {
       if (wrote && isHasty) this.failure ??= new TooHasty();
       if (wrote && !this.failure) await this.execute(`ROLLBACK TO ${savepoint}`, []);
       Object.assign(this, { written, coreWrites });
+      this.writes.splice(statements);
       throw error;
     }
   }
@@ -149,9 +154,10 @@ export class Session {
     const statement = statementFor(this.transaction, placement.schema ?? "", sql);
     const added = isHasty && reach.mayWrite ? rowsAddedBy(compiled) : undefined;
     if (added !== undefined && this.running.size === 0 && this.unawaited < this.options.allowance.atOnce) {
+      this.writes.push({ sql, rows: added });
       return this.sendAlong(statement, parameters, added);
     }
-    return this.execute<R>(statement, parameters, { key });
+    return this.execute<R>(statement, parameters, { key, sql });
   }
 
   /** Answers as Postgres would: after the statements before it, and once the service has nothing else to do. */
@@ -194,11 +200,11 @@ export class Session {
     return undefined;
   }
 
-  /** With a `key`, the result is shared under it. */
+  /** With a `key`, the result is shared under it. `sql` is given if the statement is the service's own. */
   private execute<R>(
     statement: Statement,
     parameters: readonly unknown[],
-    { key, movesFiles }: { key?: string; movesFiles?: boolean } = {},
+    { key, sql, movesFiles }: { key?: string; sql?: string; movesFiles?: boolean } = {},
   ): Promise<QueryResult<R>> {
     if (!this.open) return Promise.reject(new Error("The request has ended"));
     const send = (): ReturnType<typeof this.transaction.query<R>> => {
@@ -216,6 +222,7 @@ export class Session {
       ({ rows, written }) => {
         end();
         this.written += written;
+        if (sql !== undefined && written > 0) this.writes.push({ sql, rows: written });
         if (movesFiles)
           this.meter.countFiles(textLength(parameters) + textLength(rows.flatMap((row) => Object.values(row!))));
         if (key !== undefined) this.options.shared!.reads.keep(key, rows);

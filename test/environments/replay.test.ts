@@ -163,3 +163,13 @@ test.each([CLOCK, undefined])("a saved log replays on another store (clock: %s)"
   });
   expect(await otherStore.client.listEnvs()).toEqual([]);
 });
+
+test("the order of a request's changed rows counts, except in a log of the first release", async () => {
+  const env = await stage.environment({ template: "linear_default", clock: CLOCK });
+  await env.linear(`mutation { teamUpdate(id: "ENG", input: { key: "DEV" }) { success } }`);
+  const requests = await env.requests();
+  expect(requests[0]!.changes.updates.reverse().length).toBeGreaterThan(2);
+  const { strictWire: _, ...ofFirstRelease } = env.details;
+  expect((await stage.client.replay({ environment: env.details, requests })).difference?.part).toBe("changes");
+  expect((await stage.client.replay({ environment: ofFirstRelease, requests })).difference).toBeNull();
+});

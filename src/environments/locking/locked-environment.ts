@@ -4,6 +4,7 @@ import type { Contents } from "../../store/bytes.js";
 import type { Origin } from "../../store/changes.js";
 import { DatabaseUnavailable } from "../../store/database.js";
 import { journalSizeSql, type Placements } from "../../store/journal.js";
+import { orderJournal } from "../../store/journal-order.js";
 import { Session, TooHasty } from "../../store/session.js";
 import type { SharedReads } from "../../store/shared-reads.js";
 import { type Environment, type Lease, placementsOf, type State, type Timer } from "../environment.js";
@@ -213,6 +214,7 @@ export class LockedEnvironment {
       if (!isFit) throw new TooHasty();
       return { ...(excess ? { excess } : { failure }), wrote: false, calls, gaps, leniencies };
     }
+    await orderJournal(this.transaction, writer, service.tables, session.writes);
     if (session.written > 0) this.state.draws = ids.draws;
     this.countWrites(service, touched, session.written);
     this.state.logBytes += bytes.added;

@@ -1,5 +1,6 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
+import type { Diff } from "../../store/changes.js";
 import { draftBlueprint } from "../lifecycle/blueprint.js";
 import { comparable } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
@@ -59,6 +60,16 @@ function cutTo(model: unknown, value: unknown): unknown {
   if (Array.isArray(value)) return Object.entries(value).map(cut);
   const shared = Object.entries(value).filter(([key]) => key in model);
   return Object.fromEntries(shared.map((entry) => [entry[0], cut(entry)]));
+}
+
+/** The first release listed the rows that one statement changed as they happened to be stored. */
+function inAnyOrder({ inserts, updates, deletes }: Diff): Diff {
+  const sorted = <Row>(rows: Row[]): Row[] =>
+    rows
+      .map((row) => ({ row, text: JSON.stringify(row, sortedKeys) }))
+      .sort((a, b) => (a.text < b.text ? -1 : 1))
+      .map(({ row }) => row);
+  return { inserts, updates: sorted(updates), deletes: sorted(deletes) };
 }
 
 /** Replicas have gained fields since the first release, and its logs cannot hold them. */
@@ -143,12 +154,14 @@ export async function replay(
   const tokens = new Set(
     [...chosen.map(({ version }) => version), ...blueprint.setups].flatMap(({ summary }) => summary.tokens),
   );
+  const isOfFirstRelease = options.strictWire === undefined;
   try {
     for (const line of lines) {
       await resend(environments, id, line, tokens);
       const [again] = (await environments.requests(id, line.number - 1, 1, parseTime(line.at)!.getTime())).requests;
-      const [was, is] = comparable(environments.registry, line.changes, again?.changes ?? line.changes);
-      const shown = again && options.strictWire === undefined ? asFirstReleased(line, again) : again;
+      const diffs = comparable(environments.registry, line.changes, again?.changes ?? line.changes);
+      const [was, is] = isOfFirstRelease ? [inAnyOrder(diffs[0]), inAnyOrder(diffs[1])] : diffs;
+      const shown = again && isOfFirstRelease ? asFirstReleased(line, again) : again;
       const difference = differenceOf({ ...line, changes: was }, shown && { ...shown, changes: is });
       if (difference) return { identical: false, replayed: line.number - 1, difference };
     }
