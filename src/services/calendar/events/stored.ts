@@ -31,6 +31,7 @@ export async function readEvents({ db }: Pick<Session, "db">, from: RawBuilder<u
         and (select s.status = 'cancelled' from calendar_events s where s.id = e.recurring_event_id)) as is_void,
       (select c.summary from calendar_users u where u.id = c.owner_id and u.email <> c.id) as calendar_name
     from (${from}) e, lateral (select * from calendars where id = e.calendar_id limit 1) c
+    order by e.id
   `.execute(db);
   return rows;
 }

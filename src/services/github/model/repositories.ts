@@ -123,13 +123,12 @@ export async function forkRepo(
   };
   const fork = await insertRepo(session, owner, options.name ?? parent.shortName, settings, row.network);
   await sql`insert into branches (repo, name, sha, changed_paths) select ${fork.name}, name, sha, changed_paths from branches
-    where repo = ${parent.name} and (name = ${default_branch} or ${!options.default_branch_only})`.execute(
+    where repo = ${parent.name} and (name = ${default_branch} or ${!options.default_branch_only}) order by name`.execute(
     session.bookkeeping,
   );
   if (!options.default_branch_only)
-    await sql`insert into tags (repo, name, sha, commit_sha) select ${fork.name}, name, sha, commit_sha from tags where repo = ${parent.name}`.execute(
-      session.bookkeeping,
-    );
+    await sql`insert into tags (repo, name, sha, commit_sha) select ${fork.name}, name, sha, commit_sha from tags
+      where repo = ${parent.name} order by name`.execute(session.bookkeeping);
   return fork;
 }
 

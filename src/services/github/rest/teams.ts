@@ -120,6 +120,8 @@ async function carrySlug(session: Session, { org, slug }: Team, next: string | n
     .selectFrom("pull_requests")
     .select(["repo", "number", "requested_teams"])
     .where("repo", "^@", `${org}/`)
+    .orderBy("repo")
+    .orderBy("number")
     .execute()) {
     if (requested_teams.includes(slug))
       await db

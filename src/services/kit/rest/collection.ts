@@ -63,11 +63,13 @@ function stored({ kind }: Column, value: unknown): unknown {
 
 /** Removes the rows that `where` picks, with those that cannot do without them. */
 async function removeRows(db: Database, tables: Tables, name: string, column: string, value: unknown): Promise<void> {
-  const gone = await db.deleteFrom(name).where(column, "=", value).returning(tables[name]!.key[0]!).execute();
+  const key = tables[name]!.key[0]!;
+  const gone = await db.selectFrom(name).select(key).where(column, "=", value).orderBy(key).execute();
+  if (gone.length > 0) await db.deleteFrom(name).where(column, "=", value).execute();
   for (const [other, { columns }] of Object.entries(tables)) {
     for (const [reference, { references }] of Object.entries(columns)) {
       if (references !== name) continue;
-      for (const row of gone) await removeRows(db, tables, other, reference, Object.values(row)[0]);
+      for (const row of gone) await removeRows(db, tables, other, reference, row[key]);
     }
   }
 }
