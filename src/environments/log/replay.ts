@@ -1,6 +1,7 @@
 import { Refusal } from "../../errors.js";
 import { parseTime } from "../../files/times.js";
 import type { Diff } from "../../store/changes.js";
+import type { Json } from "../../store/tables.js";
 import { draftBlueprint } from "../lifecycle/blueprint.js";
 import { comparable } from "./stored-diffs.js";
 import { DEFAULT_IDLE_SECONDS } from "../limits.js";
@@ -10,6 +11,7 @@ import type { RequestPage } from "./history.js";
 import { TOO_SLOW } from "../locking/turns.js";
 import { tokensIssuedIn, unmaskRequest } from "./masking.js";
 import type { EnvironmentOptions } from "../options.js";
+import { canonical } from "../seeds/reader.js";
 import type { Template, Templates } from "../templates/templates.js";
 
 type Line = RequestPage["requests"][number];
@@ -40,17 +42,14 @@ export interface ReplayOutcome {
 const CONTEXT_CHARACTERS = 60;
 
 /** Key order is no part of a diff's meaning, and a saved log may have been through other tools. */
-const sortedKeys = (_key: string, value: unknown): unknown =>
-  typeof value === "object" && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
+const textOfChanges = (changes: object): string => canonical(changes as Json);
 
 const PARTS: Record<string, (line: Line) => string> = {
   kind: ({ kind, origin }) => `${kind} by the ${origin}`,
   status: ({ response }) => String(response?.status ?? "no reply"),
   body: ({ response }) => response?.body ?? "",
   fault: ({ fault }) => fault ?? "none",
-  changes: ({ changes }) => JSON.stringify(changes, sortedKeys),
+  changes: ({ changes }) => textOfChanges(changes),
 };
 
 /** `value` without the members that `model` lacks, at any depth. */
@@ -64,9 +63,9 @@ function cutTo(model: unknown, value: unknown): unknown {
 
 /** The first release listed the rows that one statement changed as they happened to be stored. */
 function inAnyOrder({ inserts, updates, deletes }: Diff): Diff {
-  const sorted = <Row>(rows: Row[]): Row[] =>
+  const sorted = <Row extends object>(rows: Row[]): Row[] =>
     rows
-      .map((row) => ({ row, text: JSON.stringify(row, sortedKeys) }))
+      .map((row) => ({ row, text: textOfChanges(row) }))
       .sort((a, b) => (a.text < b.text ? -1 : 1))
       .map(({ row }) => row);
   return { inserts, updates: sorted(updates), deletes: sorted(deletes) };
