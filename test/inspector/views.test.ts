@@ -1,7 +1,7 @@
 // The views of mail, calendars and files.
-import { describe, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Caller } from "../services/box/account.js";
-import { caller, EVENTS } from "../services/calendar/office.js";
+import { caller, EVENTS, SEED } from "../services/calendar/office.js";
 import { mail, openMail } from "../services/gmail/support.js";
 import { useStage } from "../support/stage.js";
 import { expectInert, HOSTILE, noBrowser, openTab, picture, useBrowser } from "./browser.js";
@@ -46,6 +46,15 @@ describe.skipIf(noBrowser)("the inspector", () => {
     await page.getByRole("link", { name: /Odd words/ }).click();
     await expectInert(page);
     await picture(page, "calendar-event");
+  });
+
+  test("with no events, shows the week in which the calendar was last changed", async () => {
+    const calendars = [{ id: "trials", summary: "Sea trials", owner_id: "ana", updated_at: "2026-03-18T09:00:00Z" }];
+    const seed = { ...SEED, calendars, calendar_events: [] };
+    const page = await open(await stage.environment({ service: "calendar", seed }), "Calendar");
+    await page.getByRole("link", { name: "Sea trials" }).click();
+    await page.getByRole("heading", { name: "Sea trials" }).waitFor();
+    expect(await page.getByText("Week of").textContent()).toContain("Week of 16 Mar 2026");
   });
 
   test("shows the folder of a new file, and its content as no more than text", async () => {

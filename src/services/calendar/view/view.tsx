@@ -41,7 +41,9 @@ export function CalendarView({ world, base, path: [chosen, chosenDay, eventId] }
   const weekOf = (event: Row): number => mondayOf(wallOf(firstDayOf(event)) ?? 0);
   const usual = commonest((events.length > 0 ? events : world.rows("calendar_events")).map(weekOf));
   const monday = mondayOf(
-    wallOf(chosenDay ?? opening.byCalendar.get(id)?.find(({ path }) => path[1])?.path[1] ?? "") ?? usual ?? Date.now(),
+    wallOf(chosenDay ?? opening.byCalendar.get(id)?.find(({ path }) => path[1])?.path[1] ?? "") ??
+      usual ??
+      Date.parse(textOf(calendar.updated_at)),
   );
   const weekPath = (days: number): string[] => [...base, id, dateOf(monday + days * DAY)].map(String);
   const kindOf = (one: Row): (typeof KINDS)[number] =>
